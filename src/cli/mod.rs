@@ -1,0 +1,106 @@
+//! The command line: one file a subcommand. These entry points serve the binaries, not embedders.
+
+mod admin;
+mod arena;
+mod backup;
+mod bench;
+mod completions;
+mod fit;
+mod gomocup;
+mod health;
+mod play;
+mod progress;
+mod selfplay;
+mod serve;
+mod train;
+mod transfer;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A subcommand's end. The error is printed as one line.
+type Finish = Result<(), Box<dyn std::error::Error>>;
+
+/// An opponent for tic-tac-toe, gomoku and Nim that explains its moves.
+///
+/// With no command, it serves the HTTP API and the playing page.
+#[derive(Parser)]
+#[command(name = "counterplay", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the HTTP API and the playing page (the default)
+    Serve(Box<serve::Args>),
+    /// Play in the terminal, with no server
+    Play(play::Args),
+    /// Train a Nim or tic-tac-toe model
+    Train(train::Args),
+    /// Play a match between two agents or Gomocup programs
+    Arena(Box<arena::Args>),
+    /// Be a gomoku brain that speaks the Gomocup protocol
+    Gomocup(gomocup::Args),
+    /// Search fixed gomoku positions and print nodes a second
+    Bench(bench::Args),
+    /// Generate gomoku games to learn an evaluation from
+    Selfplay(selfplay::Args),
+    /// Fit the gomoku evaluation to self-play games
+    Fit(fit::Args),
+    /// Copy a live SQLite database consistently
+    Backup(backup::Args),
+    /// Copy every game and model into another database
+    Transfer(transfer::Args),
+    /// List and delete games and models without their tokens
+    Admin(admin::Args),
+    /// Ask a running server whether it is ready
+    Health(health::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    report(match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
+        Command::Serve(args) => serve::run(*args),
+        Command::Play(args) => play::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Arena(args) => arena::run(*args),
+        Command::Gomocup(args) => gomocup::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Selfplay(args) => selfplay::run(args),
+        Command::Fit(args) => fit::run(args),
+        Command::Backup(args) => backup::run(args),
+        Command::Transfer(args) => transfer::run(args),
+        Command::Admin(args) => admin::run(args),
+        Command::Health(args) => health::run(args),
+        Command::Completions(args) => completions::run(args),
+    })
+}
+
+/// A gomoku brain that speaks the Gomocup protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "pbrain-counterplay", version)]
+struct Brain {
+    #[command(flatten)]
+    args: gomocup::Args,
+}
+
+pub fn brain_main() -> ExitCode {
+    report(gomocup::run(Brain::parse().args))
+}
+
+fn report(finish: Finish) -> ExitCode {
+    match finish {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

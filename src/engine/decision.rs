@@ -1,0 +1,149 @@
+//! What an agent answers: a move, why, and what else it weighed.
+
+/// An agent's move and its account of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision<M> {
+    /// The move to play.
+    pub mv: M,
+    /// Why, worked out from the position.
+    pub explanation: Explanation<M>,
+    /// How the mover stands after it.
+    pub evaluation: Evaluation,
+    /// Best first, by the agent's own scale.
+    pub candidates: Vec<Candidate<M>>,
+    /// The play that the agent expects, starting with `mv`.
+    pub line: Vec<M>,
+    /// Named lists of moves, such as tic-tac-toe's `fork_risk`.
+    pub(crate) details: Vec<(&'static str, Vec<M>)>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl<M: Copy> Decision<M> {
+    /// A decision that claims nothing beyond its explanation.
+    pub(crate) fn new(mv: M, explanation: Explanation<M>) -> Self {
+        Self {
+            mv,
+            explanation,
+            evaluation: Evaluation::default(),
+            candidates: Vec::new(),
+            line: vec![mv],
+            details: Vec::new(),
+            stats: Stats::default(),
+        }
+    }
+}
+
+/// Why a move was played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation<M> {
+    /// The first reason that is true of the move.
+    pub reason: Reason,
+    /// One plain sentence.
+    pub text: String,
+    /// The cells that the sentence is about.
+    pub cells: Vec<M>,
+}
+
+/// What can be true of a move, in order of precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It ends the game as a win.
+    Win,
+    /// It stops the opponent's win next move; in gomoku also an open three.
+    Block,
+    /// It makes two threats at once.
+    Fork,
+    /// It is proven to win.
+    ForcedWin,
+    /// It stops a fork.
+    BlockFork,
+    /// The opponent must answer it.
+    Attack,
+    /// A learned model prefers it.
+    Learned,
+    /// The agent likes the position that follows.
+    Positional,
+    /// It was drawn by chance.
+    Random,
+}
+
+impl Reason {
+    /// The name in the API.
+    pub const fn name(self) -> &'static str {
+        ["win", "block", "fork", "forced_win", "block_fork", "attack", "learned", "positional", "random"][self as usize]
+    }
+}
+
+/// A result for the mover under best play, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither side can.
+    Draw,
+    /// The mover can force a win.
+    Win,
+}
+
+impl Outcome {
+    /// The name in the API.
+    pub const fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+}
+
+/// How the mover stands once the chosen move is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// Set only when proven.
+    pub outcome: Option<Outcome>,
+    /// Both sides' moves to the end of the proof, this one included.
+    pub plies: Option<u32>,
+    /// An estimate from 0 to 1, in which a draw counts a half.
+    pub win_probability: Option<f64>,
+}
+
+impl Evaluation {
+    pub(crate) fn proven(outcome: Outcome, plies: Option<u32>) -> Self {
+        Self { outcome: Some(outcome), plies, win_probability: Some(f64::from(outcome as u8) / 2.0) }
+    }
+}
+
+/// A move that the agent weighed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate<M> {
+    /// The move.
+    pub mv: M,
+    /// Higher is better.
+    pub score: f64,
+    pub(crate) weights: Option<LineWeights>,
+}
+
+impl<M> Candidate<M> {
+    pub(crate) fn new(mv: M, score: f64) -> Self {
+        Self { mv, score, weights: None }
+    }
+}
+
+/// For each colour, the most unbroken stones next to an empty gomoku cell along one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LineWeights {
+    pub own: u8,
+    pub opponent: u8,
+}
+
+/// The work behind a decision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Moves made while thinking.
+    pub nodes: u64,
+    /// The deepest finished iteration.
+    pub depth: u32,
+}

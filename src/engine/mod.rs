@@ -1,0 +1,72 @@
+//! The agents, and what they have in common.
+
+mod decision;
+pub(crate) mod gomoku;
+pub(crate) mod nim;
+pub(crate) mod review;
+pub(crate) mod tictactoe;
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+pub(crate) use decision::LineWeights;
+pub use decision::{Candidate, Decision, Evaluation, Explanation, Outcome, Reason, Stats};
+
+use crate::game::Game;
+use crate::rng::Rng;
+
+/// Something that chooses moves in the game `G`.
+pub trait Agent<G: Game> {
+    /// Chooses a legal move, or `None` if the game is over.
+    ///
+    /// Raising `stop` makes it answer at once with the best move so far. Only the clock and `stop`
+    /// can make two calls with equal generators differ.
+    fn decide(&mut self, game: &G, limits: &Limits, stop: &AtomicBool, rng: &mut Rng) -> Option<Decision<G::Move>>;
+}
+
+/// A playing strength from 1, which loses to a beginner, to 10, which is full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// Level 10.
+    pub const FULL: Self = Self(10);
+
+    /// `None` outside 1 to 10.
+    pub const fn new(level: u8) -> Option<Self> {
+        if level >= 1 && level <= Self::FULL.0 { Some(Self(level)) } else { None }
+    }
+
+    /// 1 to 10.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+}
+
+/// How hard an agent may try. Start from a constructor and set the fields that differ.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The playing strength. Below 10 a search is bounded by its level's nodes and ignores `deadline`.
+    pub level: Level,
+    /// When a search must have answered.
+    pub deadline: Option<Instant>,
+    /// How many moves a search may make. On one thread and with no deadline, it is deterministic.
+    pub nodes: Option<u64>,
+    /// The most candidates to report.
+    pub candidates: usize,
+    /// How many threads a search may use.
+    pub threads: usize,
+}
+
+impl Limits {
+    /// Full strength, answering within `time` from now.
+    pub fn time(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), nodes: None, ..Self::nodes(0) }
+    }
+
+    /// Full strength within a number of nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { level: Level::FULL, deadline: None, nodes: Some(nodes), candidates: 5, threads: 1 }
+    }
+}
