@@ -1,1 +1,139 @@
-//! store
+//! Durable storage for games and models, on SQLite or PostgreSQL. It knows no game: contents are opaque bytes.
+//!
+//! Every write answers only after its commit is synced, and every future here may be dropped midway.
+
+mod backend;
+mod changes;
+mod error;
+mod games;
+mod id;
+mod listing;
+mod location;
+mod log;
+mod models;
+mod postgres;
+mod schema;
+mod sql;
+mod sqlite;
+#[cfg(test)]
+mod tests;
+mod training;
+mod transfer;
+mod upkeep;
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Registry, Unit};
+
+use self::backend::Backend;
+use self::changes::Changes;
+pub(crate) use self::changes::Watch;
+pub(crate) use self::error::{OpenError, Result, StoreError};
+pub(crate) use self::games::{StoredGame, Swap};
+pub(crate) use self::id::Id;
+pub(crate) use self::listing::{Listed, Table};
+pub(crate) use self::location::Location;
+pub(crate) use self::models::{ModelStatus, StoredModel};
+use self::postgres::Postgres;
+use self::sqlite::Sqlite;
+pub(crate) use self::sqlite::backup;
+pub(crate) use self::training::Training;
+
+/// A handle on the database; clones share it.
+#[derive(Clone)]
+pub(crate) struct Store {
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    backend: Backend,
+    changes: Changes,
+    commits: CommitMetrics,
+}
+
+/// Who opens the database, which decides what opening may do to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Creates the database if need be, and follows other replicas' changes.
+    Server { pool_size: usize },
+    /// Creates the database if need be.
+    Destination,
+    /// Needs a database that exists, so that a mistyped name makes nothing.
+    Tool,
+}
+
+impl Store {
+    /// Opens the database and brings its schema up to date.
+    pub(crate) async fn open(location: &Location, role: Role) -> std::result::Result<Self, OpenError> {
+        let (changes, commits) = (Changes::default(), CommitMetrics::default());
+        let backend = match location {
+            Location::Memory => Sqlite::open(None, role, changes.clone(), commits.clone()).map(Backend::Sqlite),
+            Location::File(path) => {
+                Sqlite::open(Some(path), role, changes.clone(), commits.clone()).map(Backend::Sqlite)
+            }
+            Location::Postgres(target) => {
+                Postgres::open(target, role, changes.clone(), commits.clone()).await.map(Backend::Postgres)
+            }
+        };
+        let refuse = |cause| OpenError { location: location.to_string(), cause };
+        let store = Self { shared: Arc::new(Shared { backend: backend.map_err(refuse)?, changes, commits }) };
+        if matches!((location, role), (Location::File(_), Role::Server { .. })) {
+            store.end_leases().await.map_err(refuse)?;
+        }
+        Ok(store)
+    }
+
+    #[cfg(test)]
+    pub(crate) async fn memory() -> Self {
+        Self::open(&Location::Memory, Role::Destination).await.expect("a database in memory opens")
+    }
+
+    /// Succeeds when the database answers and takes writes.
+    pub(crate) async fn ping(&self) -> Result<()> {
+        self.backend().ping().await
+    }
+
+    /// Commits what is queued and lets go of the database. Later calls on any clone fail.
+    pub(crate) async fn close(&self) {
+        self.backend().close().await;
+    }
+
+    pub(crate) fn register_metrics(&self, registry: &mut Registry) {
+        let CommitMetrics { seconds, writes } = self.shared.commits.clone();
+        registry.register_with_unit("commit_duration", "Time to write and sync one commit", Unit::Seconds, seconds);
+        registry.register("commit_writes", "Writes that shared one commit", writes);
+    }
+
+    fn backend(&self) -> &Backend {
+        &self.shared.backend
+    }
+}
+
+#[derive(Clone)]
+struct CommitMetrics {
+    seconds: Histogram,
+    writes: Histogram,
+}
+
+impl Default for CommitMetrics {
+    fn default() -> Self {
+        Self {
+            seconds: Histogram::new(exponential_buckets(0.000_125, 2.0, 16)),
+            writes: Histogram::new(exponential_buckets(1.0, 2.0, 10)),
+        }
+    }
+}
+
+impl CommitMetrics {
+    fn observe(&self, began: std::time::Instant, writes: usize) {
+        self.seconds.observe(began.elapsed().as_secs_f64());
+        self.writes.observe(writes as f64);
+    }
+}
+
+/// Milliseconds since the Unix epoch.
+pub(crate) fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}

@@ -1,0 +1,81 @@
+use bytes::Bytes;
+use serde::Serialize;
+
+use super::sql::sql;
+use super::{Id, Result, Store, StoreError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ModelStatus {
+    Queued,
+    Running,
+    Ready,
+    Failed,
+}
+
+impl ModelStatus {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Ready => "ready",
+            Self::Failed => "failed",
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let all = [Self::Queued, Self::Running, Self::Ready, Self::Failed];
+        all.into_iter().find(|status| status.as_str() == text).ok_or(StoreError::Damaged("an unknown model status"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct StoredModel {
+    pub(crate) status: ModelStatus,
+    /// What was asked for; it never changes.
+    pub(crate) spec: Bytes,
+    /// How far training has come.
+    pub(crate) report: Bytes,
+    /// Why it failed.
+    pub(crate) error: Option<String>,
+    /// A deleted model is only for the games that already use it.
+    pub(crate) deleted: bool,
+    /// Unix milliseconds.
+    pub(crate) created_at: i64,
+    pub(crate) updated_at: i64,
+}
+
+impl Store {
+    pub(crate) async fn model(&self, id: Id) -> Result<Option<StoredModel>> {
+        const SELECT: &str = "SELECT status, spec, report, error, deleted_at, created_at, updated_at, \
+                              lease_until - {now} FROM models WHERE id = $1";
+        loop {
+            let Some(row) = self.backend().query_one(sql!(SELECT, id)).await? else { return Ok(None) };
+            if row.integer(7).is_ok_and(|lease_left| lease_left < 0) {
+                self.fail_unleased().await?;
+                continue;
+            }
+            return Ok(Some(StoredModel {
+                status: ModelStatus::parse(row.text(0)?)?,
+                spec: row.bytes(1)?,
+                report: row.bytes(2)?,
+                error: row.text(3).ok().map(str::to_owned),
+                deleted: !row.is_null(4),
+                created_at: row.integer(5)?,
+                updated_at: row.integer(6)?,
+            }));
+        }
+    }
+
+    /// What training produced. It never changes, and outlives deletion while a game uses it.
+    pub(crate) async fn model_artefact(&self, id: Id) -> Result<Option<Bytes>> {
+        let select = sql!("SELECT artefact FROM models WHERE id = $1 AND status = 'ready'", id);
+        self.backend().query_one(select).await?.map(|row| row.bytes(0)).transpose()
+    }
+
+    /// Tells whether there was such a model. [`Store::sweep`] frees its space.
+    pub(crate) async fn delete_model(&self, id: Id) -> Result<bool> {
+        let mark = sql!("UPDATE models SET deleted_at = {now} WHERE id = $1 AND deleted_at IS NULL", id);
+        Ok(self.backend().execute(mark).await? > 0)
+    }
+}

@@ -1,0 +1,35 @@
+use deadpool_postgres::Object;
+
+use crate::store::{Result, Role, StoreError, schema};
+
+/// "CPLY". Replicas that start together take this lock in turn, and the later ones find nothing to do.
+const LOCK: i64 = 0x4350_4c59;
+
+pub(super) async fn run(client: &mut Object, role: Role) -> Result<()> {
+    let transaction = client.transaction().await?;
+    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&LOCK]).await?;
+    const EXISTS: &str = "SELECT EXISTS (SELECT FROM pg_tables \
+                          WHERE tablename = 'counterplay_schema' AND schemaname = ANY (current_schemas(false)))";
+    if !transaction.query_one(EXISTS, &[]).await?.try_get::<_, bool>(0)? {
+        if role == Role::Tool {
+            return Err(StoreError::unavailable("Counterplay has never used it; name the one that the server uses"));
+        }
+        const CREATE: &str =
+            "CREATE TABLE counterplay_schema (version bigint NOT NULL); INSERT INTO counterplay_schema VALUES (0)";
+        transaction.batch_execute(CREATE).await.map_err(cannot_migrate)?;
+    }
+    let found = transaction.query_one("SELECT version FROM counterplay_schema", &[]).await?.try_get(0)?;
+    let pending = schema::pending(found)?;
+    for migration in pending {
+        transaction.batch_execute(migration.postgres).await.map_err(cannot_migrate)?;
+    }
+    if !pending.is_empty() {
+        transaction.execute("UPDATE counterplay_schema SET version = $1", &[&(schema::VERSION as i64)]).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+fn cannot_migrate(error: tokio_postgres::Error) -> StoreError {
+    let cause = StoreError::from(error);
+    StoreError::unavailable(format_args!("{cause}; give Counterplay a database of its own, owned by its user"))
+}

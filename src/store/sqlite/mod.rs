@@ -1,0 +1,121 @@
+//! SQLite: one thread writes, and a few connections read beside it.
+
+mod backup;
+mod connect;
+mod recent;
+mod rows;
+mod writer;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+
+use rusqlite::Connection;
+use tokio::sync::{Semaphore, oneshot};
+
+pub(crate) use self::backup::backup;
+use self::recent::Recent;
+use self::writer::{Job, Message, Output, Work, Writer};
+use super::changes::Changes;
+use super::games::GameWrite;
+use super::sql::{Row, Statement, sql};
+use super::{CommitMetrics, Id, Result, Role, StoreError, StoredGame};
+
+const READERS: usize = 3;
+/// Writers beyond this many wait their turn, where hanging up withdraws them.
+const QUEUED_WRITES: usize = 4096;
+
+pub(super) struct Sqlite {
+    queue: mpsc::Sender<Message>,
+    places: Arc<Semaphore>,
+    /// A database in memory has one connection, so its reads go through the writer.
+    readers: Option<Arc<Readers>>,
+    recent: Arc<Recent>,
+    failing: Arc<AtomicBool>,
+}
+
+struct Readers {
+    idle: Mutex<Vec<Connection>>,
+    turns: Arc<Semaphore>,
+}
+
+impl Sqlite {
+    pub(super) fn open(path: Option<&Path>, role: Role, changes: Changes, commits: CommitMetrics) -> Result<Self> {
+        let connection = connect::writer(path, role)?;
+        let readers = path.map(Readers::open).transpose()?.map(Arc::new);
+        let (recent, failing) = (Arc::<Recent>::default(), Arc::<AtomicBool>::default());
+        let queue = Writer::spawn(connection, Arc::clone(&recent), Arc::clone(&failing), changes, commits)?;
+        Ok(Self { queue, places: Arc::new(Semaphore::new(QUEUED_WRITES)), readers, recent, failing })
+    }
+
+    pub(super) async fn query(&self, statement: Statement) -> Result<Vec<Row>> {
+        match &self.readers {
+            Some(readers) => Arc::clone(readers).query(statement).await,
+            None => Ok(self.submit(Work::Query(statement)).await?.rows),
+        }
+    }
+
+    pub(super) async fn execute(&self, statements: Vec<Statement>) -> Result<u64> {
+        Ok(self.submit(Work::Execute(statements)).await?.changed)
+    }
+
+    pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
+        Ok(self.submit(Work::Game(write)).await?.changed > 0)
+    }
+
+    pub(super) async fn delete_games(&self, statement: Statement) -> Result<u64> {
+        Ok(self.submit(Work::DeleteGames(statement)).await?.rows.len() as u64)
+    }
+
+    pub(super) fn recent_game(&self, id: Id) -> Option<StoredGame> {
+        self.recent.get(id)
+    }
+
+    pub(super) async fn ping(&self) -> Result<()> {
+        if self.failing.load(Ordering::Relaxed) {
+            // An unready server gets no traffic, so the probe itself must find out that writing works again.
+            self.submit(Work::Probe).await?;
+        }
+        self.query(sql!("SELECT 1 FROM games LIMIT 1")).await.map(drop)
+    }
+
+    pub(super) async fn close(&self) {
+        // The last connection to close folds the write-ahead log into the file, and that must be the writer.
+        if let Some(readers) = &self.readers {
+            let _all = readers.turns.acquire_many(READERS as u32).await;
+            readers.turns.close();
+            readers.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        }
+        let (closed, done) = oneshot::channel();
+        if self.queue.send(Message::Close(closed)).is_ok() {
+            let _ = done.await;
+        }
+    }
+
+    async fn submit(&self, work: Work) -> Result<Output> {
+        let place = Arc::clone(&self.places).acquire_owned().await.map_err(|_| StoreError::Closed)?;
+        let (reply, answer) = oneshot::channel();
+        self.queue.send(Message::Job(Job { work, reply, _place: place })).map_err(|_| StoreError::Closed)?;
+        answer.await.map_err(|_| StoreError::Closed)?
+    }
+}
+
+impl Readers {
+    fn open(path: &Path) -> Result<Self> {
+        let idle = (0..READERS).map(|_| connect::reader(path)).collect::<Result<_>>()?;
+        Ok(Self { idle: Mutex::new(idle), turns: Arc::new(Semaphore::new(READERS)) })
+    }
+
+    async fn query(self: Arc<Self>, statement: Statement) -> Result<Vec<Row>> {
+        let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(|_| StoreError::Closed)?;
+        let read = tokio::task::spawn_blocking(move || {
+            let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let connection = idle().pop().ok_or(StoreError::Closed)?;
+            let rows = rows::query(&connection, &statement);
+            idle().push(connection);
+            drop(turn);
+            rows
+        });
+        read.await.map_err(|_| StoreError::Closed)?
+    }
+}

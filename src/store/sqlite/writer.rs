@@ -1,0 +1,217 @@
+//! Group commit: one thread commits all that is queued as one transaction, and answers after the sync.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, params};
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
+
+use super::recent::Recent;
+use super::{connect, rows};
+use crate::store::changes::Changes;
+use crate::store::games::{Action, GameWrite};
+use crate::store::sql::{Row, Statement};
+use crate::store::{CommitMetrics, Id, Result, StoreError};
+
+const LARGEST_BATCH: usize = 512;
+/// How often an idle writer looks for other processes' commits.
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+/// After another process's commit, games are read from the file for this long, since more may follow.
+const SHARED_FOR: Duration = Duration::from_secs(60);
+
+pub(super) enum Message {
+    Job(Job),
+    Close(oneshot::Sender<()>),
+}
+
+pub(super) struct Job {
+    pub(super) work: Work,
+    pub(super) reply: oneshot::Sender<Result<Output>>,
+    pub(super) _place: OwnedSemaphorePermit,
+}
+
+pub(super) enum Work {
+    Game(GameWrite),
+    DeleteGames(Statement),
+    Execute(Vec<Statement>),
+    Query(Statement),
+    /// A write that changes nothing, to learn whether writing works.
+    Probe,
+}
+
+#[derive(Default)]
+pub(super) struct Output {
+    pub(super) changed: u64,
+    pub(super) rows: Vec<Row>,
+}
+
+pub(super) struct Writer {
+    connection: Connection,
+    recent: Arc<Recent>,
+    failing: Arc<AtomicBool>,
+    changes: Changes,
+    commits: CommitMetrics,
+    /// SQLite changes this number when another connection commits.
+    data_version: i64,
+    looked: Instant,
+    shared_until: Instant,
+}
+
+impl Writer {
+    pub(super) fn spawn(
+        connection: Connection,
+        recent: Arc<Recent>,
+        failing: Arc<AtomicBool>,
+        changes: Changes,
+        commits: CommitMetrics,
+    ) -> Result<Sender<Message>> {
+        let (data_version, now) = (connect::pragma(&connection, "data_version")?, Instant::now());
+        let writer =
+            Self { connection, recent, failing, changes, commits, data_version, looked: now, shared_until: now };
+        let (queue, messages) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("sqlite-writer".into());
+        thread.spawn(move || writer.run(&messages)).map_err(StoreError::unavailable)?;
+        Ok(queue)
+    }
+
+    fn run(mut self, messages: &Receiver<Message>) {
+        let (mut batch, mut closed) = (Vec::new(), None);
+        while closed.is_none() {
+            let first = match messages.recv_timeout(LOOK_EVERY) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
+            if self.looked.elapsed() >= LOOK_EVERY {
+                self.look_for_other_writers();
+            }
+            for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
+                match message {
+                    Message::Job(job) => batch.push(job),
+                    Message::Close(done) => closed = Some(done),
+                }
+            }
+            if !batch.is_empty() {
+                self.serve(&mut batch);
+            }
+        }
+        drop(self);
+        drop(closed);
+    }
+
+    fn look_for_other_writers(&mut self) {
+        self.looked = Instant::now();
+        let Ok(data_version) = connect::pragma(&self.connection, "data_version") else { return };
+        if std::mem::replace(&mut self.data_version, data_version) != data_version {
+            self.shared_until = self.looked + SHARED_FOR;
+            self.recent.lock().clear();
+            self.changes.announce_all();
+        }
+    }
+
+    fn serve(&mut self, batch: &mut Vec<Job>) {
+        let (began, changes_before) = (Instant::now(), self.connection.total_changes());
+        match self.commit(batch) {
+            Ok(outputs) => {
+                // A transaction that wrote nothing says nothing of the disk.
+                if self.connection.total_changes() != changes_before || batch.iter().any(Job::is_probe) {
+                    self.commits.observe(began, batch.len());
+                    if self.failing.swap(false, Ordering::Relaxed) {
+                        tracing::info!("the database takes writes again");
+                    }
+                }
+                self.publish(batch, &outputs);
+                for (job, output) in batch.drain(..).zip(outputs) {
+                    let _ = job.reply.send(Ok(output));
+                }
+            }
+            Err(error) => {
+                // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
+                let _ = self.connection.execute_batch("ROLLBACK");
+                self.recent.lock().clear();
+                if !self.failing.swap(true, Ordering::Relaxed) {
+                    tracing::error!(%error, "the database refuses writes");
+                }
+                for job in batch.drain(..) {
+                    let _ = job.reply.send(Err(error.clone()));
+                }
+            }
+        }
+    }
+
+    fn commit(&self, batch: &[Job]) -> Result<Vec<Output>> {
+        const INSERT: &str = "INSERT INTO games (id, version, updated_at, data, created_at, kind, first_model, \
+                              second_model) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        const SWAP: &str = "UPDATE games SET version = ?2, updated_at = ?3, data = ?4 WHERE id = ?1 AND version = ?5";
+        let connection = &self.connection;
+        let (mut insert, mut swap) = (connection.prepare_cached(INSERT)?, connection.prepare_cached(SWAP)?);
+        connection.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
+        let mut outputs = Vec::with_capacity(batch.len());
+        for job in batch {
+            let mut output = Output::default();
+            match &job.work {
+                Work::Game(GameWrite { id, game, action }) => {
+                    let (id, version, updated, data) =
+                        (&id.0[..], game.version as i64, game.updated_at, &game.data[..]);
+                    output.changed = match action {
+                        Action::Insert { kind, models } => {
+                            let [first, second] = models.each_ref().map(|model| model.as_ref().map(|id| &id.0[..]));
+                            insert.execute(params![id, version, updated, data, game.created_at, kind, first, second])?
+                        }
+                        Action::Swap { expected } => {
+                            swap.execute(params![id, version, updated, data, *expected as i64])?
+                        }
+                    } as u64;
+                }
+                Work::DeleteGames(statement) | Work::Query(statement) => {
+                    output.rows = rows::query(connection, statement)?
+                }
+                Work::Execute(statements) => {
+                    for statement in statements {
+                        output.changed += rows::execute(connection, statement)?;
+                    }
+                }
+                Work::Probe => {
+                    connection.pragma_update(None, "user_version", connect::pragma(connection, "user_version")?)?
+                }
+            }
+            outputs.push(output);
+        }
+        connection.prepare_cached("COMMIT")?.execute([])?;
+        Ok(outputs)
+    }
+
+    /// Brings the recent games up to the commit, and tells the watchers.
+    fn publish(&self, batch: &[Job], outputs: &[Output]) {
+        let alone = Instant::now() >= self.shared_until;
+        let mut changed: Vec<Id> = Vec::with_capacity(batch.len());
+        let mut recent = self.recent.lock();
+        for (job, output) in batch.iter().zip(outputs) {
+            match &job.work {
+                Work::Game(write) if output.changed == 0 => drop(recent.pop(&write.id)),
+                Work::Game(write) => {
+                    if alone {
+                        recent.put(write.id, write.game.clone());
+                    }
+                    changed.push(write.id);
+                }
+                Work::DeleteGames(_) => {
+                    for id in output.rows.iter().filter_map(|row| row.id(0).ok()) {
+                        recent.pop(&id);
+                        changed.push(id);
+                    }
+                }
+                Work::Execute(_) | Work::Query(_) | Work::Probe => {}
+            }
+        }
+        drop(recent);
+        self.changes.announce(changed);
+    }
+}
+
+impl Job {
+    fn is_probe(&self) -> bool {
+        matches!(self.work, Work::Probe)
+    }
+}

@@ -1,0 +1,52 @@
+//! Expiry, and freeing what nothing uses. Each step is a small write that any replica may repeat.
+
+use super::sql::sql;
+use super::{Id, Result, Store};
+
+/// How long a deleted model is kept even if unused: a game that names it may be on its way in.
+const DELETED_MODEL_GRACE_MS: i64 = 10 * 60 * 1000;
+
+impl Store {
+    /// Deletes the games and models last changed before `cutoff` (Unix milliseconds), and counts each.
+    pub(crate) async fn expire(&self, cutoff: i64) -> Result<(u64, u64)> {
+        const FIND: &str = "SELECT id FROM games WHERE id > $1 AND id <= $2 AND updated_at < $3 ORDER BY id LIMIT 200";
+        const DELETE: &str = "DELETE FROM games WHERE id >= $1 AND id <= $2 AND updated_at < $3 RETURNING id";
+        const MARK: &str = "UPDATE models SET deleted_at = {now} \
+                            WHERE id <= $1 AND updated_at < $2 AND deleted_at IS NULL AND lease_until IS NULL";
+        // Nothing changes before it is made, so ids bound the search and moves need no index on their time.
+        let newest = Id::last_at(cutoff);
+        let (mut after, mut games) = (Id::FIRST, 0);
+        loop {
+            let found = self.backend().query(sql!(FIND, after, newest, cutoff)).await?;
+            let (Some(first), Some(last)) = (found.first(), found.last()) else { break };
+            after = last.id(0)?;
+            games += self.backend().delete_games(sql!(DELETE, first.id(0)?, after, cutoff)).await?;
+        }
+        Ok((games, self.backend().execute(sql!(MARK, newest, cutoff)).await?))
+    }
+
+    /// Fails dead trainings, and frees the logs of failed and deleted models, and deleted models that no game uses.
+    pub(crate) async fn sweep(&self) -> Result<()> {
+        self.sweep_after(DELETED_MODEL_GRACE_MS).await
+    }
+
+    pub(super) async fn sweep_after(&self, grace_ms: i64) -> Result<()> {
+        const FIND_CHUNKS: &str = "SELECT model, number FROM log_chunks JOIN models ON models.id = log_chunks.model \
+                                   WHERE deleted_at IS NOT NULL OR status = 'failed' LIMIT 1000";
+        const DELETE_CHUNK: &str = "DELETE FROM log_chunks WHERE model = $1 AND number = $2";
+        const DELETE_MODELS: &str = "DELETE FROM models WHERE deleted_at <= {now} - $1 AND lease_until IS NULL \
+                                     AND NOT EXISTS (SELECT 1 FROM games WHERE first_model = models.id) \
+                                     AND NOT EXISTS (SELECT 1 FROM games WHERE second_model = models.id) \
+                                     AND NOT EXISTS (SELECT 1 FROM log_chunks WHERE model = models.id)";
+        self.fail_unleased().await?;
+        loop {
+            let chunks = self.backend().query(sql!(FIND_CHUNKS)).await?;
+            if chunks.is_empty() {
+                return self.backend().execute(sql!(DELETE_MODELS, grace_ms)).await.map(drop);
+            }
+            for chunk in chunks {
+                self.backend().execute(sql!(DELETE_CHUNK, chunk.id(0)?, chunk.integer(1)?)).await?;
+            }
+        }
+    }
+}
