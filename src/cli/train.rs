@@ -1,8 +1,207 @@
-use super::Finish;
+//! `counterplay train`: learn a model, say how it went, and write its files.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::{Finish, progress};
+use crate::game::NimOptions;
+use crate::learn::curve::{self, Point, Progress, Trained, Watch, percentage};
+use crate::learn::{nim, tictactoe};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(subcommand)]
+    game: Game,
+}
 
-pub(super) fn run(_: Args) -> Finish {
-    Err("train is not built yet".into())
+#[derive(clap::Subcommand)]
+enum Game {
+    /// Learn Nim by self-play, and say what was found
+    Nim(NimArgs),
+    /// Train the network on random games, or on a log of your own
+    #[command(alias = "tic-tac-toe")]
+    Tictactoe(TicTacToeArgs),
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+struct NimArgs {
+    /// The stones in each heap, such as 1,3,5,7
+    #[arg(long, value_delimiter = ',', num_args = 1.., default_value = "10")]
+    heaps: Vec<u32>,
+    /// The fewest stones that a move takes
+    #[arg(long, default_value_t = 1)]
+    min_take: u32,
+    /// The most stones that a move takes, or "none" for no limit
+    #[arg(long, default_value = "3", value_parser = take_limit)]
+    max_take: TakeLimit,
+    /// Whether the player who moves last loses
+    #[arg(long, default_value_t = true, action = clap::ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
+    misere: bool,
+    /// How many games to play [default: 200, or twice the number of positions if that is more]
+    #[arg(long)]
+    episodes: Option<u64>,
+    /// How far each update moves a value, above 0 and up to 1 [default: 1]
+    #[arg(long)]
+    learning_rate: Option<f64>,
+    /// What a result keeps of its worth for each move that it lies further off, 0 to 1 [default: 0.95]
+    #[arg(long)]
+    discount: Option<f64>,
+    /// The chance of playing the least-tried move instead of the best, 0 to 1 [default: 0.8]
+    #[arg(long)]
+    exploration: Option<f64>,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// An alias, so that clap parses the `Option` as one value.
+type TakeLimit = Option<u32>;
+
+fn take_limit(text: &str) -> Result<TakeLimit, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "none" | "null" => Ok(None),
+        number => number.parse().map(Some).map_err(|_| "give a whole number, or none for no limit"),
+    }
+}
+
+#[derive(clap::Args)]
+struct TicTacToeArgs {
+    /// How many random games to learn from [default: 50000]
+    #[arg(long, conflicts_with = "log")]
+    episodes: Option<u64>,
+    /// Learn from this CSV log instead of random games; - reads standard input
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write the log and train nothing
+    #[arg(long, requires = "write_log", conflicts_with_all = ["model", "values", "curve"])]
+    log_only: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// The same seed gives the same model
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Write the model, for `counterplay play --model`
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    model: Option<PathBuf>,
+    /// Write what it learned, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    values: Option<PathBuf>,
+    /// Write the games that it learned from, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    write_log: Option<PathBuf>,
+    /// Write the learning curve, as SVG
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    curve: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Finish {
+    match args.game {
+        Game::Nim(args) => train_nim(args),
+        Game::Tictactoe(args) => train_tictactoe(args),
+    }
+}
+
+fn train_nim(args: NimArgs) -> Finish {
+    let NimArgs { heaps, min_take, max_take, misere, episodes, learning_rate, discount, exploration, common } = args;
+    let settings = nim::Settings { episodes, seed: common.seed, learning_rate, discount, exploration };
+    let training = nim::Training::new(NimOptions { heaps, min_take, max_take, misere }, settings)?;
+    common.check_paths(None)?;
+    let trained = with_progress(|watch| training.run(watch))?;
+    save(&common.write_log, |file| training.write_log(file))?;
+    save(&common.values, |file| nim::write_values(&trained.model, file))?;
+    common.save_model(&trained.model.to_bytes(), &trained.curve, nim::STEP_LABEL)?;
+    summarise(training.episodes(), trained.optimal_rate(), "the positions that can be won")?;
+    Ok(writeln!(io::stdout(), "{}", nim::insight(&trained.model).text)?)
+}
+
+fn train_tictactoe(TicTacToeArgs { episodes, log, log_only, common }: TicTacToeArgs) -> Finish {
+    common.check_paths(log.as_deref())?;
+    let training = match log {
+        Some(path) => read_log(&path, common.seed).map_err(|error| format!("{}: {error}", path.display()))?,
+        None => tictactoe::Training::random(episodes, common.seed)?,
+    };
+    save(&common.write_log, |file| training.write_log(file))?;
+    if log_only {
+        return Ok(writeln!(io::stdout(), "Games: {}", training.episodes())?);
+    }
+    let trained = with_progress(|watch| training.run(watch))?;
+    save(&common.values, |file| tictactoe::write_values(&trained.model, file))?;
+    common.save_model(&trained.model.to_bytes(), &trained.curve, tictactoe::STEP_LABEL)?;
+    summarise(training.episodes(), trained.optimal_rate(), "the 4,520 open positions")
+}
+
+fn read_log(path: &Path, seed: u64) -> Result<tictactoe::Training, tictactoe::LogError> {
+    if path == "-" {
+        return tictactoe::Training::from_log(io::stdin().lock(), seed);
+    }
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > tictactoe::MAX_LOG_BYTES {
+        return Err(tictactoe::LogError::too_many_bytes());
+    }
+    let bar = progress::bar(size).with_message("reading the log");
+    let training = tictactoe::Training::from_log(bar.wrap_read(file), seed);
+    bar.finish_and_clear();
+    training
+}
+
+fn with_progress<M>(train: impl FnOnce(Watch) -> Option<Trained<M>>) -> Result<Trained<M>, &'static str> {
+    const STEPS: f64 = 1000.0;
+    let bar = progress::bar(STEPS as u64);
+    let trained = train(&mut |Progress { done, point }| {
+        bar.set_position((done * STEPS) as u64);
+        if let Some(point) = point {
+            bar.set_message(format!("optimal rate {}", percentage(point.optimal_rate)));
+        }
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    trained.ok_or("the training was cancelled")
+}
+
+fn summarise(episodes: u64, optimal_rate: f64, positions: &str) -> Finish {
+    Ok(writeln!(io::stdout(), "Games: {episodes}\nOptimal rate: {} of {positions}", percentage(optimal_rate))?)
+}
+
+impl Common {
+    /// Refuses, before any work, a file with nowhere to go or one that would overwrite another of this run.
+    fn check_paths(&self, input: Option<&Path>) -> Finish {
+        let mut taken: Vec<PathBuf> = input.and_then(|path| path.canonicalize().ok()).into_iter().collect();
+        for path in [&self.model, &self.values, &self.write_log, &self.curve].into_iter().flatten() {
+            let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+            let full = path
+                .canonicalize()
+                .or_else(|_| folder.canonicalize().map(|full| full.join(path.file_name().unwrap_or_default())));
+            match full {
+                Ok(full) if full.is_dir() => Err(format!("{} is a folder; name a file", path.display())),
+                Ok(full) if taken.contains(&full) => {
+                    Err(format!("{} is named twice; give each file its own name", path.display()))
+                }
+                Ok(full) => Ok(taken.push(full)),
+                Err(error) => Err(format!(
+                    "cannot write {}: {error}; create the folder {} first",
+                    path.display(),
+                    folder.display()
+                )),
+            }?;
+        }
+        Ok(())
+    }
+
+    fn save_model(&self, model: &[u8], points: &[Point], step_label: &str) -> Finish {
+        save(&self.model, |file| file.write_all(model))?;
+        save(&self.curve, |file| file.write_all(curve::svg(points, step_label).as_bytes()))
+    }
+}
+
+fn save(path: &Option<PathBuf>, write: impl FnOnce(&mut File) -> io::Result<()>) -> Finish {
+    let Some(path) = path else { return Ok(()) };
+    let written = File::create(path).and_then(|mut file| write(&mut file));
+    Ok(written.map_err(|error| format!("cannot write {}: {error}", path.display()))?)
 }

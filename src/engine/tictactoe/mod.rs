@@ -1,1 +1,45 @@
-//! engine/tictactoe
+//! Tic-tac-toe agents. Inside this module a cell is its index, 0 to 8, and a set of cells is a mask.
+
+mod agents;
+mod explain;
+mod levels;
+pub(crate) mod network;
+mod ranking;
+mod review;
+pub(crate) mod solved;
+pub(crate) mod symmetry;
+pub(crate) mod threats;
+
+#[cfg(test)]
+pub(crate) mod oracle;
+#[cfg(test)]
+mod tests;
+
+pub use agents::{Forks, Neural, Perfect, Random};
+pub(crate) use network::Network;
+pub(crate) use review::review;
+
+use crate::game::Cell;
+use crate::game::tictactoe::SIZE;
+
+/// The set bits of a mask, lowest first.
+pub(crate) fn indices(mut mask: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(index)
+    })
+}
+
+/// The members of `mask` that pass `test`.
+fn filter(mask: u16, test: impl Fn(usize) -> bool) -> u16 {
+    indices(mask).filter(|&index| test(index)).fold(0, |kept, index| kept | 1 << index)
+}
+
+fn holds(mask: u16, index: usize) -> bool {
+    mask >> index & 1 == 1
+}
+
+fn cell(index: usize) -> Cell {
+    Cell::from_index(index, SIZE)
+}

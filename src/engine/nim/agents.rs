@@ -1,0 +1,109 @@
+//! The three agents.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::explain::{evaluation, explain};
+use super::levels::guess;
+use super::table::Place;
+use super::{Heaps, Table, theory};
+use crate::engine::{Agent, Candidate, Decision, Limits, Reason, Stats};
+use crate::game::{Game, Nim, Take};
+use crate::rng::Rng;
+
+/// A decision for the first of `ranked`.
+fn decide(
+    game: &Nim,
+    limits: &Limits,
+    fallback: Reason,
+    ranked: impl IntoIterator<Item = (Take, f64)>,
+) -> Option<Decision<Take>> {
+    let mut ranked = ranked.into_iter().peekable();
+    let &(take, _) = ranked.peek()?;
+    let (rules, heaps) = (game.options(), Heaps::new(game.heaps()));
+    Some(Decision {
+        evaluation: evaluation(rules, &heaps, take),
+        candidates: ranked.take(limits.candidates).map(|(take, score)| Candidate::new(take, score)).collect(),
+        stats: Stats { nodes: 1, depth: 1 },
+        ..Decision::new(take, explain(rules, &heaps, take, fallback))
+    })
+}
+
+/// Plays Nim from a table of values that it learned by playing itself.
+///
+/// It has no move in a position that lies outside its table.
+#[derive(Clone, Debug)]
+pub struct Learned {
+    table: Arc<Table>,
+}
+
+impl Learned {
+    /// The agent that plays by `table`.
+    pub fn new(table: Arc<Table>) -> Self {
+        Self { table }
+    }
+}
+
+impl Agent<Nim> for Learned {
+    fn decide(&mut self, game: &Nim, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Take>> {
+        let place = self.table.find(game)?;
+        if let Some(take) = guess(game.options(), &place.heaps, limits.level, rng) {
+            return decide(game, limits, Reason::Random, [(take, place.value(take))]);
+        }
+        let take = place.choice(rng)?;
+        let others = runners_up(&place, take, limits.candidates.saturating_sub(1));
+        let fallback = if place.value(take) == 0.0 { Reason::Random } else { Reason::Learned };
+        decide(game, limits, fallback, [(take, place.value(take))].into_iter().chain(others))
+    }
+}
+
+/// The `count` moves with the highest values after `chosen`, best first.
+fn runners_up(place: &Place, chosen: Take, count: usize) -> Vec<(Take, f64)> {
+    let mut best: Vec<(Take, f64)> = Vec::new();
+    let mut bar = f64::NEG_INFINITY;
+    place.moves().for_each(|take| {
+        let value = place.value(take);
+        if value > bar && take != chosen {
+            best.insert(best.partition_point(|&(_, other)| other >= value), (take, value));
+            if best.len() >= count {
+                best.truncate(count);
+                bar = best.last().map_or(f64::INFINITY, |&(_, last)| last);
+            }
+        }
+    });
+    best
+}
+
+/// Plays Nim of any size by its Grundy values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Perfect;
+
+impl Agent<Nim> for Perfect {
+    fn decide(&mut self, game: &Nim, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Take>> {
+        let (rules, heaps) = (game.options(), Heaps::new(game.heaps()));
+        let scored = |take| (take, if theory::wins(rules, &heaps.after(take)) { -1.0 } else { 1.0 });
+        if let Some(take) = guess(rules, &heaps, limits.level, rng) {
+            return decide(game, limits, Reason::Random, [scored(take)]);
+        }
+        let winning = || theory::winning_moves(rules, &heaps);
+        let chosen = theory::finishing_move(rules, &heaps)
+            .or_else(|| winning().nth(rng.below(winning().count())))
+            .or_else(|| theory::stalling_move(rules, &heaps))?;
+        let losing = heaps.moves(rules).filter(|&take| theory::wins(rules, &heaps.after(take)));
+        let others = winning().chain(losing).filter(|&take| take != chosen);
+        decide(game, limits, Reason::Positional, [chosen].into_iter().chain(others).map(scored))
+    }
+}
+
+/// Plays any legal Nim move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Random;
+
+impl Agent<Nim> for Random {
+    fn decide(&mut self, game: &Nim, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Take>> {
+        let (rules, heaps) = (game.options(), Heaps::new(game.heaps()));
+        let chosen = heaps.random_move(rules, rng)?;
+        let ranked = [chosen].into_iter().chain(heaps.moves(rules).filter(|&take| take != chosen));
+        decide(game, limits, Reason::Random, ranked.map(|take| (take, 0.0)))
+    }
+}

@@ -1,0 +1,203 @@
+//! What a Nim model knows: one learned value for each position that a move can leave.
+
+use std::cmp::Reverse;
+
+use super::Heaps;
+use crate::game::nim::MAX_HEAPS;
+use crate::game::{Game, Nim, NimOptions, Seat, SetupError, Take};
+use crate::rng::Rng;
+
+/// The most positions that a table holds.
+pub(crate) const MAX_POSITIONS: u64 = 20_000;
+
+/// The format's name and version. The rules follow, then each position's value and visits, all little-endian.
+const HEADER: &[u8] = b"counterplay nim table 1\n";
+
+/// Refuses heaps with more positions than a table holds.
+pub(crate) fn check_learnable(heaps: &[u32]) -> Result<(), SetupError> {
+    let positions = heaps.iter().fold(1u128, |product, &stones| product.saturating_mul(u128::from(stones) + 1));
+    if positions > MAX_POSITIONS.into() {
+        return Err(SetupError(format!(
+            "heaps {heaps:?} make {positions} positions (the product of each heap plus one) and the learned agent \
+             takes on at most {MAX_POSITIONS}; use smaller heaps, or play the agent perfect"
+        )));
+    }
+    Ok(())
+}
+
+/// The values that a Nim agent has learned.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    options: NimOptions,
+    /// A position's number is the sum of each heap times its stride, so every move lowers it.
+    strides: [usize; MAX_HEAPS],
+    /// By position, the worth of leaving it to the opponent: up to 1 for a win, down to -1 for a loss, 0 if unknown.
+    pub(crate) values: Vec<f64>,
+    /// By position, how many training games passed through it.
+    pub(crate) visits: Vec<u32>,
+}
+
+impl Table {
+    /// A table that knows nothing yet, for valid rules.
+    pub(crate) fn new(options: NimOptions) -> Result<Self, SetupError> {
+        check_learnable(&options.heaps)?;
+        let (mut strides, mut positions) = ([0; MAX_HEAPS], 1);
+        for (stride, &stones) in strides.iter_mut().zip(&options.heaps).rev() {
+            *stride = positions;
+            positions *= stones as usize + 1;
+        }
+        Ok(Self { options, strides, values: vec![0.0; positions], visits: vec![0; positions] })
+    }
+
+    pub(crate) fn options(&self) -> &NimOptions {
+        &self.options
+    }
+
+    pub(crate) fn heaps(&self, position: usize) -> Heaps {
+        let (mut stones, mut rest) = ([0; MAX_HEAPS], position);
+        for (stones, stride) in stones.iter_mut().zip(&self.strides[..self.options.heaps.len()]) {
+            (*stones, rest) = ((rest / stride) as u32, rest % stride);
+        }
+        Heaps::new(&stones[..self.options.heaps.len()])
+    }
+
+    /// A position of its own heaps, ready to look moves up from.
+    pub(crate) fn at(&self, position: usize) -> Place<'_> {
+        Place { table: self, heaps: self.heaps(position), strides: self.strides, position }
+    }
+
+    /// Finds a position of the same rules. Heaps that fit only in another order are matched largest to largest.
+    pub(super) fn find(&self, game: &Nim) -> Option<Place<'_>> {
+        let (heaps, sizes) = (Heaps::new(game.heaps()), &self.options.heaps);
+        let fits = |slots: &[usize; MAX_HEAPS]| {
+            heaps.iter().zip(slots).all(|(&stones, &slot)| stones <= sizes.get(slot).copied().unwrap_or(0))
+        };
+        let mut slots: [usize; MAX_HEAPS] = std::array::from_fn(|heap| heap);
+        if !fits(&slots) {
+            let largest_first = |heaps: &[u32]| {
+                let mut order: [usize; MAX_HEAPS] = std::array::from_fn(|heap| heap);
+                order.sort_by_key(|&heap| Reverse(heaps.get(heap)));
+                order
+            };
+            for (heap, slot) in largest_first(&heaps).into_iter().zip(largest_first(sizes)) {
+                slots[heap] = slot;
+            }
+        }
+        let strides = slots.map(|slot| self.strides[slot]);
+        let position = heaps.iter().zip(strides).map(|(&stones, stride)| stones as usize * stride).sum();
+        (fits(&slots) && self.differing_rule(game.options()).is_none()).then_some(Place {
+            table: self,
+            heaps,
+            strides,
+            position,
+        })
+    }
+
+    /// The first rule that is not the table's, with the table's setting and the other.
+    fn differing_rule(&self, other: &NimOptions) -> Option<(&'static str, [String; 2])> {
+        let both = [&self.options, other];
+        if self.options.min_take != other.min_take {
+            Some(("min_take", both.map(|rules| rules.min_take.to_string())))
+        } else if self.options.max_take != other.max_take {
+            Some(("max_take", both.map(|rules| rules.max_take.map_or("null".into(), |most| most.to_string()))))
+        } else {
+            (self.options.misere != other.misere).then(|| ("misere", both.map(|rules| rules.misere.to_string())))
+        }
+    }
+
+    /// Refuses a position under other rules, or with larger heaps than the table was trained on.
+    pub(crate) fn check_plays(&self, game: &Nim) -> Result<(), SetupError> {
+        if let Some((rule, [trained, asked])) = self.differing_rule(game.options()) {
+            return Err(SetupError(format!(
+                "the model was trained with {rule} {trained} and this game has {rule} {asked}; \
+                 set {rule} to {trained}, or train a model for these rules"
+            )));
+        }
+        self.find(game).map(drop).ok_or_else(|| {
+            SetupError(format!(
+                "the model was trained on heaps {:?} and cannot play heaps {:?}; \
+                 use heaps no larger than its own, or train a model on these",
+                self.options.heaps,
+                game.heaps()
+            ))
+        })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let NimOptions { heaps, min_take, max_take, misere } = &self.options;
+        let rules = [*min_take, max_take.unwrap_or(0), u32::from(*misere), heaps.len() as u32];
+        let mut bytes = HEADER.to_vec();
+        bytes.extend(rules.iter().chain(heaps).flat_map(|number| number.to_le_bytes()));
+        bytes.extend(self.values.iter().flat_map(|value| value.to_le_bytes()));
+        bytes.extend(self.visits.iter().flat_map(|visits| visits.to_le_bytes()));
+        bytes
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, SetupError> {
+        Self::read(bytes).ok_or_else(|| {
+            SetupError("this is not a Nim model, or is damaged or from a newer release; train it again".into())
+        })
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect::<Vec<u32>>();
+        let (rules, rest) = bytes.strip_prefix(HEADER)?.split_at_checked(16)?;
+        let [min_take, max_take, misere, count] = numbers(rules).try_into().ok()?;
+        let (heaps, rest) = rest.split_at_checked((count as usize).checked_mul(4)?)?;
+        let (heaps, max_take) = (numbers(heaps), (max_take != 0).then_some(max_take));
+        let rules = NimOptions { min_take, max_take, misere: misere != 0, ..NimOptions::default() };
+        let game = Nim::from_heaps(rules, heaps.clone(), Seat::First).ok()?;
+
+        let mut table = Self::new(NimOptions { heaps, ..game.options().clone() }).ok()?;
+        let (values, visits) = rest.split_at_checked(8 * table.values.len())?;
+        let whole = visits.len() == 4 * table.visits.len();
+        table.values = values.as_chunks().0.iter().copied().map(f64::from_le_bytes).collect();
+        table.visits = numbers(visits);
+        (whole && table.values.iter().all(|value| value.abs() <= 1.0)).then_some(table)
+    }
+}
+
+/// A position and where it lies in a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    table: &'a Table,
+    pub heaps: Heaps,
+    strides: [usize; MAX_HEAPS],
+    position: usize,
+}
+
+impl Place<'_> {
+    /// The number of the position that a legal move leaves.
+    pub(crate) fn after(&self, take: Take) -> usize {
+        self.position - take.count as usize * self.strides[take.heap]
+    }
+
+    pub(crate) fn value(&self, take: Take) -> f64 {
+        self.table.values[self.after(take)]
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Take> {
+        self.heaps.moves(&self.table.options)
+    }
+
+    /// The value of the best move, or minus infinity if there is no move.
+    pub(crate) fn best_value(&self) -> f64 {
+        self.moves()
+            .map(|take| self.value(take))
+            .fold(f64::NEG_INFINITY, |best, value| if value > best { value } else { best })
+    }
+
+    /// Any of the moves that pass `test`, each as likely.
+    pub(crate) fn draw(&self, rng: &mut Rng, test: impl Fn(Take) -> bool) -> Option<Take> {
+        let passing = || self.moves().filter(|&take| test(take));
+        passing().nth(rng.below(passing().count()))
+    }
+
+    /// The move with the highest value. `rng` settles ties, unless the table knows nothing about
+    /// them: that guess is fixed, so that a model's optimal rate is what it really plays.
+    pub(crate) fn choice(&self, rng: &mut Rng) -> Option<Take> {
+        let best = self.best_value();
+        let mut fixed = Rng::new(self.position as u64);
+        self.draw(if best == 0.0 { &mut fixed } else { rng }, |take| self.value(take) == best)
+    }
+}

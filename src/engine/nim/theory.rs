@@ -1,0 +1,81 @@
+//! Nim solved by Grundy values. It plays `perfect`, explains moves and scores models; it teaches none.
+
+use std::ops::RangeInclusive;
+
+use super::Heaps;
+use crate::game::{NimOptions, Take};
+
+/// The least and the greatest take together, or more than any heap holds if there is no greatest.
+pub(super) fn period(rules: &NimOptions) -> u32 {
+    rules.max_take.map_or(u32::MAX, |most| most.saturating_add(rules.min_take))
+}
+
+pub(super) fn grundy(rules: &NimOptions, stones: u32) -> u32 {
+    stones % period(rules) / rules.min_take
+}
+
+/// Whether the side to move wins under best play, or has already won.
+pub(crate) fn wins(rules: &NimOptions, heaps: &Heaps) -> bool {
+    let values = heaps.iter().map(|&stones| grundy(rules, stones));
+    let (sum, largest) = values.fold((0, 0), |(sum, largest), value| (sum ^ value, value.max(largest)));
+    if rules.misere && largest <= 1 { sum == 0 } else { sum != 0 }
+}
+
+/// The counts that win when taken from `heap`.
+fn winning_counts(rules: &NimOptions, heaps: &Heaps, heap: usize) -> RangeInclusive<u32> {
+    let others = heaps.iter().enumerate().filter(|&(other, _)| other != heap).map(|(_, &stones)| grundy(rules, stones));
+    let (sum, largest) = others.fold((0, 0), |(sum, largest), value| (sum ^ value, value.max(largest)));
+    let wanted = sum ^ u32::from(rules.misere && largest <= 1);
+
+    // Heaps of the wanted value come in runs, one a period, and the takes span less than the gap between runs.
+    let (stones, period) = (i64::from(heaps[heap]), i64::from(period(rules)));
+    let (least, most) = rules.takes(heaps[heap]).into_inner();
+    let (offset, least) = (i64::from(wanted) * i64::from(least), i64::from(least));
+    let cycle = (stones - least - offset).div_euclid(period) * period;
+    let run = (cycle + offset, cycle + (offset + least).min(period) - 1);
+    let counts = ((stones - run.1).max(least), (stones - run.0).min(most.into()));
+    let reachable = offset < period && cycle >= 0 && counts.0 <= counts.1;
+    if reachable { counts.0 as u32..=counts.1 as u32 } else { RangeInclusive::new(1, 0) }
+}
+
+/// Every winning move, by heap and then by count.
+pub(super) fn winning_moves(rules: &NimOptions, heaps: &Heaps) -> impl Iterator<Item = Take> {
+    heaps.live(rules).flat_map(|(heap, _)| winning_counts(rules, heaps, heap).map(move |count| Take { heap, count }))
+}
+
+/// The moves left under best play, where that is simple to tell: with at most one heap in play.
+pub(super) fn plies_left(rules: &NimOptions, heaps: &Heaps) -> Option<u32> {
+    let mut live = heaps.live(rules);
+    let Some((_, stones)) = live.next() else { return Some(0) };
+    let last = u32::from(rules.misere);
+    let rounds = (stones - last * rules.min_take) / period(rules);
+    live.next().is_none().then(|| 2 * rounds + last + u32::from(wins(rules, heaps)))
+}
+
+/// Whether the side to move can settle the game now: by the last move or, in misère, by leaving only that.
+pub(super) fn can_finish(rules: &NimOptions, heaps: &Heaps) -> bool {
+    finishing_move(rules, heaps).is_some()
+}
+
+pub(super) fn finishing_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> {
+    let left = u32::from(rules.misere);
+    if heaps.live(rules).count() as u32 > left + 1 {
+        return None;
+    }
+    heaps.live(rules).find_map(|(heap, _)| {
+        let take = Take { heap, count: winning_counts(rules, heaps, heap).next_back()? };
+        (heaps.after(take).longest_game(rules) == left).then_some(take)
+    })
+}
+
+/// Whether a move ends the game as a loss, or lets the opponent settle it.
+pub(super) fn loses_at_once(rules: &NimOptions, heaps: &Heaps, take: Take) -> bool {
+    let after = heaps.after(take);
+    if after.is_over(rules) { rules.misere } else { can_finish(rules, &after) }
+}
+
+/// The move that gives the opponent most chances to go wrong: the least take from the largest heap.
+pub(super) fn stalling_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> {
+    let smallest_takes = heaps.live(rules).map(|(heap, _)| Take { heap, count: rules.min_take });
+    smallest_takes.max_by_key(|&take| (!loses_at_once(rules, heaps, take), heaps[take.heap]))
+}

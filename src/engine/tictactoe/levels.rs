@@ -1,0 +1,39 @@
+//! Weaker levels: on each move the player looks only so far ahead, as a person in a hurry does.
+
+use super::ranking::Ranking;
+use super::solved::Score;
+use crate::engine::{Level, Reason};
+use crate::game::TicTacToe;
+use crate::game::tictactoe::LINES;
+use crate::rng::Rng;
+
+/// For levels 1 to 9, the percentage of moves on which the player sees at least its own win, the
+/// opponent's win, its own fork, and everything.
+const SIGHT: [[usize; 4]; 9] = [
+    [55, 25, 0, 0],
+    [85, 65, 0, 0],
+    [100, 100, 0, 0],
+    [100, 100, 35, 10],
+    [100, 100, 60, 22],
+    [100, 100, 75, 38],
+    [100, 100, 85, 54],
+    [100, 100, 95, 70],
+    [100, 100, 100, 85],
+];
+
+/// The choice of a player who does not think this move through, or `None` when it does.
+pub(super) fn glance(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ranking> {
+    let sight = SIGHT.get(usize::from(level.get()) - 1)?;
+    let roll = rng.below(100);
+    let horizon = sight.iter().position(|&percentage| roll >= percentage)? as u32;
+    // Cells on more lines catch the eye, so the centre is likelier than a corner, and a corner than an edge.
+    let appeal: [f64; 9] = std::array::from_fn(|index| {
+        let lines = LINES.iter().filter(|&line| line >> index & 1 == 1).count();
+        (rng.unit() + lines as f64 / 8.0) / 2.0
+    });
+    Some(Ranking::new(game, Reason::Random, |index| {
+        let score = Score::of(game, index);
+        let seen = score.plies().is_some_and(|plies| plies <= horizon);
+        appeal[index] + if seen { score.points() } else { 0.0 }
+    }))
+}

@@ -1,0 +1,112 @@
+//! Every position solved by minimax, once.
+
+use std::sync::LazyLock;
+
+use super::indices;
+use crate::engine::{Evaluation, Outcome};
+use crate::game::{Game, Seat, Status, TicTacToe};
+
+/// How many ways there are to mark the nine cells.
+pub(crate) const BOARDS: usize = 3usize.pow(9);
+
+/// A win in n plies scores `END - n`, a loss `n - END` and a draw 0.
+const END: i8 = 10;
+
+static TERNARY: [u16; 512] = {
+    let mut table = [0; 512];
+    let mut marks = 1;
+    while marks < 512 {
+        table[marks] = table[marks / 2] * 3 + marks as u16 % 2;
+        marks += 1;
+    }
+    table
+};
+
+/// A number below [`BOARDS`] that no other position has.
+pub(crate) fn key(game: &TicTacToe) -> usize {
+    let [x, o] = Seat::BOTH.map(|seat| usize::from(TERNARY[usize::from(game.marks(seat))]));
+    x + 2 * o
+}
+
+/// By key, the score of the move that led to each position.
+static SCORES: LazyLock<Vec<Option<i8>>> = LazyLock::new(|| {
+    let mut scores = vec![None; BOARDS];
+    solve(&TicTacToe::default(), &mut scores);
+    scores
+});
+
+fn solve(game: &TicTacToe, scores: &mut [Option<i8>]) -> i8 {
+    if let Some(score) = scores[key(game)] {
+        return score;
+    }
+    let score = match game.status() {
+        Status::Won(_) => END - 1,
+        Status::Drawn => 0,
+        Status::Active => {
+            let reply = indices(game.empty()).map(|index| solve(&game.after(index), scores)).max().unwrap_or(0);
+            reply.signum() - reply
+        }
+    };
+    scores[key(game)] = Some(score);
+    score
+}
+
+/// What a move leads to under best play. Quick wins and slow losses sort higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(i8);
+
+impl Score {
+    /// Of the empty cell `index` in an unfinished game.
+    pub(crate) fn of(game: &TicTacToe, index: usize) -> Self {
+        Self(SCORES[key(&game.after(index))].unwrap_or(0))
+    }
+
+    pub(crate) fn outcome(self) -> Outcome {
+        [Outcome::Loss, Outcome::Draw, Outcome::Win][(self.0.signum() + 1) as usize]
+    }
+
+    /// The moves until somebody wins, this one included.
+    pub(super) fn plies(self) -> Option<u32> {
+        (self.0 != 0).then(|| (END - self.0.abs()) as u32)
+    }
+
+    pub(super) fn points(self) -> f64 {
+        self.0.into()
+    }
+}
+
+/// The first of the best moves of an unfinished game, and its score.
+pub(crate) fn best(game: &TicTacToe) -> (usize, Score) {
+    let scored = indices(game.empty()).map(|index| (index, Score::of(game, index)));
+    scored.min_by_key(|&(_, score)| std::cmp::Reverse(score)).unwrap_or((0, Score(0)))
+}
+
+/// The move `index`, then best play to the end.
+pub(super) fn line(game: &TicTacToe, index: usize) -> impl Iterator<Item = usize> {
+    let next = |&(game, index): &(TicTacToe, usize)| {
+        let after = game.after(index);
+        (after.status() == Status::Active).then(|| (after, best(&after).0))
+    };
+    std::iter::successors(Some((*game, index)), next).map(|(_, index)| index)
+}
+
+pub(super) fn evaluation(game: &TicTacToe, index: usize) -> Evaluation {
+    let score = Score::of(game, index);
+    Evaluation::proven(score.outcome(), Some(score.plies().unwrap_or(game.empty().count_ones())))
+}
+
+/// The 4,520 unfinished positions that a game can reach, fewest marks first.
+pub(crate) fn open_positions() -> Vec<TicTacToe> {
+    let mut positions = vec![TicTacToe::default()];
+    let mut listed = vec![false; BOARDS];
+    let mut next = 0;
+    while let Some(&game) = positions.get(next) {
+        let following = indices(game.empty()).map(|index| game.after(index));
+        positions.extend(
+            following
+                .filter(|after| !std::mem::replace(&mut listed[key(after)], true) && after.status() == Status::Active),
+        );
+        next += 1;
+    }
+    positions
+}
