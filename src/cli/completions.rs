@@ -1,8 +1,26 @@
-use super::Finish;
+//! `counterplay completions`.
+
+use std::io::{self, ErrorKind, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Finish};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "For bash, add this to ~/.bashrc:\n  source <(counterplay completions bash)")]
+pub(super) struct Args {
+    /// The shell to complete for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
 
-pub(super) fn run(_: Args) -> Finish {
-    Err("completions is not built yet".into())
+pub(super) fn run(args: Args) -> Finish {
+    // The generator panics if it cannot write, as when piped to `head`.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "counterplay", &mut script);
+    match io::stdout().write_all(&script) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }

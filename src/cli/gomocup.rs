@@ -1,8 +1,46 @@
+//! `counterplay gomocup`, which is also `pbrain-counterplay`.
+
+use std::io::{self, ErrorKind};
+use std::num::NonZero;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
 use super::Finish;
+use super::arena::setup::{level, seed_or_random};
+use crate::arena::brain::{self, Settings};
+use crate::engine::Level;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Playing strength, 1 to 10
+    #[arg(long, default_value = "10", value_parser = level)]
+    level: Level,
+    /// Milliseconds a move, when the manager sets no limit
+    #[arg(long, default_value_t = 1000)]
+    time_ms: u64,
+    /// Threads to search with, and the most that `INFO thread_num` can ask for [default: 1, and at most every core]
+    #[arg(long)]
+    threads: Option<NonZero<u8>>,
+    /// The most memory for the search, in MB; `INFO max_memory` can lower it
+    #[arg(long, default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..))]
+    memory_mb: u16,
+    /// Seed for the choice among equal moves [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
 
-pub(super) fn run(_: Args) -> Finish {
-    Err("gomocup is not built yet".into())
+pub(super) fn run(args: Args) -> Finish {
+    let threads = args.threads.map(|threads| usize::from(threads.get()));
+    let settings = Settings {
+        level: args.level,
+        time: Duration::from_millis(args.time_ms),
+        threads: threads.unwrap_or(1),
+        most_threads: threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZero::get)),
+        most_memory: usize::from(args.memory_mb) << 20,
+        seed: seed_or_random(args.seed),
+    };
+    match brain::serve(settings, io::stdin(), io::stdout().lock()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }

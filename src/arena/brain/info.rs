@@ -1,0 +1,59 @@
+//! What the manager has said with `INFO`. A value that cannot be met is reported when a move is asked
+//! for, as the protocol wants, because managers do not listen while they send these.
+
+use super::clock::Clock;
+use crate::game::{Rule, quoted};
+
+/// What the process needs besides its search, and the least that it can promise to keep within.
+const PROCESS_MEMORY: usize = 12 << 20;
+const LEAST_MEMORY: usize = PROCESS_MEMORY + (1 << 20);
+
+#[derive(Default)]
+pub(super) struct Info {
+    pub clock: Clock,
+    pub nodes: Option<u64>,
+    pub threads: Option<usize>,
+    /// Whether the manager has used one of Yixin-Board's extensions.
+    pub is_yixin: bool,
+    memory: Option<usize>,
+    rule: Option<String>,
+}
+
+impl Info {
+    pub(super) fn set(&mut self, setting: &str) {
+        let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
+        let number = value.trim().parse::<i64>().ok();
+        let positive = number.filter(|&number| number > 0).map(i64::unsigned_abs);
+        let count = positive.and_then(|number| usize::try_from(number).ok());
+        match (key.to_ascii_lowercase().as_str(), number) {
+            ("rule", _) => self.rule = Some(value.trim().to_owned()),
+            ("max_memory", Some(_)) => self.memory = count,
+            ("max_node", Some(_)) => self.nodes = positive,
+            ("thread_num", Some(_)) => self.threads = count,
+            (key, Some(number)) => self.clock.set(key, number),
+            (_, None) => {}
+        }
+    }
+
+    pub(super) fn rule(&self) -> Result<Rule, String> {
+        match self.rule.as_deref().unwrap_or("0") {
+            "0" => Ok(Rule::Freestyle),
+            "1" => Ok(Rule::Standard),
+            "4" | "5" => Ok(Rule::Renju),
+            // Elsewhere 2 is the continuous game.
+            "2" if self.is_yixin => Ok(Rule::Renju),
+            other => {
+                Err(format!("rule {} is not supported; use 0 (freestyle), 1 (standard) or 4 (renju)", quoted(other)))
+            }
+        }
+    }
+
+    /// The bytes that the search may use, up to `most`.
+    pub(super) fn search_memory(&self, most: usize) -> Result<usize, String> {
+        match self.memory {
+            Some(limit @ ..LEAST_MEMORY) => Err(format!("max_memory {limit} is too small; allow {LEAST_MEMORY} bytes")),
+            Some(limit) => Ok(most.min(limit - PROCESS_MEMORY)),
+            None => Ok(most),
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The brain's end of the Gomocup protocol.
+
+mod clock;
+mod info;
+mod position;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::Receiver;
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(super) use clock::within;
+use info::Info;
+use position::Position;
+
+use super::protocol::{Line, cell_at, listen, numbers, read_cell, write_cell};
+use crate::engine::gomoku::Search;
+use crate::engine::{Agent, Decision, Level, Limits};
+use crate::game::{Cell, Game, Gomoku, GomokuOptions, quoted};
+use crate::rng::Rng;
+
+/// A search that `END` finds running gets this long, so that a piped script still has its answer.
+/// Managers wait about a second.
+const LAST_THOUGHT: Duration = Duration::from_millis(500);
+
+/// What the operator chooses; the manager chooses the rest.
+pub(crate) struct Settings {
+    pub level: Level,
+    /// For a move, when the manager sets no limit.
+    pub time: Duration,
+    /// Until the manager asks for a number.
+    pub threads: usize,
+    pub most_threads: usize,
+    pub most_memory: usize,
+    pub seed: u64,
+}
+
+/// Answers a manager's commands until `END` or the end of `input`.
+pub(crate) fn serve(settings: Settings, input: impl Read + Send + 'static, mut output: impl Write) -> io::Result<()> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&stop);
+    let lines = listen(input, move |keyword| match keyword {
+        "STOP" | "YXSTOP" => raised.store(true, Relaxed),
+        "END" => {
+            let raised = Arc::clone(&raised);
+            thread::spawn(move || {
+                thread::sleep(LAST_THOUGHT);
+                raised.store(true, Relaxed);
+            });
+        }
+        _ => {}
+    });
+    let (rng, info) = (Rng::new(settings.seed), Info::default());
+    let mut brain = Brain { settings, lines, stop, rng, info, search: None, position: None, ended: false };
+    let mut answered = Instant::now();
+    while let Some(line) = brain.next_line() {
+        // The clock runs from a command's arrival, unless it had to wait for an earlier answer.
+        let answer = brain.answer(&line, line.arrived.max(answered)).unwrap_or_else(|cause| format!("ERROR {cause}"));
+        if !answer.is_empty() && !brain.ended {
+            output.write_all((answer + "\n").as_bytes())?;
+            output.flush()?;
+            answered = Instant::now();
+        }
+    }
+    Ok(())
+}
+
+/// The lines to send, perhaps none, or the cause of an `ERROR`.
+type Reply = Result<String, String>;
+
+struct Brain {
+    settings: Settings,
+    lines: Receiver<Line>,
+    stop: Arc<AtomicBool>,
+    rng: Rng,
+    info: Info,
+    /// With the memory that it was given.
+    search: Option<(usize, Search)>,
+    position: Option<Position>,
+    ended: bool,
+}
+
+impl Brain {
+    fn next_line(&mut self) -> Option<Line> {
+        let line = if self.ended { None } else { self.lines.recv().ok().filter(|line| line.keyword != "END") };
+        self.ended = line.is_none();
+        line
+    }
+
+    fn answer(&mut self, line: &Line, asked: Instant) -> Reply {
+        let rest = line.after_keyword();
+        self.info.is_yixin |= line.keyword.starts_with("YX");
+        match line.keyword.as_str() {
+            "START" | "RECTSTART" => self.start(Position::new(square(rest)?)?),
+            "RESTART" => self.start(self.position()?.cleared()),
+            "BEGIN" if !self.position()?.is_empty() => Err("BEGIN needs an empty board; send RESTART first".into()),
+            "BEGIN" => self.think(self.position()?.clone(), asked),
+            "TURN" => self.think(self.position()?.after(self.cell(rest)?, self.info.rule()?)?, asked),
+            "BOARD" => self.read_board().and_then(|(position, done)| self.think(position, done.max(asked))),
+            "YXBOARD" => self.read_board().and_then(|(position, _)| self.set(position, String::new())),
+            "TAKEBACK" => self.set(self.position()?.without(self.cell(rest)?)?, "OK".into()),
+            "PLAY" => {
+                let cell = self.cell(rest)?;
+                self.set(self.position()?.after(cell, self.info.rule()?)?, write_cell(cell))
+            }
+            "INFO" => {
+                self.info.set(rest);
+                Ok(String::new())
+            }
+            "ABOUT" => Ok(format!(r#"name="Counterplay", version="{}""#, env!("CARGO_PKG_VERSION"))),
+            "STOP" | "YXSTOP" => {
+                self.stop.store(false, Relaxed);
+                Ok(String::new())
+            }
+            "YXSHOWINFO" | "YXHASHCLEAR" => Ok(String::new()),
+            "YXSHOWFORBID" => {
+                let points = self.position()?.game(self.info.rule()?)?.forbidden();
+                let points: String = points.iter().map(|cell| format!("{:02}{:02}", cell.col, cell.row)).collect();
+                Ok(format!("FORBID {points}."))
+            }
+            keyword => {
+                if keyword == "SWAP2BOARD" {
+                    self.read_until_done(|_| ());
+                }
+                Ok(format!("UNKNOWN {} is not a command of this brain", quoted(keyword)))
+            }
+        }
+    }
+
+    fn position(&self) -> Result<&Position, String> {
+        self.position.as_ref().ok_or_else(|| "there is no board yet; send START and a size".into())
+    }
+
+    fn cell(&self, text: &str) -> Result<Cell, String> {
+        read_cell(text, self.position()?.size)
+    }
+
+    fn set(&mut self, position: Position, answer: String) -> Reply {
+        self.position = Some(position);
+        Ok(answer)
+    }
+
+    fn start(&mut self, position: Position) -> Reply {
+        self.info.clock.restart();
+        // Starting is not timed, so the search builds its tables now. What fails here is reported at the first move.
+        if let Ok(mut game) = Gomoku::new(GomokuOptions::new(position.size, self.info.rule().unwrap_or_default())) {
+            let _ = game.play(Cell::new(position.size / 2, position.size / 2));
+            let _ = self.decide(&game, &Limits::nodes(100));
+        }
+        self.set(position, "OK".into())
+    }
+
+    /// Returns when `DONE` came.
+    fn read_until_done(&mut self, mut each: impl FnMut(&str)) -> Option<Instant> {
+        loop {
+            let line = self.next_line()?;
+            if line.keyword == "DONE" {
+                return Some(line.arrived);
+            }
+            each(&line.text);
+        }
+    }
+
+    /// Reads to `DONE` whatever is wrong, so that a bad board gets one answer.
+    fn read_board(&mut self) -> Result<(Position, Instant), String> {
+        let size = self.position().map(|position| position.size);
+        let (mut sides, mut fault) = ([Vec::new(), Vec::new()], None);
+        let done = self.read_until_done(|text| {
+            let stone = size.clone().and_then(|size| match numbers(text) {
+                _ if sides[0].len() + sides[1].len() == size * size => Err("there are more stones than cells".into()),
+                Some([x, y, owner @ (1 | 2)]) => Ok((cell_at([x, y], size)?, usize::from(owner == 2))),
+                _ => Err(format!("{} is not a stone; write x,y,1 for mine or x,y,2 for the opponent's", quoted(text))),
+            });
+            match stone {
+                Ok((cell, side)) => sides[side].push(cell),
+                Err(cause) => fault = fault.take().or(Some(cause)),
+            }
+        });
+        let done = fault.map_or(Ok(done), Err)?.ok_or("the board did not end with DONE")?;
+        Ok((self.position()?.set_up(&sides[0], &sides[1])?, done))
+    }
+
+    fn think(&mut self, position: Position, asked: Instant) -> Reply {
+        let game = position.game(self.info.rule()?)?;
+        let budget = self.info.clock.budget(game.empty_cells().count());
+        let budget = budget.or(self.info.nodes.is_none().then_some(self.settings.time));
+        let limits = Limits {
+            level: self.settings.level,
+            deadline: budget.and_then(|budget| asked.checked_add(budget)),
+            nodes: self.info.nodes,
+            candidates: 1,
+            threads: self.info.threads.unwrap_or(self.settings.threads).min(self.settings.most_threads),
+        };
+        let Decision { mv, explanation, stats, .. } = self.decide(&game, &limits)?;
+        self.info.clock.spend(asked.elapsed());
+        let (depth, nodes, reason) = (stats.depth, stats.nodes, explanation.text);
+        let answer = format!("MESSAGE depth {depth}, {nodes} nodes: {reason}\n{}", write_cell(mv));
+        self.set(position.after(mv, game.rule())?, answer)
+    }
+
+    fn decide(&mut self, game: &Gomoku, limits: &Limits) -> Result<Decision<Cell>, String> {
+        let memory = self.info.search_memory(self.settings.most_memory)?;
+        self.search.take_if(|(given, _)| *given != memory);
+        let (_, search) = self.search.get_or_insert_with(|| (memory, Search::with_memory(memory)));
+        let decision = search.decide(game, limits, &self.stop, &mut self.rng);
+        decision.ok_or_else(|| "the game is over; send RESTART".into())
+    }
+}
+
+/// The size after `START`, or the equal width and height that `RECTSTART` and Yixin-Board give.
+fn square(text: &str) -> Result<i64, String> {
+    match numbers(text).map(|[size]| [size; 2]).or_else(|| numbers(text)) {
+        Some([width, height]) if width == height => Ok(width),
+        Some(_) => Err("the board must be square".into()),
+        None => Err(format!("{} is not a size; write a number, such as 15", quoted(text))),
+    }
+}

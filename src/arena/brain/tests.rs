@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// The answers to a script whose lines are parted by `|`, without messages.
+fn answers(script: &str) -> Vec<String> {
+    let time = Duration::from_millis(5);
+    let settings = Settings { level: Level::FULL, time, threads: 1, most_threads: 2, most_memory: 2 << 20, seed: 1 };
+    let mut output = Vec::new();
+    serve(settings, io::Cursor::new(script.replace('|', "\r\n")), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().filter(|line| !line.starts_with("MESSAGE")).map(String::from).collect()
+}
+
+/// Each answer's first word, or `move`.
+fn kinds(script: &str) -> String {
+    let kind = |answer: &String| match numbers::<2>(answer) {
+        Some(_) => "move".to_owned(),
+        None => answer.split(' ').next().unwrap().to_owned(),
+    };
+    answers(script).iter().map(kind).collect::<Vec<_>>().join(" ")
+}
+
+const MY_FOUR: &str = "4,3,1|5,3,1|6,3,1|7,3,1|3,3,2|0,19,2|19,19,2|19,0,2";
+
+#[test]
+fn coordinates_count_from_the_top_left_and_stones_come_in_any_order() {
+    assert_eq!(answers(&format!("START 20|BOARD|{MY_FOUR}|DONE")), ["OK", "8,3"]);
+}
+
+#[test]
+fn a_board_with_uneven_counts_is_played() {
+    assert_eq!(answers("START 15|BOARD|4,3,1|5,3,1|6,3,1|7,3,1|3,3,2|DONE"), ["OK", "8,3"]);
+    assert_eq!(answers("START 15|BOARD|4,3,2|5,3,2|6,3,2|7,3,2|3,3,1|DONE"), ["OK", "8,3"]);
+}
+
+#[test]
+fn takeback_returns_to_an_earlier_position() {
+    let script = format!("START 20|BOARD|{MY_FOUR}|DONE|TAKEBACK 8,3|TAKEBACK 19,0|TURN 10,10");
+    assert_eq!(answers(&script), ["OK", "8,3", "OK", "OK", "8,3"]);
+}
+
+#[test]
+fn the_rule_decides_whether_six_win() {
+    let board = "BOARD|2,7,1|3,7,1|4,7,1|6,7,1|7,7,1|0,14,2|0,13,2|0,12,2|0,11,2|14,0,2|DONE";
+    for (rule, mv) in [(0, "5,7"), (1, "0,10"), (4, "0,10")] {
+        assert_eq!(answers(&format!("INFO rule {rule}|START 15|{board}")), ["OK", mv]);
+    }
+}
+
+#[test]
+fn bad_commands_get_one_error_and_change_nothing() {
+    for bad in [
+        "START 3",
+        "START 23",
+        "START",
+        "START -1",
+        "RECTSTART 20,15",
+        "TURN 20,0",
+        "TURN -1,0",
+        "TURN 4,3",
+        "TURN x",
+        "TAKEBACK 9,9",
+        "BEGIN",
+        "BOARD|1,1,1|1,1,2|DONE",
+        "BOARD|1,1,3|2,2|DONE",
+        "BOARD|0,0,2|1,0,2|2,0,2|3,0,2|4,0,2|0,5,1|2,5,1|4,5,1|6,5,1|DONE",
+        "INFO rule 8|TURN 9,9|INFO rule 0",
+        "INFO max_memory 1000|TURN 9,9|INFO max_memory 0",
+    ] {
+        let answers = answers(&format!("START 20|BOARD|{MY_FOUR}|DONE|TAKEBACK 8,3|TAKEBACK 19,0|{bad}|TURN 9,9"));
+        assert!(
+            matches!(&answers[4..], [error, mv] if error.starts_with("ERROR ") && mv == "8,3"),
+            "{bad}: {answers:?}"
+        );
+    }
+    assert_eq!(
+        kinds("BEGIN|TURN 1,1|RESTART|BOARD|1,1,1|DONE|FLY|SWAP2BOARD|7,7|DONE"),
+        "ERROR ERROR ERROR ERROR UNKNOWN UNKNOWN"
+    );
+}
+
+#[test]
+fn info_is_never_answered_and_nothing_follows_end() {
+    assert_eq!(
+        kinds("INFO|INFO rule 2|INFO folder C:\\a b|INFO evaluate 1,1|INFO time_left x||START 15|END|ABOUT"),
+        "OK"
+    );
+    assert_eq!(kinds("START 15|BOARD|7,7,2|END|DONE"), "OK");
+}
+
+#[test]
+fn piskvork_and_c_gomoku_cli_are_understood() {
+    let piskvork = "START 20|INFO max_memory 83886080|INFO timeout_match 180000|INFO timeout_turn 10|INFO game_type 1|\
+                    INFO rule 0|INFO time_left 179990|INFO folder C:\\data|BEGIN|INFO time_left 179980|TURN 0,0|RESTART|END";
+    assert_eq!(kinds(piskvork), "OK move move OK");
+    let cli = "START 15|INFO rule 4|INFO timeout_match 0|INFO max_node 500|INFO max_memory 367001600|INFO thread_num 9|\
+               INFO time_left 2147483647|BOARD|7,7,2|DONE|START 15|BEGIN";
+    assert_eq!(kinds(cli), "OK move OK move");
+}
+
+#[test]
+fn yixin_board_gets_forbidden_points_and_can_stop_a_search() {
+    let board = "start 15 15|yxboard|6,5,1|0,0,2|8,5,1|0,2,2|7,4,1|0,4,2|7,6,1|0,6,2|done";
+    let script = format!("yxshowinfo|INFO rule 2|INFO max_node -1|{board}|yxshowforbid|turn 7,5");
+    assert_eq!(answers(&script), ["OK", "FORBID 0705.", "ERROR 7,5 is forbidden to black in renju"]);
+    assert_eq!(kinds("start 15 15|INFO timeout_turn 100000000|turn 7,7|yxstop"), "OK move");
+    assert_eq!(kinds("START 15|INFO timeout_turn 100000000|TURN 7,7|END"), "OK move");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_commands_leave_the_brain_listening(lines in prop::collection::vec(
+        "(START|TURN|TURN|TAKEBACK|PLAY) -?[0-7](,[0-7])?|BEGIN|RESTART|BOARD|DONE|[0-5],[0-5],[1-3]|INFO rule [0-5]|\\PC{0,9}",
+        0..40,
+    )) {
+        let answers = answers(&format!("INFO timeout_turn 0|START 6|{}|DONE|ABOUT", lines.join("|")));
+        prop_assert!(answers.last().unwrap().starts_with("name="));
+    }
+}

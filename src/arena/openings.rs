@@ -1,0 +1,103 @@
+//! The positions that pairs of games start from.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::engine::gomoku::Search;
+use crate::engine::{Agent, Limits};
+use crate::game::{Cell, Game, Gomoku, Status};
+use crate::rng::Rng;
+
+/// The opening moves of each pair, by its number. They are legal and leave the game unfinished.
+pub(crate) type Openings<G> = Box<dyn Fn(usize) -> Vec<<G as Game>::Move> + Sync>;
+
+/// Keeps the generators of openings apart from those of the games.
+const STREAMS: u64 = 1 << 63;
+
+/// The side of the square that a gomoku opening's stones fall in.
+const CLUSTER: usize = 7;
+
+/// A balanced opening is this close to even, or the closest of `TRIES`.
+const EVEN_ENOUGH: f64 = 0.1;
+const TRIES: usize = 50;
+
+/// One move list a line, used in turn. `#` starts a comment.
+pub(crate) fn listed<G: Game>(start: &G, text: &str) -> Result<Openings<G>, String> {
+    let lines = text.replace("\r\n", "\n");
+    let lines = lines.split(['\n', '\r']).zip(1..).filter_map(|(line, number)| {
+        let moves = read_line(start, line.split('#').next()?).map_err(|cause| format!("line {number}: {cause}"));
+        (!moves.as_ref().is_ok_and(Vec::is_empty)).then_some(moves)
+    });
+    let openings = lines.collect::<Result<Vec<_>, _>>()?;
+    if openings.is_empty() {
+        return Err("it holds no opening; write one list of moves on each line".into());
+    }
+    Ok(Box::new(move |pair| openings[pair % openings.len()].clone()))
+}
+
+fn read_line<G: Game>(start: &G, line: &str) -> Result<Vec<G::Move>, String> {
+    // A letter starts a new move, so that `h8i9` reads like `h8 i9`.
+    let spaced: String = line.chars().flat_map(|c| c.is_alphabetic().then_some(' ').into_iter().chain([c])).collect();
+    let (mut game, mut moves) = (start.clone(), Vec::new());
+    for word in spaced.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()) {
+        let mv = game.parse_move(word).and_then(|mv| game.play(mv).map(|()| mv));
+        moves.push(mv.map_err(|refusal| refusal.to_string())?);
+    }
+    match game.status() {
+        Status::Active => Ok(moves),
+        _ => Err("these moves end the game; leave some to play".into()),
+    }
+}
+
+/// Up to `plies` moves drawn from those that `wanted` lets through and that do not end the game.
+fn draw<G: Game>(start: &G, plies: usize, rng: &mut Rng, wanted: impl Fn(&G::Move) -> bool) -> (G, Vec<G::Move>) {
+    let (mut game, mut moves) = (start.clone(), Vec::new());
+    while moves.len() < plies {
+        let mut choices = game.legal_moves();
+        choices.retain(&wanted);
+        rng.shuffle(&mut choices);
+        let goes_on = |mv| {
+            let mut next = game.clone();
+            (next.play(mv).is_ok() && next.status() == Status::Active).then_some((next, mv))
+        };
+        let Some((next, mv)) = choices.into_iter().find_map(goes_on) else { break };
+        game = next;
+        moves.push(mv);
+    }
+    (game, moves)
+}
+
+/// Random legal moves.
+pub(crate) fn random<G: Game>(start: &G, plies: usize, seed: u64) -> Openings<G> {
+    let start = start.clone();
+    Box::new(move |pair| draw(&start, plies, &mut Rng::stream(seed, STREAMS | pair as u64), |_| true).1)
+}
+
+/// Random stones close together anywhere on the board. With `balance`, a search of that many nodes picks even ones.
+pub(crate) fn clustered(start: &Gomoku, plies: usize, seed: u64, balance: Option<u64>) -> Openings<Gomoku> {
+    let start = start.clone();
+    Box::new(move |pair| {
+        let rng = &mut Rng::stream(seed, STREAMS | pair as u64);
+        let Some(nodes) = balance else { return cluster(&start, plies, rng).1 };
+        let (mut search, mut best) = (Search::with_memory(4 << 20), (f64::INFINITY, Vec::new()));
+        for _ in 0..TRIES {
+            let (game, moves) = cluster(&start, plies, rng);
+            let decision = search.decide(&game, &Limits::nodes(nodes), &AtomicBool::new(false), rng);
+            let lean = (decision.and_then(|decision| decision.evaluation.win_probability).unwrap_or(1.0) - 0.5).abs();
+            if lean < best.0 {
+                best = (lean, moves);
+            }
+            if lean <= EVEN_ENOUGH {
+                break;
+            }
+        }
+        best.1
+    })
+}
+
+fn cluster(start: &Gomoku, plies: usize, rng: &mut Rng) -> (Gomoku, Vec<Cell>) {
+    let [rows, cols] = [(); 2].map(|()| {
+        let first = rng.below(start.size().saturating_sub(CLUSTER) + 1);
+        first..first + CLUSTER
+    });
+    draw(start, plies, rng, |cell| rows.contains(&cell.row.into()) && cols.contains(&cell.col.into()))
+}

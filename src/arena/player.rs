@@ -1,0 +1,88 @@
+//! Whoever sits at the arena's board.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use crate::engine::{Agent, Level, Limits, Outcome};
+use crate::game::Game;
+use crate::rng::Rng;
+
+/// Why a player lost without the game being played out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Forfeit {
+    #[error("crashed: {0}")]
+    Crashed(String),
+    #[error("ran out of time: {0}")]
+    OutOfTime(String),
+    #[error("moved illegally: {0}")]
+    Illegal(String),
+    #[error("refused to play: {0}")]
+    Refused(String),
+}
+
+pub(super) struct Answer<M> {
+    pub mv: M,
+    pub time: Duration,
+    pub proof: Option<Outcome>,
+}
+
+/// What a player is shown when it is to move.
+pub(super) struct Turn<'a, G: Game> {
+    pub game: &'a G,
+    pub moves: &'a [G::Move],
+    pub grace: Duration,
+    pub stop: &'a AtomicBool,
+}
+
+pub(super) trait Player<G: Game> {
+    fn new_game(&mut self, _start: &G) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit>;
+}
+
+type Launch<G> = Box<dyn Fn() -> io::Result<Box<dyn Player<G>>> + Sync>;
+
+/// One side of a match. Each table launches its own player, and another after a forfeit.
+pub(crate) struct Entrant<G: Game> {
+    pub(super) name: String,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) launch: Launch<G>,
+}
+
+/// What a side may spend on each move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    pub level: Level,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub threads: usize,
+}
+
+impl<G: Game> Entrant<G> {
+    pub(crate) fn agent(name: String, effort: Effort, make: impl Fn() -> Box<dyn Agent<G>> + Sync + 'static) -> Self {
+        // Lower levels are bounded by nodes and have no clock to keep.
+        let time_limit = effort.time.filter(|_| effort.level == Level::FULL);
+        Self { name, time_limit, launch: Box::new(move || Ok(Box::new(Seated { agent: make(), effort }))) }
+    }
+}
+
+struct Seated<G> {
+    agent: Box<dyn Agent<G>>,
+    effort: Effort,
+}
+
+impl<G: Game> Player<G> for Seated<G> {
+    fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
+        let (Effort { level, time, nodes, threads }, began) = (self.effort, Instant::now());
+        let deadline = time.and_then(|limit| began.checked_add(super::brain::within(limit)));
+        let limits = Limits { level, deadline, nodes, candidates: 1, threads };
+        let decision = catch_unwind(AssertUnwindSafe(|| self.agent.decide(turn.game, &limits, turn.stop, rng)))
+            .map_err(|_| Forfeit::Crashed("the agent panicked".into()))?
+            .ok_or_else(|| Forfeit::Refused("the agent gave no move".into()))?;
+        Ok(Answer { mv: decision.mv, time: began.elapsed(), proof: decision.evaluation.outcome })
+    }
+}

@@ -1,0 +1,211 @@
+//! The manager's end of the Gomocup protocol: another program as a player.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::player::{Answer, Entrant, Forfeit, Player, Turn};
+use super::protocol::{Line, UNLIMITED, cell_at, listen, numbers, write_cell};
+use crate::game::{Cell, Gomoku, Rule, quoted};
+use crate::rng::Rng;
+
+/// How long a program may take to load, and to leave.
+const STARTING: Duration = Duration::from_secs(10);
+const LEAVING: Duration = Duration::from_millis(500);
+
+/// How often, and how many times, a program is asked whether it listens again.
+const KNOCK: Duration = Duration::from_millis(10);
+const KNOCKS: usize = 100;
+
+/// How to run a Gomocup program.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    pub folder: Option<PathBuf>,
+    pub time: Duration,
+    /// Sent as `INFO key value` at the start of each game, after the usual ones.
+    pub info: Vec<(String, String)>,
+}
+
+impl Entrant<Gomoku> {
+    pub(crate) fn program(name: String, program: Program) -> Self {
+        let time_limit = Some(program.time);
+        Self { name, time_limit, launch: Box::new(move || Ok(Box::new(Running::launch(&program)?))) }
+    }
+}
+
+struct Running {
+    program: Program,
+    child: Child,
+    lines: Receiver<Line>,
+    /// The last line that answered nothing, to explain a silence.
+    chatter: Option<String>,
+    answers_about: bool,
+    has_played: bool,
+    knows_position: bool,
+}
+
+impl Running {
+    fn launch(program: &Program) -> io::Result<Self> {
+        // A relative path means the same whichever folder the program runs in.
+        let is_path = program.path.components().nth(1).is_some();
+        let mut command =
+            Command::new(if is_path { std::path::absolute(&program.path)? } else { program.path.clone() });
+        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        if let Some(folder) = &program.folder {
+            command.current_dir(folder);
+        }
+        let mut child = command.spawn().map_err(|error| {
+            io::Error::other(format!("cannot run {}: {error}; check its path and folder", program.path.display()))
+        })?;
+        let lines = listen(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, |_| ());
+        let program = program.clone();
+        Ok(Self {
+            program,
+            child,
+            lines,
+            chatter: None,
+            answers_about: false,
+            has_played: false,
+            knows_position: false,
+        })
+    }
+
+    /// A program that has gone is noticed when its answer is awaited.
+    fn send(&mut self, commands: &[String]) {
+        if let Some(input) = &mut self.child.stdin {
+            let _ = input.write_all((commands.join("\r\n") + "\r\n").as_bytes());
+        }
+    }
+
+    /// Waits for a line that `read` understands, past any chatter.
+    fn expect<T>(&mut self, within: Duration, read: impl Fn(&Line) -> Option<T>) -> Result<T, Forfeit> {
+        let began = Instant::now();
+        loop {
+            let line = match self.lines.recv_timeout(within.saturating_sub(began.elapsed())) {
+                Ok(line) if line.arrived.saturating_duration_since(began) <= within => line,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let status = self.exit_status().map_or("it closed its output".into(), |status| status.to_string());
+                    return Err(Forfeit::Crashed(status));
+                }
+                _ => {
+                    let said = self.chatter.as_ref().map_or_else(String::new, |text| format!("; it said {text}"));
+                    return Err(Forfeit::OutOfTime(format!("no answer in {} ms{said}", within.as_millis())));
+                }
+            };
+            self.answers_about |= is_about(&line);
+            match (line.keyword.as_str(), read(&line)) {
+                ("MESSAGE" | "DEBUG", _) => {}
+                (_, Some(answer)) => return Ok(answer),
+                ("ERROR" | "UNKNOWN", None) => return Err(Forfeit::Refused(quoted(&line.text))),
+                (_, None) if is_about(&line) => {}
+                (_, None) => self.chatter = Some(quoted(&line.text)),
+            }
+        }
+    }
+
+    fn expect_ok(&mut self, command: String) -> Result<(), Forfeit> {
+        self.send(&[command]);
+        self.expect(STARTING, |line| (line.keyword == "OK").then_some(()))
+    }
+
+    /// Some programs drop what arrives just after their move, so ask something harmless until they answer.
+    fn wait_until_it_listens(&mut self) {
+        if !self.answers_about {
+            return thread::sleep(KNOCK);
+        }
+        for _ in 0..KNOCKS {
+            self.send(&["ABOUT".into()]);
+            if !matches!(self.expect(KNOCK, |line| is_about(line).then_some(())), Err(Forfeit::OutOfTime(_))) {
+                return;
+            }
+        }
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        let began = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if began.elapsed() < LEAVING => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+fn is_about(line: &Line) -> bool {
+    line.text.contains("name=")
+}
+
+impl Player<Gomoku> for Running {
+    fn new_game(&mut self, start: &Gomoku) -> Result<(), Forfeit> {
+        if self.has_played {
+            self.wait_until_it_listens();
+            // RESTART is optional; a program without it is run afresh.
+            if self.expect_ok("RESTART".into()).is_err() {
+                *self = Self::launch(&self.program).map_err(|error| Forfeit::Crashed(error.to_string()))?;
+            }
+        }
+        if !self.has_played {
+            self.expect_ok(format!("START {}", start.size()))?;
+        }
+        let rule = match start.rule() {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        };
+        let usual = [("rule", rule), ("timeout_turn", self.program.time.as_millis()), ("timeout_match", 0)];
+        let usual = usual.map(|(key, value)| format!("INFO {key} {value}")).into_iter();
+        let extra = self.program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
+        // Any answer to ABOUT shows that the settings are dealt with, so that they cost the first move no time.
+        self.send(&usual.chain(extra).chain(["ABOUT".into()]).collect::<Vec<_>>());
+        let _ = self.expect(if self.answers_about { STARTING } else { 2 * LEAVING }, |_| Some(()));
+        (self.has_played, self.knows_position, self.chatter) = (true, false, None);
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, Gomoku>, _: &mut Rng) -> Result<Answer<Cell>, Forfeit> {
+        let mut commands = vec![format!("INFO time_left {UNLIMITED}")];
+        match turn.moves.last() {
+            None => commands.push("BEGIN".into()),
+            Some(&last) if self.knows_position => {
+                self.wait_until_it_listens();
+                commands.push(format!("TURN {}", write_cell(last)));
+            }
+            Some(_) => {
+                let stone = |(ply, &cell)| format!("{},{}", write_cell(cell), 1 + (turn.moves.len() - ply) % 2);
+                commands.push("BOARD".into());
+                commands.extend(turn.moves.iter().enumerate().map(stone));
+                commands.push("DONE".into());
+            }
+        }
+        self.knows_position = true;
+        let (began, within) = (Instant::now(), self.program.time.saturating_add(turn.grace));
+        self.send(&commands);
+        let (place, arrived, is_suggestion) = self.expect(within, |line| {
+            let is_suggestion = line.keyword == "SUGGEST";
+            Some((numbers(if is_suggestion { line.after_keyword() } else { &line.text })?, line.arrived, is_suggestion))
+        })?;
+        let mv = cell_at(place, turn.game.size()).map_err(Forfeit::Illegal)?;
+        if is_suggestion {
+            self.send(&[format!("PLAY {}", write_cell(mv))]);
+            self.expect(within, |line| numbers::<2>(&line.text))?;
+        }
+        Ok(Answer { mv, time: arrived.saturating_duration_since(began), proof: None })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Its input stays open until it has gone, because some programs spin at the end of it.
+        self.send(&["END".into()]);
+        if self.exit_status().is_none() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}

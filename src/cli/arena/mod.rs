@@ -1,0 +1,180 @@
+//! `counterplay arena`.
+
+pub(super) mod roster;
+pub(super) mod setup;
+mod side;
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use roster::Roster;
+use setup::{Name, Start};
+use side::{Allowance, Side};
+
+use super::{Finish, progress};
+use crate::arena::openings::{self, Openings};
+use crate::arena::{Entrant, Match, Played, Report, Sprt};
+use crate::game::Game;
+use crate::text;
+
+/// How often progress is written where no bar can be drawn.
+const PLAIN_PROGRESS: Duration = Duration::from_secs(30);
+
+const LARGEST_OPENINGS: u64 = 64 << 20;
+
+const SIDES: &str = "\
+A side is an agent's name or a Gomocup program's path, then settings after commas:
+  any side    time-ms=N  nodes=N  threads=N  name=TEXT
+  an agent    level=1..10  model=FILE  assist=false
+  a program   arg=TEXT (once for each)  dir=FOLDER  info.KEY=VALUE
+A path holds a slash, or starts with program=. Write a comma in a value as two.
+
+Examples:
+  counterplay arena search weights
+  counterplay arena search,level=5 search,level=4 --games 400 --concurrency 4
+  counterplay arena search ./pbrain-other,info.max_memory=350000000 --openings book.txt
+  counterplay arena search,nodes=20000 search,nodes=10000 --sprt 0,20
+  counterplay arena --game nim --heaps 3,5,7 learned,level=6 random";
+
+#[derive(clap::Args)]
+#[command(after_help = SIDES)]
+pub(super) struct Args {
+    /// The side whose score is reported
+    first: Side,
+    /// Its opponent
+    second: Side,
+    /// The game to play
+    #[arg(long, value_enum, ignore_case = true, default_value = "gomoku")]
+    game: Name,
+    /// Games to play, rounded up to whole pairs [default: 100, or 100000 with --sprt]
+    #[arg(long)]
+    games: Option<NonZero<u32>>,
+    #[command(flatten)]
+    allowance: Allowance,
+    /// Milliseconds that a move may be late before the game is forfeited
+    #[arg(long, default_value_t = 1000)]
+    grace_ms: u32,
+    /// Games to play at once
+    #[arg(long, default_value = "1")]
+    concurrency: NonZero<u8>,
+    /// A file of openings, one list of moves a line, used in turn
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["opening_moves", "balance"])]
+    openings: Option<PathBuf>,
+    /// Random moves in each generated opening [default: 4 in gomoku, else 0]
+    #[arg(long)]
+    opening_moves: Option<u8>,
+    /// Keep only the generated gomoku openings that a search of this many nodes finds even
+    #[arg(long, value_name = "NODES")]
+    balance: Option<NonZero<u64>>,
+    /// Seed for the openings and the agents
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Stop as soon as the first side is shown to be LOW or HIGH Elo stronger
+    #[arg(long, value_name = "LOW,HIGH", value_parser = hypotheses, allow_hyphen_values = true)]
+    sprt: Option<(f64, f64)>,
+    /// The chance that the sequential test picks the wrong one
+    #[arg(long, default_value_t = 0.05, value_parser = chance, requires = "sprt")]
+    sprt_error: f64,
+    /// Write each game to this file as a list of moves
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    options: setup::Options,
+}
+
+fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
+    let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+    bounds.filter(|(low, high)| low < high).ok_or("give two Elo differences within 1000, the lower first, such as 0,10")
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&chance| chance > 0.0 && chance < 0.5).ok_or("give a chance between 0 and 0.5")
+}
+
+pub(super) fn run(mut args: Args) -> Finish {
+    if args.first.name == args.second.name {
+        args.first.name += " (first)";
+        args.second.name += " (second)";
+    }
+    match args.options.start(args.game)? {
+        Start::TicTacToe(start) => args.between_agents(start),
+        Start::Nim(start) => args.between_agents(start),
+        Start::Gomoku(start) => {
+            let [first, second] = [&args.first, &args.second].map(|side| side.agent_or_program(&start, args.allowance));
+            let plies = args.opening_moves.unwrap_or(4).into();
+            let generated = openings::clustered(&start, plies, args.seed, args.balance.map(NonZero::get));
+            args.play(start, [first?, second?], generated)
+        }
+    }
+}
+
+impl Args {
+    fn between_agents<G: Roster>(&self, start: G) -> Finish {
+        if self.balance.is_some() {
+            return Err("--balance is an option of gomoku; leave it out".into());
+        }
+        let sides = [self.first.agent(&start, self.allowance)?, self.second.agent(&start, self.allowance)?];
+        let generated = openings::random(&start, self.opening_moves.unwrap_or(0).into(), self.seed);
+        self.play(start, sides, generated)
+    }
+
+    fn play<G: Game>(&self, start: G, sides: [Entrant<G>; 2], generated: Openings<G>) -> Finish {
+        let listed = self.openings.as_deref().map(|path| {
+            read_openings(&start, path)
+                .map_err(|cause| format!("cannot use the openings in {}: {cause}", path.display()))
+        });
+        let games = self.games.map_or(if self.sprt.is_some() { 100_000 } else { 100 }, NonZero::get);
+        let rules = Match {
+            openings: listed.transpose()?.unwrap_or(generated),
+            start,
+            sides,
+            pairs: games.div_ceil(2) as usize,
+            seed: self.seed,
+            concurrency: self.concurrency.get().into(),
+            grace: Duration::from_millis(self.grace_ms.into()),
+            sprt: self.sprt.map(|(low, high)| Sprt { low, high, error: self.sprt_error }),
+        };
+        let create =
+            |path| File::create(path).map_err(|error| format!("cannot write {}: {error}", Path::display(path)));
+        let mut saved = self.save.as_deref().map(create).transpose()?;
+        let (bar, mut shown) = (progress::bar(2 * rules.pairs as u64), Instant::now());
+        bar.tick();
+        let report = rules.run(|report, pair| {
+            bar.set_message(report.standing());
+            bar.inc(2);
+            if bar.is_hidden() && shown.elapsed() >= PLAIN_PROGRESS {
+                let _ =
+                    writeln!(io::stderr(), "{} of {} games: {}", report.games(), 2 * rules.pairs, report.standing());
+                shown = Instant::now();
+            }
+            let Some(file) = &mut saved else { return Ok(()) };
+            let numbered = pair.iter().zip(report.games() - 1..);
+            let lines: String = numbered.map(|(game, number)| move_list(&rules.start, game, number, report)).collect();
+            file.write_all(lines.as_bytes()).map_err(|error| io::Error::other(format!("cannot save games: {error}")))
+        });
+        bar.finish_and_clear();
+        Ok(write!(io::stdout(), "{}", report?)?)
+    }
+}
+
+fn read_openings<G: Game>(start: &G, path: &Path) -> Result<Openings<G>, Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(LARGEST_OPENINGS + 1).read_to_end(&mut bytes)? as u64 > LARGEST_OPENINGS {
+        return Err(format!("the file is over {} MiB; use a part of it", LARGEST_OPENINGS >> 20).into());
+    }
+    Ok(openings::listed(start, &text::decode(&bytes).text)?)
+}
+
+/// The moves, then a comment with the result from the first seat's side.
+fn move_list<G: Game>(start: &G, game: &Played<G>, number: usize, report: &Report) -> String {
+    let moves: Vec<String> = game.moves.iter().map(|&mv| start.move_name(mv)).collect();
+    let result = ["0-1", "1/2-1/2", "1-0"][game.outcome(game.first) as usize];
+    let forfeit = game.forfeit.as_ref().map_or_else(String::new, |cause| format!(" (the loser {cause})"));
+    let [first, second] = [game.first, 1 - game.first].map(|side| report.name(side));
+    format!("{} # game {number}: {first} {result} {second}{forfeit}\n", moves.join(" "))
+}

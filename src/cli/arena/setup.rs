@@ -1,0 +1,93 @@
+//! The flags that choose a game, shared by `arena` and `play`.
+
+use clap::ValueEnum;
+
+use crate::engine::Level;
+use crate::game::{Game, Gomoku, GomokuOptions, Nim, NimOptions, Rule, SetupError, TicTacToe};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum Name {
+    #[value(alias = "tic-tac-toe")]
+    Tictactoe,
+    Gomoku,
+    Nim,
+}
+
+/// A starting position.
+pub(in crate::cli) enum Start {
+    TicTacToe(TicTacToe),
+    Gomoku(Gomoku),
+    Nim(Nim),
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(in crate::cli) struct Options {
+    /// Cells along a side, 5 to 22 [default: 15]
+    #[arg(long, help_heading = "Gomoku")]
+    size: Option<usize>,
+    /// freestyle, standard or renju [default: freestyle]
+    #[arg(long, help_heading = "Gomoku")]
+    rule: Option<Rule>,
+    /// Stones in each heap, such as 3,5,7 [default: 10]
+    #[arg(long, value_delimiter = ',', help_heading = "Nim")]
+    heaps: Option<Vec<u32>>,
+    /// The fewest stones that a move takes [default: 1]
+    #[arg(long, help_heading = "Nim")]
+    min_take: Option<u32>,
+    /// The most stones that a move takes, or `none` [default: 3]
+    #[arg(long, value_parser = most_stones, help_heading = "Nim")]
+    max_take: Option<MostStones>,
+    /// Whether whoever moves last loses [default: true]
+    #[arg(long, help_heading = "Nim")]
+    misere: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct MostStones(Option<u32>);
+
+fn most_stones(text: &str) -> Result<MostStones, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "none" | "null" => Ok(MostStones(None)),
+        number => number.parse().map(Some).map(MostStones).map_err(|_| "give a number of stones, or none"),
+    }
+}
+
+impl Options {
+    pub(in crate::cli) fn start(&self, name: Name) -> Result<Start, SetupError> {
+        let given = [
+            ("--size", self.size.is_some(), Name::Gomoku, Gomoku::NAME),
+            ("--rule", self.rule.is_some(), Name::Gomoku, Gomoku::NAME),
+            ("--heaps", self.heaps.is_some(), Name::Nim, Nim::NAME),
+            ("--min-take", self.min_take.is_some(), Name::Nim, Nim::NAME),
+            ("--max-take", self.max_take.is_some(), Name::Nim, Nim::NAME),
+            ("--misere", self.misere.is_some(), Name::Nim, Nim::NAME),
+        ];
+        if let Some((flag, .., game)) = given.into_iter().find(|&(_, is_given, owner, _)| is_given && owner != name) {
+            return Err(SetupError(format!("{flag} is an option of {game}; choose that game, or leave it out")));
+        }
+        let (gomoku, nim) = (GomokuOptions::default(), NimOptions::default());
+        match name {
+            Name::Tictactoe => TicTacToe::new(()).map(Start::TicTacToe),
+            Name::Gomoku => {
+                let options = GomokuOptions::new(self.size.unwrap_or(gomoku.size), self.rule.unwrap_or(gomoku.rule));
+                Gomoku::new(options).map(Start::Gomoku)
+            }
+            Name::Nim => Nim::new(NimOptions {
+                heaps: self.heaps.clone().unwrap_or(nim.heaps),
+                min_take: self.min_take.unwrap_or(nim.min_take),
+                max_take: self.max_take.map_or(nim.max_take, |most| most.0),
+                misere: self.misere.unwrap_or(nim.misere),
+            })
+            .map(Start::Nim),
+        }
+    }
+}
+
+pub(in crate::cli) fn level(text: &str) -> Result<Level, &'static str> {
+    text.trim().parse().ok().and_then(Level::new).ok_or("levels run from 1 to 10")
+}
+
+pub(in crate::cli) fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into())
+}

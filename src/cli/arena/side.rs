@@ -1,0 +1,134 @@
+//! One side of a match as the command line gives it: `search,level=7` or `./pbrain-wine,time-ms=500`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::roster::{Choice, Roster};
+use super::setup::level;
+use crate::arena::{Effort, Entrant, Program};
+use crate::game::{Gomoku, SetupError, quoted};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(100);
+
+/// A program that is limited by nodes still needs a time after which it counts as hung.
+const TIME_FOR_NODES: Duration = Duration::from_secs(60);
+
+/// Limits on a move, for one side or for both.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(super) struct Allowance {
+    /// Milliseconds a move [default: 100, or no limit if nodes are given]
+    #[arg(long)]
+    time_ms: Option<NonZero<u32>>,
+    /// Nodes a move; on one thread and with no time limit, a seed repeats the match
+    #[arg(long)]
+    nodes: Option<NonZero<u64>>,
+    /// Search threads for each side [default: 1]
+    #[arg(long)]
+    threads: Option<NonZero<u8>>,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Agent(Choice),
+    Program(Program),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Side {
+    pub name: String,
+    kind: Kind,
+    allowance: Allowance,
+}
+
+impl FromStr for Side {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // A doubled comma is a comma; no argument can hold a NUL.
+        let marked = text.replace(",,", "\0");
+        let mut items = marked.split(',').map(|item| item.replace('\0', ","));
+        let first = items.next().unwrap_or_default();
+        let mut side = match first.strip_prefix("program=").or(first.contains(['/', '\\']).then_some(&first)) {
+            Some(path) => {
+                let path = PathBuf::from(path);
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let program =
+                    Program { path, arguments: Vec::new(), folder: None, time: DEFAULT_TIME, info: Vec::new() };
+                Self { name, kind: Kind::Program(program), allowance: Allowance::default() }
+            }
+            None => {
+                Self { name: text.into(), kind: Kind::Agent(Choice::named(&first)), allowance: Allowance::default() }
+            }
+        };
+        for item in items {
+            let (key, value) = item.split_once('=').ok_or_else(|| format!("write {} as key=value", quoted(&item)))?;
+            side.set(key.trim(), value)?;
+        }
+        Ok(side)
+    }
+}
+
+impl Side {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        fn parsed<T: FromStr>(key: &str, value: &str, wanted: &str) -> Result<T, String> {
+            value.trim().parse().map_err(|_| format!("{key} is {}; give {wanted}", quoted(value)))
+        }
+        match (key.to_ascii_lowercase().replace('_', "-").as_str(), &mut self.kind) {
+            ("name", _) => self.name = value.into(),
+            ("time-ms", _) => self.allowance.time_ms = Some(parsed(key, value, "milliseconds, from 1")?),
+            ("nodes", _) => self.allowance.nodes = Some(parsed(key, value, "a number from 1")?),
+            ("threads", _) => self.allowance.threads = Some(parsed(key, value, "1 to 255")?),
+            ("level", Kind::Agent(choice)) => choice.level = level(value)?,
+            ("model", Kind::Agent(choice)) => choice.model = Some(value.into()),
+            ("assist", Kind::Agent(choice)) => choice.assist = parsed(key, value, "true or false")?,
+            ("arg", Kind::Program(program)) => program.arguments.push(value.into()),
+            ("dir", Kind::Program(program)) => program.folder = Some(value.into()),
+            (info, Kind::Program(program)) if info.starts_with("info.") => {
+                program.info.push((key["info.".len()..].into(), value.into()));
+            }
+            (_, kind) => {
+                let own = if matches!(kind, Kind::Agent(_)) { "level, model, assist" } else { "arg, dir, info.KEY" };
+                return Err(format!(
+                    "{} is not a setting here; use {own}, time-ms, nodes, threads or name",
+                    quoted(key)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A side's own time or nodes replace both of the match's.
+    fn limits(&self, shared: Allowance) -> (Option<Duration>, Option<u64>, usize) {
+        let own = self.allowance;
+        let Allowance { time_ms, nodes, .. } = if own.time_ms.is_some() || own.nodes.is_some() { own } else { shared };
+        let time = time_ms.map(|time| Duration::from_millis(time.get().into()));
+        let threads = own.threads.or(shared.threads).map_or(1, |threads| threads.get().into());
+        (time.or(nodes.is_none().then_some(DEFAULT_TIME)), nodes.map(NonZero::get), threads)
+    }
+
+    pub(super) fn agent<G: Roster>(&self, start: &G, shared: Allowance) -> Result<Entrant<G>, SetupError> {
+        let Kind::Agent(choice) = &self.kind else {
+            return Err(SetupError(format!("programs play gomoku only; for {} use {}", G::NAME, G::AGENTS.join(", "))));
+        };
+        let (time, nodes, threads) = self.limits(shared);
+        Ok(Entrant::agent(
+            self.name.clone(),
+            Effort { level: choice.level, time, nodes, threads },
+            choice.maker(start)?,
+        ))
+    }
+
+    pub(super) fn agent_or_program(&self, start: &Gomoku, shared: Allowance) -> Result<Entrant<Gomoku>, SetupError> {
+        let Kind::Program(program) = &self.kind else { return self.agent(start, shared) };
+        let (time, nodes, threads) = self.limits(shared);
+        let limits = [("max_node", nodes), ("thread_num", Some(threads as u64))];
+        let limits = limits.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
+        let info = limits.chain(program.info.iter().cloned()).collect();
+        Ok(Entrant::program(
+            self.name.clone(),
+            Program { time: time.unwrap_or(TIME_FOR_NODES), info, ..program.clone() },
+        ))
+    }
+}

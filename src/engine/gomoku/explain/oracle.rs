@@ -1,0 +1,168 @@
+//! Reasons worked out the slow way, by putting stones on a plain grid and counting.
+
+use std::collections::BTreeSet;
+
+use crate::engine::Reason;
+use crate::game::{Cell, Game, Gomoku, Rule, Seat, Status};
+
+type Stones = BTreeSet<Cell>;
+type Direction = (i32, i32);
+
+#[derive(Clone)]
+struct Grid {
+    size: usize,
+    rule: Rule,
+    at: Vec<Option<Seat>>,
+}
+
+impl Grid {
+    fn with(&self, cell: Cell, seat: Seat) -> Self {
+        let mut next = self.clone();
+        next.at[cell.index(self.size)] = Some(seat);
+        next
+    }
+
+    fn cells(&self, stone: Option<Seat>) -> impl Iterator<Item = Cell> {
+        Cell::all(self.size).filter(move |cell| self.at[cell.index(self.size)] == stone)
+    }
+
+    fn near(&self, cell: Cell, direction: Direction, stone: Option<Seat>) -> Vec<Cell> {
+        let along = (-4..=4).filter_map(|steps| cell.step(direction, steps, self.size));
+        along.filter(|&next| next != cell && self.at[next.index(self.size)] == stone).collect()
+    }
+
+    /// The unbroken line through a stone of `seat` on `cell`.
+    fn row(&self, cell: Cell, seat: Seat, direction: Direction) -> Stones {
+        let side = |sign: i32| {
+            (1..)
+                .map_while(move |steps| cell.step(direction, steps * sign, self.size))
+                .take_while(move |next| self.at[next.index(self.size)] == Some(seat))
+        };
+        side(1).chain(side(-1)).chain([cell]).collect()
+    }
+
+    fn fives(&self, cell: Cell, seat: Seat) -> Vec<Stones> {
+        let rows = Cell::DIRECTIONS.iter().map(|&direction| self.row(cell, seat, direction));
+        rows.filter(|row| self.rule.wins(seat, row.len())).collect()
+    }
+
+    /// Each cell that makes five through the stone on `cell`, and the stones that it joins.
+    fn fours(&self, cell: Cell, seat: Seat, direction: Direction) -> Vec<(Cell, Stones)> {
+        let four = |fifth| {
+            let mut row = self.row(fifth, seat, direction);
+            (self.rule.wins(seat, row.len()) && row.contains(&cell) && row.remove(&fifth)).then_some((fifth, row))
+        };
+        self.near(cell, direction, None).into_iter().filter_map(four).collect()
+    }
+
+    fn threes(&self, cell: Cell, seat: Seat, direction: Direction) -> Vec<Stones> {
+        if self.near(cell, direction, Some(seat)).len() < 2 || !self.fours(cell, seat, direction).is_empty() {
+            return Vec::new();
+        }
+        let three = |fourth| {
+            let next = self.with(fourth, seat);
+            let mut row = next.row(cell, seat, direction);
+            let straight = row.len() == 4 && row.remove(&fourth) && next.fours(cell, seat, direction).len() == 2;
+            (straight && self.fives(fourth, seat).is_empty() && self.allows(fourth, seat)).then_some(row)
+        };
+        self.near(cell, direction, None).into_iter().filter_map(three).collect()
+    }
+
+    fn all_threes(&self, seat: Seat) -> Vec<Stones> {
+        let through = |cell| Cell::DIRECTIONS.into_iter().flat_map(move |direction| self.threes(cell, seat, direction));
+        self.cells(Some(seat)).flat_map(through).collect()
+    }
+
+    /// The fours that a stone on `cell` makes, and its threes, line by line.
+    fn made(&self, cell: Cell, seat: Seat) -> (Vec<(Cell, Stones)>, Vec<Vec<Stones>>) {
+        let next = self.with(cell, seat);
+        let lines = Cell::DIRECTIONS.into_iter().filter(|&line| self.near(cell, line, Some(seat)).len() >= 2);
+        let threes = lines.clone().map(|line| next.threes(cell, seat, line)).filter(|threes| !threes.is_empty());
+        (lines.flat_map(|line| next.fours(cell, seat, line)).collect(), threes.collect())
+    }
+
+    fn allows(&self, cell: Cell, seat: Seat) -> bool {
+        if self.rule != Rule::Renju || seat == Seat::Second || !self.fives(cell, seat).is_empty() {
+            return true;
+        }
+        let (fours, threes) = self.made(cell, seat);
+        let distinct: BTreeSet<Stones> = fours.into_iter().map(|(_, stones)| stones).collect();
+        distinct.len() < 2 && threes.len() < 2 && Cell::DIRECTIONS.iter().all(|&d| self.row(cell, seat, d).len() < 6)
+    }
+
+    /// Each cell where `seat` could make two threats, and whether both are threats of five.
+    fn forks(&self, seat: Seat) -> Vec<(Cell, bool)> {
+        let fork = |cell| {
+            let (fours, threes) = self.made(cell, seat);
+            (fours.len() + threes.len() >= 2 && self.allows(cell, seat)).then_some((cell, fours.len() >= 2))
+        };
+        self.cells(None).filter_map(fork).collect()
+    }
+}
+
+/// The first reason that applies, words that its sentence must hold, and every set of cells that would be true.
+pub(super) struct Truth {
+    pub reason: Reason,
+    pub words: &'static str,
+    pub cells: Vec<Stones>,
+}
+
+/// `None` if no tactical reason applies.
+pub(super) fn truth(game: &Gomoku, mv: Cell, proven: bool) -> Option<Truth> {
+    let found = |reason, words, cells| Some(Truth { reason, words, cells });
+    let (me, them) = (game.turn(), game.turn().other());
+    let at = Cell::all(game.size()).map(|cell| game.stone(cell)).collect();
+    let before = Grid { size: game.size(), rule: game.rule(), at };
+    let after = before.with(mv, me);
+    if !before.fives(mv, me).is_empty() {
+        return found(Reason::Win, "in a row", before.fives(mv, me));
+    }
+    if !before.fives(mv, them).is_empty() {
+        return found(Reason::Block, "four", before.fives(mv, them).iter().map(|five| five - &[mv].into()).collect());
+    }
+    let mut next = game.clone();
+    next.play(mv).unwrap();
+    if next.status() == Status::Drawn || after.cells(None).any(|cell| !after.fives(cell, them).is_empty()) {
+        return None;
+    }
+    let (mut blocked, left) = (before.all_threes(them), after.all_threes(them));
+    blocked.retain(|three| left.iter().all(|other| (three & other).len() < 2));
+    if !blocked.is_empty() {
+        return found(Reason::Block, "open three", blocked);
+    }
+
+    let (forks_before, forks_after) = (before.forks(them), after.forks(them));
+    let outpaced = forks_after.iter().any(|&(_, of_fours)| of_fours);
+    let (fours, mut threes) = before.made(mv, me);
+    threes.retain(|_| !outpaced || !fours.is_empty());
+    let shapes: Vec<Stones> = fours.iter().map(|(_, stones)| stones.clone()).chain(threes.concat()).collect();
+    if fours.len() + threes.len() >= 2 {
+        let is_open = |(point, a): &(Cell, Stones)| fours.iter().any(|(other, b)| other != point && a == b);
+        let words = match fours.len() {
+            0 => "double three",
+            1 => "four-three",
+            _ if fours.iter().any(is_open) => "open four",
+            _ => "double four",
+        };
+        return found(Reason::Fork, words, shapes.iter().flat_map(|a| shapes.iter().map(move |b| a | b)).collect());
+    }
+    if let Some((point, stones)) = fours.iter().find(|&&(point, _)| !next.allows(point)) {
+        return found(Reason::ForcedWin, "forbidden point", vec![stones | &[*point].into()]);
+    }
+    if proven {
+        let starts = if shapes.is_empty() { vec![[mv].into()] } else { shapes };
+        let points: Vec<Stones> =
+            after.cells(None).filter(|_| game.rule() == Rule::Renju).map(|c| [c].into()).collect();
+        let with_point = starts.iter().flat_map(|start| points.iter().map(move |point| start | point));
+        return found(Reason::ForcedWin, "Forces a win", with_point.chain(starts.clone()).collect());
+    }
+    let stopped = forks_before.iter().filter(|(cell, _)| !outpaced && forks_after.iter().all(|(left, _)| left != cell));
+    let stopped: Vec<Stones> = stopped.map(|&(cell, _)| [cell].into()).collect();
+    if !stopped.is_empty() {
+        return found(Reason::BlockFork, "Stops", stopped);
+    }
+    if shapes.is_empty() {
+        return None;
+    }
+    found(Reason::Attack, if fours.is_empty() { "the open three" } else { "the four" }, shapes)
+}

@@ -1,0 +1,162 @@
+//! Fours, open threes and forks, under every rule.
+
+use super::lines::{Lines, Window};
+use crate::game::{Cell, Rule, Seat};
+
+/// Stones on one line that one more stone turns into five, or into a straight four.
+#[derive(Clone, Debug)]
+pub(super) struct Threat {
+    pub stones: Vec<Cell>,
+    /// Where that stone goes.
+    pub points: Vec<Cell>,
+}
+
+/// The threats through one stone: on each line, its fours or else its open three.
+#[derive(Default)]
+pub(super) struct Threats {
+    pub fours: Vec<Threat>,
+    pub threes: Vec<Threat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    OpenFour,
+    DoubleFour,
+    FourThree,
+    DoubleThree,
+    Four,
+    OpenThree,
+}
+
+impl Shape {
+    pub(super) const fn name(self) -> &'static str {
+        ["open four", "double four", "four-three", "double three", "four", "open three"][self as usize]
+    }
+
+    pub(super) const fn is_fork(self) -> bool {
+        !matches!(self, Self::Four | Self::OpenThree)
+    }
+
+    /// Whether it leaves two cells that make five.
+    pub(super) const fn is_unstoppable(self) -> bool {
+        matches!(self, Self::OpenFour | Self::DoubleFour)
+    }
+}
+
+impl Threats {
+    /// The strongest shape that they add up to, and the threats that it is made of.
+    pub(super) fn shape(&self) -> Option<(Shape, Vec<&Threat>)> {
+        if let Some(open) = self.fours.iter().find(|four| four.points.len() == 2) {
+            return Some((Shape::OpenFour, vec![open]));
+        }
+        let shape = match (self.fours.len(), self.threes.len()) {
+            (0, 0) => return None,
+            (0, 1) => Shape::OpenThree,
+            (0, _) => Shape::DoubleThree,
+            (1, 0) => Shape::Four,
+            (1, _) => Shape::FourThree,
+            _ => Shape::DoubleFour,
+        };
+        Some((shape, self.fours.iter().chain(&self.threes).take(2).collect()))
+    }
+}
+
+impl Lines {
+    pub(super) fn makes_five(&self, cell: Cell, seat: Seat) -> bool {
+        self.windows(cell, seat).iter().any(|window| self.rule.wins(seat, window.run()))
+    }
+
+    /// The four stones that `seat` would complete on the empty `cell`.
+    pub(super) fn four_behind(&self, cell: Cell, seat: Seat) -> Option<Vec<Cell>> {
+        let mut windows = self.windows(cell, seat).into_iter().enumerate();
+        let (direction, window) = windows.find(|(_, window)| self.rule.wins(seat, window.run()))?;
+        Some(self.run_without(cell, direction, window, 0))
+    }
+
+    /// Whether `seat` may play the empty `cell`.
+    pub(super) fn allows(&self, cell: Cell, seat: Seat) -> bool {
+        if (self.rule, seat) != (Rule::Renju, Seat::First) || self.makes_five(cell, seat) {
+            return true;
+        }
+        let made = self.threats(cell, seat);
+        made.fours.len() < 2 && made.threes.len() < 2 && self.windows(cell, seat).iter().all(|line| line.run() < 5)
+    }
+
+    /// The threats through a stone of `seat` on `cell`, which may be there already.
+    pub(super) fn threats(&self, cell: Cell, seat: Seat) -> Threats {
+        let mut made = Threats::default();
+        for (direction, window) in self.windows(cell, seat).into_iter().enumerate() {
+            if window.stone_count() < 3 {
+                continue;
+            }
+            let threat = |end| Threat {
+                stones: self.run_without(cell, direction, window.with(end), end),
+                points: vec![self.along(cell, direction, end)],
+            };
+            let mut fours: Vec<Threat> = self.five_points(window, seat).map(threat).collect();
+            if fours.is_empty() {
+                made.threes.extend(self.straight_four_points(cell, seat, direction, window).next().map(threat));
+            } else if self.is_straight_four(window, seat) {
+                let other_end = fours.remove(1).points;
+                fours[0].points.extend(other_end);
+            }
+            made.fours.append(&mut fours);
+        }
+        made
+    }
+
+    /// Every open three of `seat`, some more than once.
+    pub(super) fn open_threes(&self, seat: Seat) -> Vec<Threat> {
+        self.stones(seat).flat_map(|cell| self.threats(cell, seat).threes).collect()
+    }
+
+    /// The fork that `seat` could make on the empty `cell`.
+    pub(super) fn fork_at(&self, cell: Cell, seat: Seat) -> Option<Shape> {
+        let (shape, _) = self.threats(cell, seat).shape()?;
+        (shape.is_fork() && self.allows(cell, seat)).then_some(shape)
+    }
+
+    /// The stones of `seat` in the fullest five cells through `cell` that could still become its five.
+    pub(super) fn best_prospect(&self, cell: Cell, seat: Seat) -> Vec<Cell> {
+        let spans = self
+            .windows(cell, seat)
+            .into_iter()
+            .enumerate()
+            .flat_map(|(direction, window)| (-4..=0).map(move |first| (direction, window, first..first + 5)));
+        let open = spans.filter(|(_, window, span)| {
+            span.clone().all(|steps| window.is_own(steps) || window.is_empty(steps))
+                && self.rule.wins(seat, span.clone().fold(*window, Window::with).run())
+        });
+        let fullest = open.max_by_key(|(_, window, span)| span.clone().filter(|&steps| window.is_own(steps)).count());
+        fullest.map_or_else(Vec::new, |(direction, window, span)| {
+            span.filter(|&steps| window.is_own(steps)).map(|steps| self.along(cell, direction, steps)).collect()
+        })
+    }
+
+    fn five_points(&self, window: Window, seat: Seat) -> impl Iterator<Item = i32> {
+        window.open_ends().filter(move |&end| self.rule.wins(seat, window.with(end).run()))
+    }
+
+    fn is_straight_four(&self, window: Window, seat: Seat) -> bool {
+        window.run() == 4 && self.five_points(window, seat).count() == 2
+    }
+
+    fn straight_four_points(
+        &self,
+        cell: Cell,
+        seat: Seat,
+        direction: usize,
+        window: Window,
+    ) -> impl Iterator<Item = i32> {
+        window.open_ends().filter(move |&end| self.is_straight_four(window.with(end), seat)).filter(move |&end| {
+            let point = self.along(cell, direction, end);
+            let is_free = (self.rule, seat) != (Rule::Renju, Seat::First);
+            !self.makes_five(point, seat) && (is_free || self.with(cell, seat).allows(point, seat))
+        })
+    }
+
+    fn run_without(&self, cell: Cell, direction: usize, window: Window, gap: i32) -> Vec<Cell> {
+        let [before, after] = window.ends();
+        (before + 1..after).filter(|&steps| steps != gap).map(|steps| self.along(cell, direction, steps)).collect()
+    }
+}

@@ -1,0 +1,63 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::game::gomoku::oracle::crowded_position;
+use crate::game::{GomokuOptions, Rule};
+
+fn decide(mut agent: impl Agent<Gomoku>, game: &Gomoku, seed: u64) -> Option<Decision<Cell>> {
+    let limits = Limits { candidates: 500, ..Limits::nodes(1) };
+    agent.decide(game, &limits, &AtomicBool::new(false), &mut Rng::new(seed))
+}
+
+fn slow_weight(game: &Gomoku, cell: Cell, seat: Seat) -> u8 {
+    let counts =
+        Cell::DIRECTIONS.map(|direction| game.run(cell, seat, direction)).map(|(behind, ahead)| behind + ahead);
+    let overline_wins = game.rule() == Rule::Freestyle || (game.rule(), seat) == (Rule::Renju, Seat::Second);
+    counts.into_iter().filter(|&count| count <= 4 || overline_wins).max().unwrap_or(0) as u8
+}
+
+#[test]
+fn weights_match_a_plain_count_and_the_heaviest_legal_cell_is_played() {
+    for seed in 0..360 {
+        let options = GomokuOptions::new(5 + seed as usize / 3 % 18, Rule::ALL[seed as usize % 3]);
+        let game = crowded_position(options, seed as usize % 61, &mut Rng::new(seed));
+        let decision = decide(Weights, &game, seed).unwrap();
+        let weights = |cell| (slow_weight(&game, cell, game.turn()), slow_weight(&game, cell, game.turn().other()));
+        let mut weighed: Vec<Cell> = decision.candidates.iter().map(|candidate| candidate.mv).collect();
+        let rank = |&cell: &Cell| (weights(cell).0.min(4), true).max((weights(cell).1.min(4), false));
+        assert!(weighed.is_sorted_by_key(|cell| std::cmp::Reverse(rank(cell))), "{:#?}", game.rows());
+        assert_eq!(decision.mv, weighed[0]);
+        weighed.sort();
+        assert_eq!(weighed, game.legal_moves());
+        for candidate in &decision.candidates {
+            let (own, opponent) = weights(candidate.mv);
+            assert_eq!(candidate.weights, Some(LineWeights { own, opponent }), "{:#?}", game.rows());
+        }
+    }
+}
+
+#[test]
+fn ties_go_to_the_centre_and_then_to_the_seed() {
+    let mut game = Gomoku::new(GomokuOptions::default()).unwrap();
+    let choices = |game: &Gomoku| -> HashSet<String> {
+        (0..40).map(|seed| game.move_name(decide(Weights, game, seed).unwrap().mv)).collect()
+    };
+    assert_eq!(choices(&game), ["h8"].map(String::from).into());
+    game.play(Cell::new(7, 7)).unwrap();
+    assert_eq!(choices(&game), ["g8", "i8", "h7", "h9"].map(String::from).into());
+}
+
+#[test]
+fn weights_beats_random_under_every_rule_and_both_stop_at_the_end() {
+    for (seed, rule) in (0..12).zip(Rule::ALL.into_iter().cycle()) {
+        let mut game = Gomoku::new(GomokuOptions::new(15, rule)).unwrap();
+        let seat = Seat::after(seed as usize);
+        while game.status() == Status::Active {
+            let seed = seed * 1000 + game.stone_count() as u64;
+            let decision = if game.turn() == seat { decide(Weights, &game, seed) } else { decide(Random, &game, seed) };
+            game.play(decision.unwrap().mv).unwrap();
+        }
+        assert_eq!(game.status(), Status::Won(seat));
+        assert_eq!((decide(Weights, &game, 0), decide(Random, &game, 0)), (None, None));
+    }
+}
