@@ -24,7 +24,53 @@ macro_rules! embed {
     ($($path:literal,)*) => { &[$(($path, include_str!(concat!("assets/", $path))),)*] };
 }
 
-const FILES: &[(&str, &str)] = embed!["index.html",];
+const FILES: &[(&str, &str)] = embed![
+    "css/base.css",
+    "css/controls.css",
+    "css/gomoku.css",
+    "css/grid.css",
+    "css/lobby.css",
+    "css/nim.css",
+    "css/table.css",
+    "css/tictactoe.css",
+    "icon.svg",
+    "index.html",
+    "js/access.js",
+    "js/api.js",
+    "js/boards/cells.js",
+    "js/boards/gomoku.js",
+    "js/boards/grid-keys.js",
+    "js/boards/grid.js",
+    "js/boards/index.js",
+    "js/boards/nim-heap.js",
+    "js/boards/nim.js",
+    "js/boards/tictactoe.js",
+    "js/controls.js",
+    "js/curve.js",
+    "js/dom.js",
+    "js/forms/ai-fields.js",
+    "js/forms/game-picker.js",
+    "js/forms/import.js",
+    "js/forms/new-game.js",
+    "js/key.js",
+    "js/live.js",
+    "js/main.js",
+    "js/notices.js",
+    "js/play/actions.js",
+    "js/play/narration.js",
+    "js/play/notes.js",
+    "js/play/sharing.js",
+    "js/play/table.js",
+    "js/play/thinking.js",
+    "js/saved.js",
+    "js/views/game.js",
+    "js/views/home.js",
+    "js/views/model.js",
+    "js/views/review.js",
+    "js/views/saved-list.js",
+    "js/views/train.js",
+    "js/words.js",
+];
 
 struct Asset {
     body: &'static str,
@@ -72,4 +118,37 @@ fn serve(path: &str, request: &HeaderMap) -> Response {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
     (headers, [(CONTENT_TYPE, asset.media_type)], asset.body).into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn count_files(folder: &Path) -> usize {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let visible = paths.filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'));
+        visible.map(|path| if path.is_dir() { count_files(&path) } else { 1 }).sum()
+    }
+
+    #[test]
+    fn every_file_in_the_folder_is_embedded() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/http/page/assets");
+        assert_eq!(ASSETS.len(), count_files(&folder), "list each new asset in FILES");
+    }
+
+    #[test]
+    fn an_unchanged_file_is_not_sent_again() {
+        let first = serve("js/main.js", &HeaderMap::new());
+        assert_eq!(first.headers()[CONTENT_TYPE], "text/javascript; charset=utf-8");
+        let cached = HeaderMap::from_iter([(IF_NONE_MATCH, first.headers()[ETAG].clone())]);
+        assert_eq!(serve("js/main.js", &cached).status(), StatusCode::NOT_MODIFIED);
+        assert_eq!(serve("js/api.js", &cached).status(), StatusCode::OK);
+    }
+
+    #[test]
+    fn only_listed_files_are_served() {
+        assert_eq!(serve("../mod.rs", &HeaderMap::new()).status(), StatusCode::NOT_FOUND);
+    }
 }

@@ -1,0 +1,140 @@
+// A square board of buttons, for tic-tac-toe and gomoku.
+
+import { enable, fill, html, svg } from "../dom.js";
+import { cellAt, cellName, letter } from "./cells.js";
+import { moveFocusByKeys } from "./grid-keys.js";
+
+/** On a smaller cell a finger is often one off, so the first tap only aims. */
+const SURE_TAP_PX = 36;
+
+/** @type {Record<string, string>} */
+const SPOKEN = {
+  last: "last move",
+  winning: "in the winning line",
+  forbidden: "forbidden",
+  marked: "named in the reason",
+  suggested: "suggested",
+  faulty: "a mistake",
+};
+
+/**
+ * @typedef {object} GridStyle
+ * @property {string} name its CSS class
+ * @property {number} size
+ * @property {[string, string]} seats
+ * @property {SVGElement[]} lines drawn under the cells, one unit a cell
+ */
+
+/**
+ * @param {GridStyle} style
+ * @param {(move: string) => void} play
+ * @returns {Page.BoardView}
+ */
+export function createGrid({ name, size, seats, lines }, play) {
+  const indexes = [...Array(size).keys()];
+  const rows = indexes.map((row) =>
+    indexes.map((col) => html("button", { type: "button", "data-cell": cellName(size, row, col) })),
+  );
+  const cells = rows.flat();
+  const grid = html(
+    "div",
+    { role: "grid", "aria-label": `Board, ${size} by ${size}. Arrow keys move, Enter plays.` },
+    ...rows.map((row) => html("div", { role: "row" }, ...row.map((cell) => html("div", { role: "gridcell" }, cell)))),
+  );
+  const layer = { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
+  const overlay = svg("svg", { ...layer, class: "overlay" });
+  const element = html(
+    "div",
+    { class: `board grid ${name}` },
+    html("div", { class: "ranks", "aria-hidden": "true" }, ...indexes.map((row) => html("span", {}, `${size - row}`))),
+    html("div", { class: "cells" }, svg("svg", { ...layer, class: "lines" }, ...lines), grid, overlay),
+    html("div", { class: "files", "aria-hidden": "true" }, ...indexes.map((col) => html("span", {}, letter(col)))),
+  );
+  element.style.setProperty("--size", String(size));
+  moveFocusByKeys(grid, cells, size);
+
+  /** @type {Page.Scene} */
+  let shown = { board: {} };
+  let touched = false;
+  /** @type {HTMLElement | undefined} */
+  let aimed;
+  const aimHelp = html("p", { class: "aim-help", role: "status" });
+  element.append(aimHelp);
+
+  /** @param {HTMLElement} [cell] */
+  function aim(cell) {
+    aimed?.removeAttribute("data-aimed");
+    cell?.setAttribute("data-aimed", "");
+    fill(aimHelp, cell && `Tap ${cell.dataset.cell} again to play it`);
+    aimed = cell;
+  }
+
+  grid.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
+  grid.addEventListener("keydown", () => (touched = false));
+  for (const cell of cells) {
+    const move = cell.dataset.cell ?? "";
+    cell.addEventListener("click", () => {
+      const legal = shown.legal?.includes(move);
+      if (legal && touched && cell.offsetWidth < SURE_TAP_PX && aimed !== cell) return aim(cell);
+      aim();
+      // A forbidden point is sent too: the server's refusal says which shape forbids it.
+      if (legal || (shown.legal?.length && shown.forbidden?.includes(move))) play(move);
+    });
+  }
+
+  /** @param {Page.Scene} scene */
+  function draw(scene) {
+    shown = scene;
+    const legal = new Set(scene.legal);
+    const marks = scene.board.rows?.join("") ?? "";
+    if (!legal.has(aimed?.dataset.cell ?? "")) aim();
+    element.dataset.turn = "xo"[scene.turn ?? 0];
+    cells.forEach((cell, index) => {
+      drawCell(cell, marks[index] ?? ".", scene, seats);
+      enable(cell, legal.has(cell.dataset.cell ?? ""));
+    });
+    fill(overlay, winningLine(size, scene.winning ?? []));
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {string} mark `x`, `o` or `.`
+ * @param {Page.Scene} scene
+ * @param {[string, string]} seats
+ */
+function drawCell(cell, mark, scene, seats) {
+  const name = cell.dataset.cell ?? "";
+  const pending = scene.pending === name;
+  const stone = pending ? "xo".charAt(scene.turn ?? 0) : mark;
+  const states = Object.entries({
+    pending,
+    last: scene.last === name,
+    winning: scene.winning?.includes(name),
+    forbidden: scene.forbidden?.includes(name),
+    marked: scene.marked?.includes(name),
+    suggested: scene.suggested === name,
+    faulty: scene.faulty && scene.last === name,
+  }).flatMap(([state, holds]) => (holds ? [state] : []));
+  const note = scene.notes?.get(name);
+
+  cell.className = ["cell", stone === "." ? "empty" : stone, ...states].join(" ");
+  const spoken = [name, seats["xo".indexOf(stone)] ?? "empty", ...states.map((state) => SPOKEN[state]), note?.spoken];
+  cell.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
+  cell.style.setProperty("--heat", String(note?.heat ?? 0));
+  const badges = note?.lists.map((list) => html("i", { class: `badge ${list}` })) ?? [];
+  fill(cell, note && html("span", { class: "note" }, html("b", {}, note.label), html("span", {}, ...badges)));
+}
+
+/**
+ * @param {number} size
+ * @param {string[]} names
+ * @returns {SVGElement | undefined}
+ */
+function winningLine(size, names) {
+  const cells = names.map((name) => cellAt(size, name)).sort((a, b) => a.col - b.col || a.row - b.row);
+  const [from, to] = [cells[0], cells.at(-1)];
+  return from && to && svg("line", { x1: from.col + 0.5, y1: from.row + 0.5, x2: to.col + 0.5, y2: to.row + 0.5 });
+}

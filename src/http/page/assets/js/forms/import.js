@@ -1,0 +1,63 @@
+// The form that turns a record into a game.
+
+import { own } from "../access.js";
+import { importGame } from "../api.js";
+import { infoOf } from "../boards/index.js";
+import { field, folded, form, numberIn, select } from "../controls.js";
+import { html } from "../dom.js";
+import { labelled } from "../words.js";
+
+/**
+ * @param {string[]} values
+ * @returns {HTMLSelectElement}
+ */
+function optional(values) {
+  return select(["", ...values].map((value) => [value, labelled(value) || "As the file says"]));
+}
+
+/**
+ * @param {Api.Catalog} catalog
+ * @returns {HTMLElement}
+ */
+export function importForm(catalog) {
+  const gomoku = infoOf(catalog, "gomoku");
+  const [sizes, rules] = ["size", "rule"].map((name) => gomoku.options.find((option) => option.name === name));
+  const file = html("input", { type: "file" });
+  const text = html("textarea", { rows: 2, placeholder: "h8 i9 h9 …", spellcheck: "false" });
+  const size = html("input", { type: "number", min: sizes?.minimum, max: sizes?.maximum });
+  const rule = optional(rules?.values ?? []);
+  const format = optional(gomoku.record_formats);
+  const origin = optional(["bottom-left", "top-left"]);
+  const place = html("input", { type: "number", min: 1 });
+  // Only one of the two is sent, so only one should look filled.
+  file.addEventListener("change", () => (text.value = ""));
+  text.addEventListener("input", () => (file.value = ""));
+
+  async function send() {
+    // The file goes as bytes, for the server to work out its encoding.
+    const record = file.files?.[0] ?? (text.value.trim() && new Blob([text.value]));
+    if (!record) throw new Error("Choose a file or paste some moves first.");
+    const index = place.value ? place.valueAsNumber - 1 : undefined;
+    const hints = { size: numberIn(size), rule: rule.value, format: format.value, origin: origin.value, index };
+    const game = await importGame(record, hints);
+    own(catalog, game, [0, 1]);
+    location.hash = `#/game/${game.id}/review`;
+  }
+
+  const hints = html(
+    "div",
+    { class: "fields" },
+    field("Board size", size),
+    field("Gomoku rule", rule),
+    field("Format", format),
+    field("Corner of a1", origin),
+    field("Which game in the file", place),
+  );
+  return form(
+    "Import and review",
+    send,
+    field("Record file", file, "CSV for any game; SGF, Piskvork psq or a move list for gomoku."),
+    field("Or paste it", text),
+    folded("What the file leaves out", hints),
+  );
+}

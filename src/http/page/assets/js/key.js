@@ -1,0 +1,27 @@
+// Asks for the server's API key.
+
+import { ask, field } from "./controls.js";
+import { html } from "./dom.js";
+import { saveKey } from "./saved.js";
+
+/**
+ * @param {boolean} refused whether a key was already tried
+ * @returns {Promise<boolean>} whether there is a new key to try
+ */
+export async function askForKey(refused) {
+  const input = html("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    pattern: "[ -~]+",
+    title: "Plain letters, digits and punctuation",
+  });
+  const given = await ask(
+    "This server needs an API key",
+    "Use this key",
+    refused && html("p", { class: "warning" }, "The server refused that key. Check it and try again."),
+    field("API key", input, "Ask whoever runs the server. The key is kept until you close this tab."),
+  );
+  if (given) saveKey(input.value.trim());
+  return given;
+}

@@ -1,0 +1,76 @@
+// Turns a decision into notes for the board, and into a table that says the same.
+
+import { html } from "../dom.js";
+import { labelled, scored } from "../words.js";
+
+/** @type {Record<string, string>} */
+const LISTS = {
+  forks: "makes two threats at once",
+  attacking: "threatens to win next move",
+  fork_risk: "leaves the opponent a fork",
+  unacceptable: "loses by force",
+};
+
+/** A line weight of four completes five. */
+const TOP_WEIGHT = 4;
+
+/**
+ * @param {Api.Decision} decision
+ * @param {boolean} ranked label cells by rank, where they are too small for a score
+ * @returns {Map<string, Page.Note>}
+ */
+export function notesOf({ candidates, details }, ranked) {
+  // Each agent has its own scale, and a proven win dwarfs the rest of it, so heat goes by rank.
+  const scores = [...new Set(candidates.map(({ score }) => scored(score)))];
+  /** @type {Map<string, Page.Note>} */
+  const notes = new Map();
+  candidates.forEach(({ move, score, own, opponent }, index) => {
+    const lists = Object.keys(LISTS).filter((list) => details[list]?.includes(move));
+    if (own === undefined || opponent === undefined) {
+      const heat = 1 - scores.indexOf(scored(score)) / scores.length;
+      const spoken = [`choice ${index + 1}`, `score ${scored(score)}`, ...lists.map((list) => LISTS[list])].join(", ");
+      notes.set(move, { label: ranked ? String(index + 1) : scored(score), heat, lists, spoken });
+    } else if (own + opponent > 0) {
+      const weight = Math.max(own, opponent);
+      const spoken = `own weight ${own}, opponent's weight ${opponent}`;
+      notes.set(move, { label: String(weight), heat: Math.min(weight / TOP_WEIGHT, 1), lists, spoken });
+    }
+  });
+  return notes;
+}
+
+/**
+ * The key to the badges, with the moves in each list.
+ * @param {Api.Decision} decision
+ * @returns {HTMLElement | false}
+ */
+export function listsOf({ details }) {
+  const items = Object.entries(LISTS).flatMap(([list, meaning]) => {
+    const moves = details[list];
+    const badge = html("i", { class: `badge ${list}`, "aria-hidden": "true" });
+    const text = html("span", {}, html("b", {}, labelled(list)), ` (${meaning}): ${moves?.join(", ") || "none"}`);
+    return moves ? [html("li", {}, badge, text)] : [];
+  });
+  return items.length > 0 && html("ul", { class: "lists" }, ...items);
+}
+
+/**
+ * @param {Api.Decision} decision
+ * @param {Map<string, Page.Note>} notes
+ * @returns {HTMLElement}
+ */
+export function tableOf({ candidates }, notes) {
+  const weighted = candidates[0]?.own !== undefined;
+  const headings = weighted ? ["Move", "Own line", "Opponent's line"] : ["Move", "Score"];
+  const rows = candidates.flatMap(({ move, score, own, opponent }) => {
+    const note = notes.get(move);
+    if (!note) return [];
+    const values = weighted ? [String(own), String(opponent)] : [scored(score)];
+    const row = html("tr", {}, html("th", { scope: "row" }, move), ...values.map((value) => html("td", {}, value)));
+    row.style.setProperty("--heat", String(note.heat));
+    return [row];
+  });
+  const head = html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))));
+  const table = html("table", { class: "candidates" }, head, html("tbody", {}, ...rows));
+  return html("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Moves, best first" }, table);
+}

@@ -1,0 +1,101 @@
+// One game as this browser knows it, and the changes that it may ask for.
+
+import { accessTo, forgetGame } from "../access.js";
+import { changeGame, Problem } from "../api.js";
+import { follow } from "../live.js";
+
+/** Fires `change` whenever any of its fields does. */
+export class Table extends EventTarget {
+  /** The write in flight, if any. @type {{action: string, move?: string} | undefined} */
+  sending;
+  /** The AI's whole decision, if this browser's write drew the last move. @type {Api.Decision | undefined} */
+  reply;
+  connected = true;
+  deleted = false;
+
+  /**
+   * @param {Api.Game} game
+   * @param {AbortSignal} signal
+   */
+  constructor(game, signal) {
+    super();
+    this.game = game;
+    this.access = accessTo(game.id);
+    follow(
+      game.id,
+      {
+        // The answer to a write says more than its event does, so the event waits for it.
+        changed: (latest) => this.#written.then(() => this.#adopt(latest)),
+        connected: (connected) => this.update({ connected }),
+        deleted: () => {
+          forgetGame(game.id);
+          this.update({ deleted: true });
+        },
+      },
+      signal,
+    );
+  }
+
+  /** @type {Promise<unknown>} */
+  #written = Promise.resolve();
+
+  /** @returns {Api.Seat[]} the seats played from this browser */
+  get seats() {
+    return this.access?.seats ?? [];
+  }
+
+  /** @returns {boolean} */
+  get idle() {
+    return !this.sending && !this.deleted;
+  }
+
+  /** @returns {boolean} */
+  get myTurn() {
+    return this.game.turn !== null && this.seats.includes(this.game.turn);
+  }
+
+  /** @returns {boolean} */
+  get aiTurn() {
+    return this.game.turn !== null && this.game.players[this.game.turn].type === "ai";
+  }
+
+  /** @returns {boolean} whether a move or a resignation can be taken back */
+  get undoable() {
+    const { players, moves, result } = this.game;
+    const aiOpened = players[0].type === "ai" && players[1].type === "human";
+    return moves.length > (aiOpened ? 1 : 0) || result?.reason === "resignation";
+  }
+
+  /** @param {Partial<Pick<Table, "game" | "reply" | "sending" | "connected" | "deleted" | "access">>} fields */
+  update(fields) {
+    Object.assign(this, fields);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Writes on the version in view, so that nothing is ever played twice or on a board that was not seen.
+   * @param {"moves" | "ai-move" | "undo" | "resign"} action
+   * @param {{move?: string, seat?: Api.Seat}} [body]
+   * @returns {Promise<void>}
+   */
+  async write(action, body = {}) {
+    const { id, version } = this.game;
+    const answer = changeGame(id, action, { ...body, version }, this.access?.token);
+    this.#written = answer.catch(() => {});
+    this.update({ sending: { action, move: body.move } });
+    try {
+      const game = await answer;
+      this.update({ game, reply: game.reply ?? undefined, sending: undefined });
+    } catch (error) {
+      this.update({ sending: undefined });
+      if (!(error instanceof Problem && error.game)) throw error;
+      this.#adopt(error.game);
+      throw new Error("The game had moved on, so that was not done. The board is now up to date.", { cause: error });
+    }
+  }
+
+  /** @param {Api.Game} game */
+  #adopt(game) {
+    if (game.version > this.game.version) this.update({ game, reply: undefined });
+  }
+}

@@ -1,0 +1,63 @@
+// Small pieces of English.
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * An API name such as `fork_risk`, as a label.
+ * @param {string} name
+ * @returns {string}
+ */
+export function labelled(name) {
+  return capitalised(name.replaceAll("_", " "));
+}
+
+/**
+ * Adds a capital and a full stop, but leaves a leading move or field name as it is spelt.
+ * @param {string} text
+ * @returns {string}
+ */
+export function sentence(text) {
+  const opened = /^[a-z]+[ ,:]/.test(text) ? capitalised(text) : text;
+  return /[.!?…]$/.test(opened) ? opened : `${opened}.`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string}
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Rounds down, so that 100% means all.
+ * @param {number} share
+ * @returns {string}
+ */
+export function percent(share) {
+  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+}
+
+/**
+ * @param {number} score
+ * @returns {string}
+ */
+export function scored(score) {
+  const text = Number.isInteger(score) || Math.abs(score) >= 100 ? score.toFixed(0) : score.toFixed(2);
+  return text.replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+}
+
+/**
+ * @param {number} time milliseconds since 1970
+ * @returns {string}
+ */
+export function dated(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,65 @@
+// Every view at both widths and in both themes. SCREENSHOTS=folder also saves a picture of each.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { button, choose, DESKTOP, HUMANS, importText, PHONE, setUp } from "./support.js";
+
+const { server, visit } = setUp();
+
+async function inspect(page, name) {
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(overflow <= page.viewportSize().width, `${name} is ${overflow} pixels wide`);
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: true });
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    assert.deepEqual(found, [], `${name}, ${colorScheme}: ${found.join("; ")}`);
+  }
+}
+
+const GAMES = {
+  tictactoe: { game: "tictactoe", moves: ["a1", "b2", "c3"] },
+  gomoku: {
+    game: "gomoku",
+    options: { rule: "renju" },
+    moves: ["g8", "f9", "i8", "j9", "h7", "h5", "h9"],
+    players: [{ type: "human" }, { type: "ai", agent: "weights" }],
+  },
+  nim: { game: "nim", options: { heaps: [3, 10, 40] }, moves: ["b2"] },
+  "nim-large": { game: "nim", options: { heaps: [1000, 7], max_take: null }, players: HUMANS },
+};
+
+for (const [width, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  test(`the forms, a review and a model fit a ${width} and pass axe`, async () => {
+    const page = await visit("/", device);
+    await choose(page, "Gomoku");
+    await inspect(page, `home-${width}`);
+
+    await importText(page, "h8 h9 i8 i9 j8 a1 k8 g8 l8");
+    await page.locator(".summary", { hasNotText: "Judging" }).waitFor();
+    await inspect(page, `review-${width}`);
+
+    await page.getByRole("link", { name: "Train" }).click();
+    await button(page, "Start training").waitFor();
+    await choose(page, "Nim", { Heaps: "21" });
+    await inspect(page, `train-${width}`);
+    await button(page, "Start training").click();
+    await page.locator(".candidates").waitFor();
+    await inspect(page, `model-${width}`);
+  });
+
+  test(`each game fits a ${width} and passes axe`, async () => {
+    for (const [name, request] of Object.entries(GAMES)) {
+      const { id, seat_tokens: tokens } = await server.post("/v1/games", request);
+      const page = await visit(`#/game/${id}?seat=0&token=${tokens[0]}`, device);
+      await page.getByRole("switch").check();
+      await page.locator(".candidates").waitFor();
+      await inspect(page, `${name}-${width}`);
+      await page.close();
+    }
+  });
+}

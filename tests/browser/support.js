@@ -1,0 +1,176 @@
+// A real server and a real Chromium for the flows, and the steps that they share.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after, afterEach, before } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const BINARY = resolve(ROOT, process.env.COUNTERPLAY_BIN ?? "target/debug/counterplay");
+const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+class Server {
+  folder = mkdtempSync(join(tmpdir(), "counterplay-page-"));
+  address = "127.0.0.1:0";
+
+  constructor(...flags) {
+    this.flags = flags;
+  }
+
+  get url() {
+    return `http://${this.address}`;
+  }
+
+  /** A second start keeps the first one's port and database. */
+  async start() {
+    const args = ["serve", "--listen", this.address, "--rate-limit", "0", ...this.flags];
+    this.process = spawn(BINARY, args, { cwd: this.folder, env: {} });
+    this.address = await new Promise((found, failed) => {
+      let log = "";
+      for (const stream of [this.process.stdout, this.process.stderr]) {
+        stream.on("data", (chunk) => {
+          const address = /http:\/\/(127\.0\.0\.1:\d+)\D/.exec((log += chunk));
+          if (address) found(address[1]);
+        });
+      }
+      this.process.on("error", failed);
+      this.process.on("exit", () => failed(new Error(`the server ended: ${log}`)));
+    });
+  }
+
+  async kill() {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async post(path, body, token) {
+    const headers = token ? { Authorization: `Bearer ${token}` } : {};
+    const response = await fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body) });
+    assert.ok(response.ok, `${path} answered ${response.status}`);
+    return response.json();
+  }
+
+  /** The stored game that a page is showing. */
+  async gameOn(page) {
+    return (await fetch(`${this.url}/v1/games/${/game\/([\w-]+)/.exec(page.url())[1]}`)).json();
+  }
+}
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  assert.ok(found, "install Chromium, or set CHROMIUM to its path");
+  return found;
+}
+
+/** Serves the working copy of the page under the server's headers, so that a change needs no build. */
+async function serveFromDisk(context, server) {
+  const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
+  await context.route(
+    ({ pathname }) => pathname === "/" || pathname.startsWith("/assets/"),
+    (route) => {
+      const file = new URL(route.request().url()).pathname.slice("/assets/".length) || "index.html";
+      const path = join(ROOT, "src/http/page/assets", file);
+      return route.fulfill({ path, headers: { "Content-Security-Policy": policy } });
+    },
+  );
+}
+
+/** Gives a test file a server and a browser. A script error, a policy violation or an outside request fails a test. */
+export function setUp(...flags) {
+  const server = new Server(...flags);
+  let browser;
+  const faults = [];
+
+  before(async () => {
+    await server.start();
+    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(faults.splice(0), []);
+  });
+  after(async () => {
+    await browser?.close();
+    await server.kill();
+    rmSync(server.folder, { recursive: true });
+  });
+
+  /** Opens a link in a browser profile of its own. */
+  async function visit(link = "/", device = DESKTOP) {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...device });
+    context.setDefaultTimeout(60_000);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (line) => /Content Security|Trusted/.test(line.text()) && faults.push(line.text()));
+    context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+    if (process.env.PAGE_FROM_DISK) await serveFromDisk(context, server);
+    const page = await context.newPage();
+    await page.goto(new URL(link, server.url).href);
+    return page;
+  }
+
+  /** Opens a game that was set up through the API, from one of its seats. */
+  async function sitAt(request, seat = 0, device = DESKTOP) {
+    const game = await server.post("/v1/games", request);
+    const page = await visit(`/#/game/${game.id}?seat=${seat}&token=${game.seat_tokens[seat]}`, device);
+    await page.locator(".board").waitFor();
+    return page;
+  }
+
+  return { server, visit, sitAt };
+}
+
+export const HUMANS = [{ type: "human" }, { type: "human" }];
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const cell = (page, name, state = "") => page.locator(`.stage [data-cell="${name}"]${state}`);
+export const status = (page, hasText) => page.locator(".status", { hasText }).waitFor();
+export const problem = (page) => page.locator("#problem p").textContent();
+
+/** The names of the board's cells that match a selector. */
+export function cells(page, selector) {
+  return page.locator(`.stage [data-cell]${selector}`).evaluateAll((all) => all.map((one) => one.dataset.cell));
+}
+
+/** Chooses a game and fills the form's fields by their labels. */
+export async function choose(page, title, fields = {}) {
+  await page.getByRole("radio", { name: title }).check();
+  for (const [label, value] of Object.entries(fields)) {
+    const control = page.getByLabel(label, { exact: true }).first();
+    if (typeof value === "boolean") await control.setChecked(value);
+    else if ((await control.evaluate((element) => element.tagName)) === "SELECT") await control.selectOption(value);
+    else await control.fill(value);
+  }
+}
+
+export async function start(page, title, fields) {
+  await choose(page, title, fields);
+  await button(page, "Start game").click();
+  await page.locator(".stage").waitFor();
+}
+
+/** Runs `action`, and waits until the page has shown the server's answer to it. */
+export async function written(page, action) {
+  const answer = page.waitForResponse((response) => /games\/.*\/(moves|undo|resign|ai-move)$/.test(response.url()));
+  await action();
+  const { version } = await (await answer).json();
+  await page.locator(`.table[data-version="${version}"]`).waitFor();
+}
+
+export async function play(page, ...moves) {
+  for (const move of moves) await written(page, () => cell(page, move).click());
+}
+
+export async function importText(page, text) {
+  await page.getByLabel("Or paste it").fill(text);
+  await button(page, "Import and review").click();
+}
