@@ -120,7 +120,7 @@ impl fmt::Display for Side {
         let [total, longest] = [self.time, self.longest].map(|time| time.as_secs_f64() * 1000.0);
         let (moves, mean, late) = (self.moves, total / self.moves.max(1) as f64, self.late);
         writeln!(out, "{}", self.name)?;
-        writeln!(out, "  moves     {moves}, mean {mean:.2} ms, longest {longest:.2} ms, {late} past the limit")?;
+        writeln!(out, "  moves     {moves}, mean {mean:.3} ms, longest {longest:.1} ms, {late} past the limit")?;
         if self.proofs > 0 {
             let games: Vec<String> = self.contradicted_in.iter().take(LISTED).map(usize::to_string).collect();
             let games = if games.is_empty() { String::new() } else { format!(" (see games {})", games.join(", ")) };

@@ -73,7 +73,17 @@ impl Roster for TicTacToe {
     const AGENTS: &[&str] = &["neural", "forks", "perfect", "random"];
 
     fn maker(&self, choice: &Choice) -> Result<Maker<Self>, SetupError> {
-        Err(SetupError(format!("{} is not built yet", choice.name)))
+        use tictactoe::{Forks, Network, Neural, Perfect, Random};
+        Ok(match choice.name.as_str() {
+            "neural" => {
+                let network = choice.model.as_deref().map(|path| load(path, Network::from_bytes)).transpose()?;
+                let agent = Neural::new(network.unwrap_or_else(Network::embedded), choice.assist);
+                maker(move || agent.clone())
+            }
+            "forks" => maker(|| Forks),
+            "perfect" => maker(|| Perfect),
+            _ => maker(|| Random),
+        })
     }
 }
 
@@ -93,6 +103,17 @@ impl Roster for Nim {
     const AGENTS: &[&str] = &["learned", "perfect", "random"];
 
     fn maker(&self, choice: &Choice) -> Result<Maker<Self>, SetupError> {
-        Err(SetupError(format!("{} is not built yet", choice.name)))
+        Ok(match choice.name.as_str() {
+            "learned" => {
+                let table = match &choice.model {
+                    Some(path) => load(path, nim::Table::from_bytes)?,
+                    None => Arc::new(learn::nim::master(self)?),
+                };
+                table.check_plays(self)?;
+                maker(move || nim::Learned::new(Arc::clone(&table)))
+            }
+            "perfect" => maker(|| nim::Perfect),
+            _ => maker(|| nim::Random),
+        })
     }
 }
