@@ -1,8 +1,32 @@
-use super::Finish;
+use super::serve::{Database, block_on};
+use super::{Finish, progress};
+use crate::store::{Role, Store};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Stop the source's server first. The source is only read, and running it again is safe.")]
+pub(super) struct Args {
+    /// Where to copy to: a postgres:// URL or a SQLite file
+    destination: String,
+    #[command(flatten)]
+    database: Database,
+}
 
-pub(super) fn run(_: Args) -> Finish {
-    Err("transfer is not built yet".into())
+pub(super) fn run(args: Args) -> Finish {
+    let (from, to) = (Database::lasting(&args.database.database)?, Database::lasting(&args.destination)?);
+    if from.to_string() == to.to_string() {
+        return Err(format!("{to} is both source and destination; name the source with --database").into());
+    }
+    block_on(async {
+        let source = Store::open(&from, Role::Tool).await?;
+        let destination = Store::open(&to, Role::Destination).await?;
+        let bar = progress::bar(source.count_games().await?);
+        let copied = source.transfer_to(&destination, |games| bar.inc(games)).await;
+        bar.finish_and_clear();
+        source.close().await;
+        destination.close().await;
+        let (games, models) =
+            copied.map_err(|error| format!("the transfer stopped: {error}; run it again to finish"))?;
+        println!("Copied from {from} to {to}. Games written: {games}. Models written: {models}.");
+        Ok(())
+    })
 }

@@ -13,6 +13,7 @@ use super::target::{Target, Verify};
 use crate::store::{Result, StoreError};
 
 pub(super) fn connector(target: &Target) -> Result<MakeRustlsConnect> {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no more than a C compiler")]
     let provider = ring::default_provider();
     let verifier = Verifier {
         verify: target.verify,

@@ -1,0 +1,51 @@
+use std::str::FromStr;
+use std::time::Duration;
+
+use axum::http::{HeaderName, HeaderValue, Method, Uri, header};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::front::REQUEST_ID;
+
+/// An origin as a browser sends it, or `*`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Origin(HeaderValue);
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "write a scheme and a host with no path, such as https://example.com, or *";
+        let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+        let has_form = |uri: Uri| uri.scheme().is_some() && uri.path_and_query().is_none_or(|path| path == "/");
+        if text != "*" && (text.contains('*') || !text.parse().is_ok_and(has_form)) {
+            return Err(FORM);
+        }
+        let default_port = if text.starts_with("https:") { ":443" } else { ":80" };
+        text.strip_suffix(default_port).unwrap_or(&text).parse().map(Self).map_err(|_| FORM)
+    }
+}
+
+pub(super) fn layer(origins: &[Origin]) -> Option<CorsLayer> {
+    const EXPOSED: [HeaderName; 4] = [header::LOCATION, header::RETRY_AFTER, header::CONTENT_DISPOSITION, REQUEST_ID];
+    let allowed = match origins {
+        [] => return None,
+        _ if origins.iter().any(|origin| origin.0 == "*") => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.iter().map(|origin| origin.0.clone())),
+    };
+    let layer = CorsLayer::new().allow_origin(allowed).allow_methods([Method::GET, Method::POST, Method::DELETE]);
+    Some(layer.allow_headers(AllowHeaders::mirror_request()).expose_headers(EXPOSED).max_age(Duration::from_secs(7200)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_origin_is_read_as_a_browser_would_send_it() {
+        assert_eq!(" HTTPS://Example.com:443/".parse::<Origin>().unwrap().0, "https://example.com");
+        assert_eq!("http://localhost:8080".parse::<Origin>().unwrap().0, "http://localhost:8080");
+        for text in ["example.com", "https://example.com/play", "https://*.example.com", ""] {
+            assert!(text.parse::<Origin>().is_err(), "{text}");
+        }
+    }
+}

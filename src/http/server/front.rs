@@ -1,0 +1,180 @@
+//! What every request passes through. It is one layer, since axum clones and boxes each layer for each request.
+
+use std::convert::Infallible;
+use std::num::NonZeroU32;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::{Body, HttpBody};
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::response::{IntoResponse, Response};
+use axum::routing::Route;
+use futures_util::future::{BoxFuture, FutureExt};
+use tower::Service;
+
+use super::Options;
+use super::body::TimedBody;
+use super::census::{Admission, Peer};
+use super::client::{Proxies, RateLimit};
+use super::metrics::{Endpoint, Metrics};
+use crate::http::{Code, Problem};
+
+pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// The status recorded when the client hangs up first, as nginx has it.
+const HUNG_UP: u16 = 499;
+
+pub(super) struct Front {
+    proxies: Proxies,
+    rate_limit: Option<RateLimit>,
+    body_timeout: Duration,
+    metrics: Metrics,
+    /// It starts at random, so that replicas' ids do not meet.
+    next_request_id: AtomicU64,
+}
+
+impl Front {
+    pub(super) fn new(options: &Options, metrics: Metrics) -> Self {
+        Self {
+            proxies: Proxies(options.trusted_proxy.clone()),
+            rate_limit: NonZeroU32::new(options.rate_limit).map(RateLimit::new),
+            body_timeout: Duration::from_secs(options.body_timeout),
+            metrics,
+            next_request_id: getrandom::u64().unwrap_or_default().into(),
+        }
+    }
+
+    pub(super) fn wrap(self, router: Router) -> Router {
+        let front = Arc::new(self);
+        router.layer(tower::layer::layer_fn(move |route| Fronted { front: Arc::clone(&front), route }))
+    }
+
+    /// The caller's own id, if it is fit for a log line, or else a new one.
+    fn request_id(&self, headers: &HeaderMap) -> HeaderValue {
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+        let given =
+            headers.get(REQUEST_ID).filter(|id| (1..=64).contains(&id.len()) && id.as_bytes().iter().all(is_plain));
+        given.cloned().unwrap_or_else(|| {
+            let number = self.next_request_id.fetch_add(1, Ordering::Relaxed);
+            let digits: [u8; 16] =
+                std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at) & 15) as usize]);
+            HeaderValue::from_bytes(&digits).expect("hexadecimal digits are a header value")
+        })
+    }
+
+    fn refusal(&self, visit: &Visit, admission: Admission) -> Option<Problem> {
+        if matches!(visit.endpoint.route.as_str(), "/healthz" | "/readyz") {
+            return None;
+        }
+        Some(match admission {
+            Admission::PastServerCap => {
+                Problem::new(Code::Busy, "The server has all the connections it takes. Try again shortly.")
+            }
+            Admission::PastClientCap => Problem::new(
+                Code::RateLimited,
+                "Your address has too many connections open. Close some, or reuse them.",
+            ),
+            Admission::Full => {
+                let rate = self.rate_limit.as_ref().filter(|limit| !limit.admits(visit.client))?.per_second;
+                Problem::new(
+                    Code::RateLimited,
+                    format!("Your address sent more than {rate} requests a second. Wait a second."),
+                )
+            }
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Fronted {
+    front: Arc<Front>,
+    route: Route,
+}
+
+impl Service<Request> for Fronted {
+    type Response = Response;
+    type Error = Infallible;
+    type Future = BoxFuture<'static, Result<Response, Infallible>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, mut request: Request) -> Self::Future {
+        let front = &self.front;
+        let peer = *request.extensions().get::<Peer>().expect("the acceptor names each request's peer");
+        let visit = Visit {
+            id: front.request_id(request.headers()),
+            client: front.proxies.client(peer.address, request.headers()),
+            endpoint: Endpoint::new(request.method(), request.extensions().get::<MatchedPath>().cloned()),
+            began: Instant::now(),
+            status: HUNG_UP,
+            front: Arc::clone(front),
+        };
+        if let Some(problem) = front.refusal(&visit, peer.admission) {
+            return std::future::ready(Ok(visit.end(problem.into_response()))).boxed();
+        }
+        let timed_out = (!request.body().is_end_stream()).then(Arc::<AtomicBool>::default);
+        if let Some(timed_out) = &timed_out {
+            request = request.map(|body| Body::new(TimedBody::new(body, front.body_timeout, Arc::clone(timed_out))));
+        }
+        let answer = AssertUnwindSafe(self.route.call(request)).catch_unwind().map(move |answer| {
+            Ok(visit.end(match answer {
+                _ if timed_out.is_some_and(|timed_out| timed_out.load(Ordering::Relaxed)) => {
+                    let detail = "The request's body stalled or came too slowly. Send it again, all at once.";
+                    Problem::new(Code::RequestTimeout, detail).into_response()
+                }
+                Ok(Ok(response)) => response,
+                Err(_) => {
+                    let detail = "The server failed on this request. Report it with the X-Request-Id header's value.";
+                    Problem::new(Code::Internal, detail).into_response()
+                }
+            }))
+        });
+        answer.boxed()
+    }
+}
+
+/// One request. It is counted and logged when dropped, which also happens when its client hangs up.
+struct Visit {
+    id: HeaderValue,
+    client: std::net::IpAddr,
+    endpoint: Endpoint,
+    began: Instant,
+    status: u16,
+    front: Arc<Front>,
+}
+
+impl Visit {
+    fn end(mut self, mut response: Response) -> Response {
+        self.status = response.status().as_u16();
+        response.headers_mut().insert(REQUEST_ID, self.id.clone());
+        response
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let took = self.began.elapsed();
+        self.front.metrics.observe(&self.endpoint, self.status, took);
+        // The route's template, not the path: an id lets anyone read its game, and a query may hold anything.
+        macro_rules! log {
+            ($level:ident) => {
+                tracing::$level!(
+                    request_id = self.id.to_str().unwrap_or_default(),
+                    client = %self.client,
+                    method = self.endpoint.method,
+                    route = self.endpoint.route.as_str(),
+                    status = self.status,
+                    ms = took.as_micros() as f64 / 1000.0,
+                    "request"
+                )
+            };
+        }
+        if self.status >= 500 { log!(warn) } else { log!(debug) }
+    }
+}

@@ -1,0 +1,73 @@
+//! What stands between the network and the routes: connections, limits, logs, metrics, upkeep and shutdown.
+
+mod accept;
+mod body;
+mod census;
+mod client;
+mod cors;
+mod front;
+mod logs;
+mod metrics;
+mod options;
+mod signals;
+mod socket;
+mod upkeep;
+
+use std::io;
+use std::time::Duration;
+
+use prometheus_client::registry::Registry;
+use tokio::net::TcpListener;
+
+use self::accept::Acceptor;
+pub(crate) use self::accept::bind;
+use self::front::Front;
+pub(crate) use self::logs::LogOptions;
+use self::metrics::Metrics;
+pub(crate) use self::options::{Address, Options};
+use self::signals::Signals;
+use super::{App, Settings};
+use crate::store::Store;
+
+/// Serves until SIGTERM or Ctrl-C, then finishes the requests in flight.
+pub(crate) async fn serve(
+    listener: TcpListener,
+    store: Store,
+    mut options: Options,
+    settings: Settings,
+) -> io::Result<()> {
+    let mut signals = Signals::listen()?;
+    options.max_connections = accept::fit_to_open_files(options.max_connections);
+    let mut registry = Registry::with_prefix("counterplay");
+    let metrics = Metrics::register(&mut registry);
+    store.register_metrics(&mut registry);
+    let app = App::start(store.clone(), settings, registry, options.limits())?;
+
+    let mut router = Front::new(&options, metrics.clone()).wrap(app.router());
+    if let Some(cors) = cors::layer(&options.cors_origin) {
+        router = router.layer(cors);
+    }
+    // `with_state` builds each route once; without it axum would on every request.
+    let acceptor = Acceptor::new(router.with_state(()), &options, metrics.connections);
+    let upkeep = tokio::spawn(upkeep::run(store.clone(), options.retention));
+    tracing::info!("listening on http://{}", listener.local_addr()?);
+    tokio::select! {
+        () = acceptor.accept(listener) => {}
+        () = signals.next() => {}
+    }
+
+    tracing::info!("stopping; finishing the requests in flight");
+    upkeep.abort();
+    app.close_streams();
+    tokio::select! {
+        () = acceptor.drain() => {}
+        () = tokio::time::sleep(Duration::from_secs(options.shutdown_timeout)) => {
+            tracing::warn!("dropping the requests that outlasted --shutdown-timeout");
+        }
+        () = signals.next() => tracing::warn!("dropping the requests in flight at a second signal"),
+    }
+    app.stop().await;
+    store.close().await;
+    tracing::info!("stopped");
+    Ok(())
+}
