@@ -1,0 +1,60 @@
+//! What only SQLite has to get right.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use super::{Place, bytes, game, insert};
+use crate::store::{Id, Location, ModelStatus, Role, Store, backup};
+
+fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
+    let files = fs::read_dir(place.folder.path()).unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
+}
+
+async fn assert_refused_untouched(place: &Place, cause: &str) {
+    let before = contents(place);
+    let refusal = place.refusal(Role::Server { pool_size: 1 }).await;
+    assert!(refusal.contains(cause) && refusal.contains("test.db"), "{refusal}");
+    assert!(contents(place) == before, "the refused database changed");
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_for_this_release_is_left_byte_for_byte() {
+    let newer = Place::file();
+    newer.open().await.close().await;
+    newer.run_sql("PRAGMA user_version = 99").await;
+    assert_refused_untouched(&newer, "newer release").await;
+
+    let foreign = Place::file();
+    foreign.run_sql("CREATE TABLE recipes (name)").await;
+    assert_refused_untouched(&foreign, "another program's").await;
+
+    let text = Place::file();
+    fs::write(text.folder.path().join("test.db"), "Dear diary,\n".repeat(99)).unwrap();
+    assert_refused_untouched(&text, "not a SQLite database").await;
+}
+
+#[tokio::test]
+async fn a_restart_fails_the_trainings_that_it_interrupted() {
+    let (place, id) = (Place::file(), Id::generate());
+    let store = place.open().await;
+    let _training = store.begin_model(id, "nim", bytes(""), bytes("")).await.unwrap();
+    store.close().await;
+    assert_eq!(place.open().await.model(id).await.unwrap().unwrap().status, ModelStatus::Failed);
+}
+
+#[tokio::test]
+async fn a_backup_is_one_whole_file_and_replaces_nothing_unasked() {
+    let place = Place::file();
+    let store = place.open().await;
+    let id = insert(&store, &[]).await;
+    let [live, copy] = ["test.db", "copy.db"].map(|name| place.folder.path().join(name));
+    assert!(backup(&live, &copy, false).unwrap() > 0);
+    assert!(backup(&live, &copy, false).unwrap_err().to_string().contains("--force"));
+    assert!(backup(&live, &live, true).unwrap_err().to_string().contains("the database itself"));
+    backup(&live, &copy, true).unwrap();
+    store.close().await;
+    assert_eq!(contents(&place).into_keys().collect::<Vec<_>>(), ["copy.db", "test.db"]);
+    let restored = Store::open(&Location::File(copy), Role::Tool).await.unwrap();
+    assert_eq!(restored.game(id).await.unwrap(), Some(game(0, "start")));
+}

@@ -1,0 +1,67 @@
+use futures_util::future::join_all;
+
+use super::{Place, follow, game, insert, log_of, on_every_database, trained};
+use crate::store::{Id, Store, StoredGame, Swap, now_ms};
+
+on_every_database!(
+    a_deleted_model_lasts_as_long_as_its_games,
+    only_what_is_unchanged_since_the_cutoff_expires,
+    a_transfer_copies_everything_and_never_goes_back,
+);
+
+async fn a_deleted_model_lasts_as_long_as_its_games(place: &Place) {
+    let store = place.open().await;
+    let [first, second, kept] = [trained(&store, b"1").await, trained(&store, b"2").await, trained(&store, b"3").await];
+    let id = insert(&store, &[first, second]).await;
+    for model in [first, second] {
+        store.delete_model(model).await.unwrap();
+        store.sweep_after(-1000).await.unwrap();
+        assert!(store.model(model).await.unwrap().unwrap().deleted);
+        assert_eq!(store.model_artefact(model).await.unwrap().unwrap(), "weights");
+        assert_eq!(log_of(&store, model).await, None);
+    }
+    store.delete_game(id).await.unwrap();
+    store.sweep().await.unwrap();
+    assert!(store.model(first).await.unwrap().is_some(), "a game may still be on its way in");
+    store.sweep_after(-1000).await.unwrap();
+    assert_eq!((store.model(first).await.unwrap(), store.model(second).await.unwrap()), (None, None));
+    assert_eq!(log_of(&store, kept).await.unwrap(), b"3");
+}
+
+async fn only_what_is_unchanged_since_the_cutoff_expires(place: &Place) {
+    let store = place.open().await;
+    let games: Vec<_> = (0..600).map(|n| (Id::generate_at(n), if n % 3 == 0 { 5000 } else { 4999 })).collect();
+    let stored = |updated_at| StoredGame { updated_at, ..game(0, "") };
+    join_all(games.iter().map(async |&(id, at)| store.insert_game(id, "nim", stored(at), &[]).await.unwrap())).await;
+    let (model, mut watch) = (trained(&store, b"").await, store.watch(games[1].0));
+    assert_eq!(store.expire(5000).await.unwrap(), (400, 0));
+    follow(&store, &mut watch, games[1].0, None).await;
+    for (id, updated_at) in games {
+        assert_eq!(store.game_for_write(id).await.unwrap().is_some(), updated_at == 5000);
+    }
+    assert_eq!(store.expire(now_ms() + 60_000).await.unwrap(), (200, 1));
+    assert!(store.model(model).await.unwrap().unwrap().deleted);
+}
+
+async fn a_transfer_copies_everything_and_never_goes_back(place: &Place) {
+    let (source, there, back) = (Store::memory().await, place.open().await, Store::memory().await);
+    let models = join_all((0..10).map(|_| trained(&source, b"log"))).await;
+    let ids = join_all((0..1100).map(|_| insert(&source, &models[..1]))).await;
+    source.delete_model(models[0]).await.unwrap();
+    assert_eq!(source.transfer_to(&there, drop).await.unwrap(), (1100, 10));
+
+    assert_eq!(source.swap_game(ids[0], 0, game(1, "source")).await.unwrap(), Swap::Done);
+    assert_eq!(there.swap_game(ids[1], 0, game(1, "there")).await.unwrap(), Swap::Done);
+    assert_eq!(source.transfer_to(&there, drop).await.unwrap(), (1, 0));
+
+    assert_eq!(there.transfer_to(&back, drop).await.unwrap(), (1100, 10));
+    back.sweep_after(-1000).await.unwrap();
+    for (id, expected) in ids.into_iter().zip([game(1, "source"), game(1, "there"), game(0, "start")]) {
+        assert_eq!(back.game(id).await.unwrap(), Some(expected));
+    }
+    for model in models {
+        assert_eq!(back.model(model).await.unwrap(), source.model(model).await.unwrap());
+        assert_eq!(back.model_artefact(model).await.unwrap().unwrap(), "weights");
+        assert_eq!(log_of(&back, model).await, log_of(&source, model).await);
+    }
+}
