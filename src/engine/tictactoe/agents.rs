@@ -57,7 +57,7 @@ pub struct Neural {
 
 impl Neural {
     /// Worths this close count as equal. A win and a draw are 0.1 apart.
-    const NEAR: f64 = 0.004;
+    const NEAR: f64 = 0.003;
 
     /// Without `assist`, the network chooses among all moves.
     pub(crate) fn new(network: Arc<Network>, assist: bool) -> Self {

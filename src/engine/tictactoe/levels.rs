@@ -10,15 +10,15 @@ use crate::rng::Rng;
 /// For levels 1 to 9, the percentage of moves on which the player sees at least its own win, the
 /// opponent's win, its own fork, and everything.
 const SIGHT: [[usize; 4]; 9] = [
-    [55, 25, 0, 0],
-    [85, 65, 0, 0],
+    [65, 40, 0, 0],
+    [90, 75, 0, 0],
     [100, 100, 0, 0],
-    [100, 100, 35, 10],
-    [100, 100, 60, 22],
-    [100, 100, 75, 38],
-    [100, 100, 85, 54],
-    [100, 100, 95, 70],
-    [100, 100, 100, 85],
+    [100, 100, 30, 8],
+    [100, 100, 60, 18],
+    [100, 100, 80, 33],
+    [100, 100, 90, 50],
+    [100, 100, 100, 67],
+    [100, 100, 100, 84],
 ];
 
 /// The choice of a player who does not think this move through, or `None` when it does.
@@ -29,7 +29,7 @@ pub(super) fn glance(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ra
     // Cells on more lines catch the eye, so the centre is likelier than a corner, and a corner than an edge.
     let appeal: [f64; 9] = std::array::from_fn(|index| {
         let lines = LINES.iter().filter(|&line| line >> index & 1 == 1).count();
-        (rng.unit() + lines as f64 / 8.0) / 2.0
+        (rng.unit() + lines as f64 / 24.0) / 2.0
     });
     Some(Ranking::new(game, Reason::Random, |index| {
         let score = Score::of(game, index);

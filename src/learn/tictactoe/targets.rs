@@ -10,10 +10,10 @@ use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::threats::Side;
 use crate::game::{Game, Status, TicTacToe};
 
-/// How much of a target is the move's average weight, which favours moves that random opponents answer badly.
-const AVERAGE_SHARE: f64 = 0.2;
-/// Extra worth for attacking and for winning at once. With the average, too little to lift a draw above a win.
-const ATTACK_BONUS: f64 = 0.005;
+/// How much of a target is the move's prospects, which favour traps among moves that are equal under best play.
+const PROSPECTS_SHARE: f64 = 0.25;
+/// Extra worth for attacking and for winning at once: too little to lift a draw above a win.
+const ATTACK_BONUS: f64 = 0.002;
 const WIN_BONUS: f64 = 0.03;
 
 /// A board that a move leaves, and the output wanted for it.
@@ -48,6 +48,33 @@ fn tally(games: impl Iterator<Item = Record>) -> Vec<Tally> {
     tallies
 }
 
+/// What a move is worth to its player, backed up from the ends of games.
+#[derive(Clone, Copy)]
+struct Worth {
+    /// Against the best replies in the log.
+    value: f64,
+    /// Against any of the replies in the log, each as likely.
+    prospects: f64,
+    /// The opponent's prospects, when it then plays its best.
+    opponent_prospects: f64,
+}
+
+impl Worth {
+    /// A last move is worth its weight, and any other move follows from its `replies`.
+    fn backed_up(weight: f64, replies: &[Self]) -> Self {
+        let opposite = |worth: f64| 2.0 * DRAW - worth;
+        if replies.is_empty() {
+            return Self { value: weight, prospects: weight, opponent_prospects: opposite(weight) };
+        }
+        let best = |part: fn(&Self) -> f64| replies.iter().map(part).fold(f64::NEG_INFINITY, f64::max);
+        Self {
+            value: opposite(best(|reply| reply.value)),
+            prospects: replies.iter().map(|reply| reply.opponent_prospects).sum::<f64>() / replies.len() as f64,
+            opponent_prospects: best(|reply| reply.prospects),
+        }
+    }
+}
+
 /// One example for each position in the log, turned and flipped ones taken together.
 pub(super) fn examples(games: impl Iterator<Item = Record>) -> Vec<Example> {
     // Fullest boards first, so that every reply is valued before the move that it answers.
@@ -55,17 +82,16 @@ pub(super) fn examples(games: impl Iterator<Item = Record>) -> Vec<Example> {
     for tally in tally(games) {
         alike.entry((tally.position.empty().count_ones(), Shape::of(&tally.position))).or_default().push(tally);
     }
-    let mut backed_up: BTreeMap<Shape, f64> = BTreeMap::new();
+    let mut worths: BTreeMap<Shape, Worth> = BTreeMap::new();
     let example = |((_, shape), tallies): ((u32, Shape), Vec<Tally>)| {
         let sum = |part: fn(&Tally) -> u64| tallies.iter().map(part).sum::<u64>() as f64;
-        let average = sum(|tally| tally.total_weight) / sum(|tally| tally.moves) / WEIGHT_SCALE;
+        let weight = sum(|tally| tally.total_weight) / sum(|tally| tally.moves) / WEIGHT_SCALE;
         let replies = tallies.iter().flat_map(|tally| indices(tally.replies).map(|index| tally.position.after(index)));
-        let best_reply = replies.filter_map(|reply| backed_up.get(&Shape::of(&reply)).copied()).reduce(f64::max);
-        // A last move is worth its weight; any other, the opposite of the best reply that the log holds.
-        let value = best_reply.map_or(average, |reply| 2.0 * DRAW - reply);
-        backed_up.insert(shape, value);
-        let worth = value + AVERAGE_SHARE * (average - value) + bonus(&tallies[0].position);
-        Example { shape, target: ((worth - DRAW) / STEP) as f32 }
+        let replies: Vec<Worth> = replies.map(|reply| worths[&Shape::of(&reply)]).collect();
+        let worth @ Worth { value, prospects, .. } = Worth::backed_up(weight, &replies);
+        worths.insert(shape, worth);
+        let target = value + PROSPECTS_SHARE * (prospects - value) + bonus(&tallies[0].position);
+        Example { shape, target: ((target - DRAW) / STEP) as f32 }
     };
     alike.into_iter().map(example).collect()
 }
