@@ -35,7 +35,7 @@ impl LogError {
 /// The number of games in a log, and the games.
 pub(super) fn read(source: impl Read) -> Result<(u64, Games), LogError> {
     let mut source = source.take(MAX_LOG_BYTES + 1);
-    let games = io::Result::Ok(encoding_rs_io::DecodeReaderBytes::new(&mut source))
+    let games = text::reader(&mut source)
         .map_err(LogError::Io)
         .and_then(|text| read_games(Lines::new(text)));
     if source.limit() == 0 {
