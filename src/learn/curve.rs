@@ -98,7 +98,8 @@ fn draw(picture: &mut String, curve: &[Point], step_label: &str) -> Result<(), B
         .build_cartesian_2d(0..steps, 0.0..100.0)?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .bold_line_style(GRID)
         .label_style(("sans-serif", 16))
         .axis_desc_style(("sans-serif", 18))

@@ -11,7 +11,7 @@ pub(crate) mod theory;
 #[cfg(test)]
 pub(crate) mod oracle;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use agents::{Learned, Perfect, Random};
 pub(crate) use explain::counted;

@@ -80,6 +80,7 @@ fn remainders(verdicts: &[Verdict]) -> Option<String> {
         (0, 1) => multiple,
         (0, _) => format!("{multiple}, or up to {} more", in_words(width - 1)),
         (_, 1) => format!("{} more than {multiple}", in_words(least)),
+        (_, 2) => format!("{} or {} more than {multiple}", in_words(least), in_words(least + 1)),
         _ => format!("{} to {} more than {multiple}", in_words(least), in_words(least + width - 1)),
     })
 }

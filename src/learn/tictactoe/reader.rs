@@ -35,9 +35,7 @@ impl LogError {
 /// The number of games in a log, and the games.
 pub(super) fn read(source: impl Read) -> Result<(u64, Games), LogError> {
     let mut source = source.take(MAX_LOG_BYTES + 1);
-    let games = text::reader(&mut source)
-        .map_err(LogError::Io)
-        .and_then(|text| read_games(Lines::new(text)));
+    let games = text::reader(&mut source).map_err(LogError::Io).and_then(|text| read_games(Lines::new(text)));
     if source.limit() == 0 {
         return Err(LogError::too_many_bytes());
     }
@@ -81,15 +79,17 @@ fn find_start(lines: &mut Lines<impl Read>) -> Result<(Splitter, Layout, bool), 
         if !lines.advance()? {
             break;
         }
+        // Without its quotes, a first move that leaves one open is still told from a title.
+        let unquoted: Vec<u8> = lines.line.iter().copied().filter(|&byte| byte != b'"').collect();
         let mut broken_header = None;
         for separator in SEPARATORS {
-            let mut splitter = Splitter::new(separator);
-            let Some(row) = splitter.split(&lines.line) else { continue };
+            let (mut splitter, mut lenient) = (Splitter::new(separator), Splitter::new(separator));
+            let Some(row) = splitter.split(&lines.line).or_else(|| lenient.split(&unquoted)) else { continue };
             match (Layout::of_first_move(row), Layout::of_header(row)) {
-                (Some(layout), _) => return Ok((splitter, layout, true)),
+                (Some(layout), _) => return Ok((Splitter::new(separator), layout, true)),
                 // Words with spaces between them are a title, unless they are nothing but the columns' names.
                 (_, Some(_)) if separator == b' ' && !row.iter().all(|name| COLUMNS.contains(&name)) => {}
-                (_, Some(Ok(layout))) => return Ok((splitter, layout, false)),
+                (_, Some(Ok(layout))) => return Ok((Splitter::new(separator), layout, false)),
                 (_, Some(Err(cause))) => broken_header = Some(cause),
                 (None, None) => {}
             }
