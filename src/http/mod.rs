@@ -1,43 +1,83 @@
-//! http
+//! The HTTP API: routes, errors, the OpenAPI document, the playing page and the server around them.
 
+mod auth;
+mod body;
+mod extract;
 mod page;
+mod problem;
+mod respond;
+mod routes;
 pub(crate) mod server;
+mod settings;
+mod spec;
 
-use axum::http::StatusCode;
+use std::io;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{Method, StatusCode};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
+use prometheus_client::registry::Registry;
 
-#[derive(clap::Args)]
-pub(crate) struct Settings {}
-pub(crate) struct App;
+pub(crate) use self::problem::{Code, Problem};
+pub(crate) use self::settings::Settings;
+use crate::session::{Lock, Service};
+use crate::store::Store;
+
+/// Everything that answers requests.
+pub(crate) struct App(Arc<Shared>);
+
+struct Shared {
+    service: Service,
+    api_key: Option<Lock>,
+    metrics: Registry,
+    catalog: routes::Catalog,
+}
+
+type State = axum::extract::State<Arc<Shared>>;
+
 impl App {
-    fn start(
-        _: crate::store::Store,
-        _: Settings,
-        _: prometheus_client::registry::Registry,
-        _: Vec<(&'static str, u64)>,
-    ) -> std::io::Result<Self> {
-        Ok(Self)
+    /// It adds its own metrics to `metrics`, and its own limits to those that `/v1/catalog` lists.
+    pub(crate) fn start(
+        store: Store,
+        settings: Settings,
+        mut metrics: Registry,
+        server_limits: Vec<(&'static str, u64)>,
+    ) -> io::Result<Self> {
+        let (capacity, api_key) = (settings.capacity(), settings.api_key());
+        let service = Service::start(store, capacity, &mut metrics)?;
+        let catalog = routes::Catalog::new(capacity, server_limits, api_key.is_some());
+        Ok(Self(Arc::new(Shared { service, api_key, metrics, catalog })))
     }
-    fn router(&self) -> axum::Router {
-        page::router()
+
+    pub(crate) fn router(&self) -> Router {
+        let bare_errors = async |response: Response| match response.status() {
+            StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => no_route().into_response(),
+            _ => response,
+        };
+        let page = page::router().layer(map_response(bare_errors));
+        Router::from(routes::all())
+            .merge(spec::router())
+            .merge(page)
+            .fallback(async || no_route())
+            .method_not_allowed_fallback(async |method: Method| {
+                Problem::new(Code::MethodNotAllowed, format!("this route takes no {method}; see the Allow header"))
+            })
+            .with_state(Arc::clone(&self.0))
     }
-    fn close_streams(&self) {}
-    async fn stop(&self) {}
+
+    /// Ends what would keep connections open for ever. Call it before waiting for them.
+    pub(crate) fn close_streams(&self) {
+        self.0.service.close_streams();
+    }
+
+    /// Ends the background work. Call it before closing the store.
+    pub(crate) async fn stop(&self) {
+        self.0.service.stop().await;
+    }
 }
-enum Code {
-    RateLimited,
-    Busy,
-    Internal,
-    RequestTimeout,
-}
-struct Problem(String);
-impl Problem {
-    fn new(_: Code, detail: impl Into<String>) -> Self {
-        Self(detail.into())
-    }
-}
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        (StatusCode::SERVICE_UNAVAILABLE, self.0).into_response()
-    }
+
+fn no_route() -> Problem {
+    Problem::new(Code::NotFound, "there is nothing at this path; /docs lists the routes")
 }

@@ -1,1 +1,84 @@
-//! session
+//! What a stored game or model is, and each thing that a client can do to one.
+
+mod advice;
+mod codec;
+mod error;
+mod feed;
+mod games;
+mod knowledge;
+pub(crate) mod models;
+mod player;
+pub(crate) mod requests;
+mod state;
+mod thinker;
+mod tokens;
+pub(crate) mod view;
+
+use std::io;
+
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
+use tokio_util::sync::CancellationToken;
+
+pub(crate) use self::error::Error;
+pub(crate) use self::feed::Event;
+pub(crate) use self::state::Session;
+pub(crate) use self::tokens::Lock;
+use crate::store::Store;
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// How much work the service takes on.
+#[derive(Clone, Copy)]
+pub(crate) struct Capacity {
+    pub think_threads: usize,
+    pub think_queue: usize,
+    /// For each thinking thread.
+    pub search_bytes: usize,
+    /// For one analysis.
+    pub search_threads: usize,
+    pub trainings: usize,
+    pub streams: usize,
+}
+
+/// Games, models and analysis, apart from how they are asked for.
+pub(crate) struct Service {
+    store: Store,
+    thinker: thinker::Thinker,
+    knowledge: knowledge::Knowledge,
+    school: models::School,
+    feeds: feed::Feeds,
+    closing: CancellationToken,
+}
+
+impl Service {
+    pub(crate) fn start(store: Store, capacity: Capacity, metrics: &mut Registry) -> io::Result<Self> {
+        let depths = Family::<[(&str, &str); 1], Gauge>::default();
+        metrics.register("queue_depth", "Jobs waiting for a thread", depths.clone());
+        let depth = |queue| depths.get_or_create(&[("queue", queue)]).clone();
+        Ok(Self {
+            thinker: thinker::Thinker::start(capacity, depth, metrics)?,
+            knowledge: knowledge::Knowledge::default(),
+            school: models::School::start(capacity.trainings, depth("training"))?,
+            feeds: feed::Feeds::new(capacity.streams, metrics),
+            closing: CancellationToken::new(),
+            store,
+        })
+    }
+
+    pub(crate) async fn ping(&self) -> Result<()> {
+        Ok(self.store.ping().await?)
+    }
+
+    /// Ends the event streams and downloads, which would otherwise keep their connections open.
+    pub(crate) fn close_streams(&self) {
+        self.closing.cancel();
+    }
+
+    /// Ends the trainings, and records why.
+    pub(crate) async fn stop(&self) {
+        self.close_streams();
+        self.school.close().await;
+    }
+}

@@ -1,0 +1,40 @@
+//! The JSON that the games on a grid share.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::game::{Cell, MoveError};
+
+/// The stones on the grid.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::catalog) struct Rows {
+    /// Top first: `x` is seat 0 (black), `o` is seat 1 (white) and `.` is empty.
+    pub rows: Vec<String>,
+}
+
+/// A cell as indexes into `board.rows`, counted from 0 at the top left.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Cell)]
+pub(in crate::catalog) struct RowAndColumn {
+    #[schema(minimum = 0)]
+    row: i64,
+    #[schema(minimum = 0)]
+    col: i64,
+}
+
+impl RowAndColumn {
+    pub(super) fn on_board(self, size: usize) -> Result<Cell, MoveError> {
+        let Self { row, col } = self;
+        Cell::checked(row, col, size).ok_or_else(|| {
+            MoveError::Illegal(format!("row {row}, col {col} is off the board; both run from 0 to {}", size - 1))
+        })
+    }
+}
+
+impl From<Cell> for RowAndColumn {
+    fn from(cell: Cell) -> Self {
+        Self { row: cell.row.into(), col: cell.col.into() }
+    }
+}

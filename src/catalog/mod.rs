@@ -1,0 +1,81 @@
+//! The one list of games and agents. JSON stops here: below it, options, boards and moves are typed.
+//!
+//! A game implements [`listed::Listed`], and the generic adapter turns that into an [`Entry`] and a
+//! [`Match`], which is all that the layers above see.
+
+mod adapter;
+mod agent;
+mod erased;
+mod games;
+mod info;
+pub(crate) mod json;
+mod listed;
+pub(crate) mod record;
+pub(crate) mod schema;
+pub(crate) mod training;
+pub(crate) mod view;
+
+pub(crate) use agent::{AgentInfo, Model, Tables, Thought};
+pub(crate) use erased::{Entry, Match};
+pub(crate) use info::GameInfo;
+pub(crate) use listed::Effort;
+
+use self::record::{AnyRecord, ImportOptions};
+use crate::game::{Gomoku, MoveError, Nim, Seat, SetupError, TicTacToe, quoted};
+
+pub(crate) static GAMES: &[&dyn Entry] =
+    &[adapter::entry::<TicTacToe>(), adapter::entry::<Gomoku>(), adapter::entry::<Nim>()];
+
+/// Why input was refused, in words that name the cause and the fix.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("{0}")]
+    Record(String),
+    #[error("{0}")]
+    TooLarge(String),
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        Self::Invalid(error.0)
+    }
+}
+
+/// The game of this name, in any letter case and with or without hyphens.
+pub(crate) fn find(name: &str) -> Result<&'static dyn Entry, Refusal> {
+    let letters = || name.trim().bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+    GAMES.iter().copied().find(|game| game.name().bytes().eq(letters())).ok_or_else(|| {
+        let known = either(GAMES.iter().map(|game| game.name()));
+        Refusal::Invalid(format!("game {} is unknown; use {known}", quoted(name)))
+    })
+}
+
+pub(crate) struct Imported {
+    pub game: Box<dyn Match>,
+    pub resigned: Option<Seat>,
+    pub warnings: Vec<String>,
+}
+
+/// Reads a record of any game in any format.
+pub(crate) fn import(file: &[u8], options: &ImportOptions) -> Result<Imported, Refusal> {
+    let read = record::read(file, options).map_err(|error| Refusal::Record(error.to_string()))?;
+    match read.record {
+        AnyRecord::TicTacToe(record) => adapter::replay(record, read.warnings),
+        AnyRecord::Gomoku(record) => adapter::replay(record, read.warnings),
+        AnyRecord::Nim(record) => adapter::replay(record, read.warnings),
+    }
+}
+
+/// `a, b or c`.
+pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match names.into_iter().collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

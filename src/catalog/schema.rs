@@ -1,0 +1,83 @@
+//! Schemas for the fields that views hold as raw JSON or as plain strings.
+
+use utoipa::openapi::schema::{Object, ObjectBuilder, Type};
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::listed::Listed;
+use crate::engine::{self, review};
+
+pub(crate) const REASONS: [engine::Reason; 9] = {
+    use engine::Reason::*;
+    [Win, Block, Fork, ForcedWin, BlockFork, Attack, Learned, Positional, Random]
+};
+
+/// A string that is one of `values`.
+pub(crate) fn one_of<'a>(description: &str, values: impl IntoIterator<Item = &'a str>) -> Object {
+    ObjectBuilder::new().schema_type(Type::String).description(Some(description)).enum_values(Some(values)).build()
+}
+
+macro_rules! schemas {
+    ($($name:ident => $schema:expr;)*) => {$(
+        pub(crate) enum $name {}
+
+        impl PartialSchema for $name {
+            fn schema() -> RefOr<Schema> {
+                $schema.into()
+            }
+        }
+
+        impl ToSchema for $name {}
+    )*};
+}
+
+schemas! {
+    Reason => one_of(
+        "The first that is true of the move: `win` ends the game as a win; `block` stops a win next move, or an open \
+         three; `fork` makes two threats; `forced_win` is proven to win; `block_fork` stops a fork; `attack` must be \
+         answered; `learned`, `positional` and `random` say how it was chosen.",
+        REASONS.map(engine::Reason::name),
+    );
+    Outcome => one_of(
+        "The result for the mover under best play.",
+        [engine::Outcome::Win, engine::Outcome::Draw, engine::Outcome::Loss].map(engine::Outcome::name),
+    );
+    Judgement => one_of(
+        "A `mistake` gives up an estimated 15 points of win probability or more. A `blunder` throws away a proven win \
+         or draw, or walks into a proven loss.",
+        {
+            use review::Judgement::*;
+            [Best, Good, Mistake, Blunder].map(review::Judgement::name)
+        },
+    );
+    // Stand-ins: the OpenAPI document replaces each with the schemas of the games.
+    Name => Object::new();
+    Agent => Object::new();
+    Options => Object::new();
+    Board => Object::new();
+    Move => Object::new();
+    At => Object::new();
+    NewModel => Object::new();
+}
+
+/// What one game puts in place of the stand-ins.
+pub(crate) struct GameSchemas {
+    /// Such as `TicTacToe`.
+    pub prefix: String,
+    pub options: RefOr<Schema>,
+    pub board: RefOr<Schema>,
+    /// With its name, as games may share it.
+    pub at: (String, RefOr<Schema>),
+}
+
+impl GameSchemas {
+    pub(super) fn of<G: Listed>() -> Self {
+        let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+        Self {
+            prefix: G::TITLE.split([' ', '-']).map(capitalised).collect(),
+            options: G::OptionsJson::schema(),
+            board: G::Board::schema(),
+            at: (G::At::name().into(), G::At::schema()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Training with the game's type erased.
+
+mod nim;
+mod tictactoe;
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
+
+pub(super) use self::nim::NimTrainer;
+pub(super) use self::tictactoe::TicTacToeTrainer;
+pub(crate) use self::tictactoe::course_from_log;
+use super::json::{self, Whole};
+use super::{Entry, GAMES, Model, Refusal, either, find};
+use crate::learn::curve::{MAX_EPISODES, Point, Watch};
+
+type Episodes = Whole<1, MAX_EPISODES>;
+
+/// How one game's models are trained and read.
+pub(crate) trait Trainer: Sync {
+    /// Checks a request, which is JSON.
+    fn plan(&self, request: &str) -> Result<Box<dyn Course>, Refusal>;
+    fn request_schema(&self) -> RefOr<Schema>;
+    /// What the steps of its learning curve count.
+    fn step_label(&self) -> &'static str;
+    /// Reads [`Learned::model`].
+    fn read_model(&self, bytes: &[u8]) -> Result<Model, Refusal>;
+    /// `values.csv`, from [`Learned::model`].
+    fn write_values(&self, model: &[u8], out: &mut dyn Write) -> io::Result<()>;
+    /// `log.csv`, from [`Course::to_bytes`].
+    fn write_log(&self, course: &[u8], out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// A training that is ready to run.
+pub(crate) trait Course: Send {
+    fn outline(&self) -> Outline;
+    /// Far smaller than the log that can be written from it.
+    fn to_bytes(&self) -> Vec<u8>;
+    /// `None` if `watch` cancels it.
+    fn run(&self, watch: Watch<'_>) -> Option<Learned>;
+}
+
+/// What is known of a model before it is trained.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub game: String,
+    pub options: Box<RawValue>,
+    pub episodes: u64,
+    pub seed: u64,
+}
+
+pub(crate) struct Learned {
+    pub model: Vec<u8>,
+    pub curve: Vec<Point>,
+    pub insight: Option<Insight>,
+}
+
+/// What a Nim model found, read from its learned values alone.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct Insight {
+    /// The heaps that it believes lose for the side to move.
+    #[schema(examples(json!([[1], [5], [9]])))]
+    losing_positions: Vec<Vec<u32>>,
+    text: String,
+}
+
+impl dyn Entry {
+    pub(crate) fn require_trainer(&self) -> Result<&'static dyn Trainer, Refusal> {
+        self.trainer().ok_or_else(|| {
+            let trainable = either(GAMES.iter().filter(|game| game.trainer().is_some()).map(|game| game.name()));
+            Refusal::Invalid(format!("game {} has no models; they are for {trainable}", self.name()))
+        })
+    }
+}
+
+/// Checks a request to train any game.
+pub(crate) fn plan(request: &str) -> Result<Box<dyn Course>, Refusal> {
+    #[derive(Deserialize)]
+    struct Named {
+        game: String,
+    }
+
+    find(&json::read::<Named>(request, "")?.game)?.require_trainer()?.plan(request)
+}

@@ -1,0 +1,89 @@
+use serde_json::json;
+
+use crate::catalog::view::{Decision, Review};
+use crate::http::auth::{ApiKey, Bearer};
+use crate::http::body::Json;
+use crate::http::extract::{GameId, Query};
+use crate::http::respond::{self, Answer};
+use crate::http::{Code, Problem, State};
+use crate::session::Session;
+use crate::session::requests::{AnalysisRequest, HintQuery, ReviewQuery};
+use crate::session::view::Analysis;
+
+/// Ask for a move in any position
+///
+/// Nothing is stored. With neither `moves` nor `board`, the position is the start.
+#[utoipa::path(
+    post, path = "/v1/analysis", operation_id = "analyse", tag = "advice", security((), ("apiKey" = [])),
+    request_body(content = AnalysisRequest, examples(
+        ("Gomoku moves" = (value = json!({"game": "gomoku", "moves": ["h8", "h9", "i8"], "time_ms": 100}))),
+        ("A tic-tac-toe board" = (value = json!({"game": "tictactoe", "board": {"rows": ["x..", ".o.", "..x"]}}))),
+        ("Nim heaps" = (value = json!({"game": "nim", "options": {"max_take": null}, "board": {"heaps": [3, 4, 5]}}))),
+    )),
+    responses(
+        (status = 200, description = "The decision, and the position.", body = Analysis),
+        (status = 404, description = "`not_found`: `model` does not exist."),
+        (status = 409, description = "`game_over` or `model_not_ready`."),
+        (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
+    ),
+)]
+pub(super) async fn analyse(app: State, _: ApiKey, Json(request): Json<AnalysisRequest>) -> Answer {
+    Ok(respond::json(&app.service.analyse(request).await?))
+}
+
+/// Get a hint
+///
+/// What the game's strongest agent would play for the side to move. It changes nothing.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/hint", operation_id = "getHint", tag = "advice", params(HintQuery),
+    security((), ("apiKey" = []), ("token" = [])),
+    responses(
+        (status = 200, description = "The decision.", body = Decision),
+        (status = 409, description = "`game_over`."),
+    ),
+)]
+pub(super) async fn hint(
+    app: State,
+    id: GameId,
+    key: Result<ApiKey, Problem>,
+    token: Bearer,
+    query: Query<HintQuery>,
+) -> Answer {
+    let session = admit(&app, id, key.ok(), token).await?;
+    Ok(respond::json(&app.service.hint(session, query.0).await?))
+}
+
+/// Review a game
+///
+/// Judges every move so far: exactly in tic-tac-toe and Nim, and in gomoku as far as the time allows.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/review", operation_id = "getReview", tag = "advice", params(ReviewQuery),
+    security((), ("apiKey" = []), ("token" = [])),
+    responses((status = 200, description = "The review.", body = Review)),
+)]
+pub(super) async fn review(
+    app: State,
+    id: GameId,
+    key: Result<ApiKey, Problem>,
+    token: Bearer,
+    query: Query<ReviewQuery>,
+) -> Answer {
+    let session = admit(&app, id, key.ok(), token).await?;
+    Ok(respond::json(&app.service.review(session, query.0).await?))
+}
+
+/// Thinking costs the server, so where there is an API key, knowing the game's id is not enough.
+async fn admit(
+    app: &State,
+    GameId(id): GameId,
+    key: Option<ApiKey>,
+    Bearer(token): Bearer,
+) -> Result<Session, Problem> {
+    let session = app.service.load(id).await?;
+    if key.is_some() || session.accepts(token) {
+        return Ok(session);
+    }
+    let detail =
+        "this needs the server's key as X-Api-Key, or one of the game's tokens as `Authorization: Bearer TOKEN`";
+    Err(Problem::new(Code::Unauthorized, detail))
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeMap;
+
+use axum::response::Response;
+use serde::Serialize;
+use serde_json::json;
+use utoipa::ToSchema;
+
+use crate::catalog::json::MAX_SEED;
+use crate::catalog::{GAMES, GameInfo};
+use crate::engine::{Level, nim};
+use crate::http::{State, body, respond};
+use crate::learn::curve::MAX_EPISODES;
+use crate::session::Capacity;
+use crate::session::models::{DOWNLOADS_AT_ONCE, UPLOADS_AT_ONCE};
+use crate::session::requests::{DEFAULT_REVIEW_MS, DEFAULT_TIME_MS, MAX_CANDIDATES, MAX_TIME_MS};
+
+/// What this server offers.
+#[derive(Serialize, ToSchema)]
+pub(in crate::http) struct Catalog {
+    /// The server's release.
+    version: &'static str,
+    api_key_required: bool,
+    games: Vec<GameInfo>,
+    levels: Levels,
+    /// Each limit by name. For an operator's rates and periods, 0 means none.
+    #[schema(value_type = BTreeMap<String, u64>, examples(json!({"max_time_ms": 10000, "rate_limit": 1000})))]
+    limits: BTreeMap<&'static str, u64>,
+}
+
+/// The range of `level`.
+#[derive(Serialize, ToSchema)]
+struct Levels {
+    minimum: u8,
+    maximum: u8,
+    default: u8,
+}
+
+impl Catalog {
+    pub(in crate::http) fn new(capacity: Capacity, server: Vec<(&'static str, u64)>, api_key_required: bool) -> Self {
+        let own = [
+            ("default_time_ms", DEFAULT_TIME_MS),
+            ("default_review_time_ms", DEFAULT_REVIEW_MS),
+            ("max_time_ms", MAX_TIME_MS),
+            ("max_candidates", MAX_CANDIDATES),
+            ("max_seed", MAX_SEED),
+            ("max_json_bytes", body::JSON.bytes),
+            ("max_record_bytes", body::RECORD.bytes),
+            ("max_log_bytes", body::LOG.bytes),
+            ("max_log_uploads", UPLOADS_AT_ONCE as u64),
+            ("max_model_downloads", DOWNLOADS_AT_ONCE as u64),
+            ("max_episodes", MAX_EPISODES),
+            ("max_learned_positions", nim::MAX_POSITIONS),
+            ("think_threads", capacity.think_threads as u64),
+            ("think_queue", capacity.think_queue as u64),
+            ("search_memory_mb", capacity.search_bytes as u64 >> 20),
+            ("max_search_threads", capacity.search_threads as u64),
+            ("training_queue", capacity.trainings as u64),
+            ("max_streams", capacity.streams as u64),
+        ];
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            api_key_required,
+            games: GAMES.iter().map(|game| game.info()).collect(),
+            levels: Levels { minimum: 1, maximum: Level::FULL.get(), default: Level::FULL.get() },
+            limits: own.into_iter().chain(server).collect(),
+        }
+    }
+}
+
+/// List the games, agents and limits
+#[utoipa::path(
+    get, path = "/v1/catalog", operation_id = "getCatalog", tag = "server",
+    responses((status = 200, description = "The catalog.", body = Catalog)),
+)]
+pub(super) async fn read(app: State) -> Response {
+    respond::json(&app.catalog)
+}

@@ -1,0 +1,38 @@
+use std::convert::Infallible;
+
+use axum::body::Body;
+use axum::http::HeaderMap;
+use axum::response::IntoResponse;
+use bytes::Bytes;
+use futures_util::{StreamExt, stream};
+
+use crate::http::State;
+use crate::http::extract::GameId;
+use crate::http::respond::{self, Answer};
+use crate::session::Event;
+
+/// Follow a game live
+///
+/// Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
+/// falls behind skips to the latest version. A comment comes every 15 seconds, and an event named `deleted` is the last.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
+    params(("Last-Event-ID" = Option<String>, Header, nullable = false,
+        description = "The version that the client has. If it is still the latest, it is not sent again.")),
+    responses((status = 200, description = "The stream.", content_type = "text/event-stream", body = String,
+        example = "id: 2\ndata: {\"id\":\"01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes\",\"game\":\"nim\",\"version\":2,…}\n\n")),
+)]
+pub(super) async fn follow(app: State, GameId(id): GameId, headers: HeaderMap) -> Answer {
+    let has = headers.get("last-event-id").and_then(|version| version.to_str().ok()?.parse().ok());
+    // The game's bytes go out as a chunk of their own, so that all its streams share them.
+    let chunks = app.service.follow(id, has).await?.flat_map(move |event| {
+        stream::iter::<Vec<Bytes>>(match event {
+            Event::Changed { version, game } => vec![format!("id: {version}\ndata: ").into(), game, "\n\n".into()],
+            Event::Deleted => vec![format!("event: deleted\ndata: {{\"id\":\"{id}\"}}\n\n").into()],
+            Event::Quiet => vec![": keep-alive\n\n".into()],
+        })
+    });
+    let unbuffered = [("cache-control", "no-cache, no-transform"), ("x-accel-buffering", "no")];
+    Ok((unbuffered, respond::typed("text/event-stream", Body::from_stream(chunks.map(Ok::<_, Infallible>))))
+        .into_response())
+}

@@ -1,0 +1,132 @@
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::http::auth::{ApiKey, Bearer};
+use crate::http::body::Json;
+use crate::http::extract::GameId;
+use crate::http::respond::{self, Answer};
+use crate::http::{Problem, State};
+use crate::session::requests::{MoveRequest, NewGame, ResignRequest, VersionRequest};
+use crate::session::view::{CreatedGame, Game, PlayedGame};
+
+pub(super) fn created(game: &CreatedGame, view: &impl Serialize) -> Response {
+    respond::located(StatusCode::CREATED, format!("/v1/games/{}", game.played.game.id), view)
+}
+
+/// Start a game
+///
+/// Keep `token` from the answer: every write needs it, and it is not shown again.
+#[utoipa::path(
+    post, path = "/v1/games", operation_id = "createGame", tag = "games", security((), ("apiKey" = [])),
+    request_body(content = NewGame, examples(
+        ("Tic-tac-toe" = (value = json!({"game": "tictactoe"}))),
+        ("Renju from an opening" = (value = json!({"game": "gomoku", "options": {"rule": "renju"},
+            "players": [{"type": "human"}, {"type": "ai", "level": 5}], "moves": ["h8", "h9"], "seed": 7}))),
+        ("Two friends at Nim" = (value = json!({"game": "nim", "options": {"heaps": [3, 4, 5], "max_take": null},
+            "players": [{"type": "human"}, {"type": "human"}]}))),
+    )),
+    responses(
+        (status = 201, description = "The game and its tokens.", body = CreatedGame, headers(("Location" = String))),
+        (status = 404, description = "`not_found`: a player's `model` does not exist."),
+        (status = 409, description = "`model_not_ready`."),
+        (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
+    ),
+)]
+pub(super) async fn create(app: State, _: ApiKey, Json(request): Json<NewGame>) -> Answer {
+    let game = app.service.create(request).await?;
+    Ok(created(&game, &game))
+}
+
+/// Read a game
+#[utoipa::path(
+    get, path = "/v1/games/{id}", operation_id = "getGame", tag = "games",
+    responses((status = 200, description = "The game.", body = Game)),
+)]
+pub(super) async fn read(app: State, GameId(id): GameId) -> Answer {
+    Ok(respond::json(&app.service.load(id).await?.view()))
+}
+
+/// Delete a game
+#[utoipa::path(
+    delete, path = "/v1/games/{id}", operation_id = "deleteGame", tag = "games", security(("token" = [])),
+    responses(
+        (status = 204, description = "The game is gone."),
+        (status = 403, description = "`forbidden`: only the owner may delete."),
+    ),
+)]
+pub(super) async fn delete(app: State, GameId(id): GameId, Bearer(token): Bearer) -> Result<StatusCode, Problem> {
+    app.service.delete(id, token).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Play a move and get the reply
+///
+/// The move and the AI's reply are stored together before the answer is sent.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/moves", operation_id = "playMove", tag = "games", security(("token" = [])),
+    request_body(content = MoveRequest, examples(
+        ("By name" = (value = json!({"move": "a1"}))),
+        ("By index, safe to retry" = (value = json!({"move": {"row": 1, "col": 1}, "version": 1}))),
+    )),
+    responses(
+        (status = 200, description = "The game, and the AI's reply.", body = PlayedGame),
+        (status = 409, description = "`stale_version`, `not_your_turn` or `game_over`."),
+        (status = 422, description = "`illegal_move`, `forbidden_move` (in renju) or `invalid_request`."),
+    ),
+)]
+pub(super) async fn play(app: State, GameId(id): GameId, Bearer(token): Bearer, body: Json<MoveRequest>) -> Answer {
+    Ok(respond::json(&app.service.play(id, token, body.0).await?))
+}
+
+/// Have the AI move
+///
+/// For a game between two AIs, or after a move with `reply` false.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/ai-move", operation_id = "playAiMove", tag = "games", security(("token" = [])),
+    request_body(content = VersionRequest, example = json!({})),
+    responses(
+        (status = 200, description = "The game, and the AI's move.", body = PlayedGame),
+        (status = 409, description = "`stale_version`, `not_your_turn` (a human is to move) or `game_over`."),
+    ),
+)]
+pub(super) async fn play_ai(
+    app: State,
+    GameId(id): GameId,
+    Bearer(token): Bearer,
+    body: Json<VersionRequest>,
+) -> Answer {
+    Ok(respond::json(&app.service.play_ai(id, token, body.0).await?))
+}
+
+/// Take back a move
+///
+/// Goes back to where a human last had the move, or one move between two AIs. It works after the end too.
+/// After a resignation it takes back the resignation alone.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/undo", operation_id = "undo", tag = "games", security(("token" = [])),
+    request_body(content = VersionRequest, example = json!({})),
+    responses(
+        (status = 200, description = "The game.", body = Game),
+        (status = 403, description = "`forbidden`: only the owner may undo."),
+        (status = 409, description = "`stale_version` or `nothing_to_undo`."),
+    ),
+)]
+pub(super) async fn undo(app: State, GameId(id): GameId, Bearer(token): Bearer, body: Json<VersionRequest>) -> Answer {
+    Ok(respond::json(&app.service.undo(id, token, body.0).await?))
+}
+
+/// Resign
+#[utoipa::path(
+    post, path = "/v1/games/{id}/resign", operation_id = "resign", tag = "games", security(("token" = [])),
+    request_body(content = ResignRequest, example = json!({})),
+    responses(
+        (status = 200, description = "The finished game.", body = Game),
+        (status = 403, description = "`forbidden`: a seat's token resigns only that seat."),
+        (status = 409, description = "`stale_version` or `game_over`."),
+    ),
+)]
+pub(super) async fn resign(app: State, GameId(id): GameId, Bearer(token): Bearer, body: Json<ResignRequest>) -> Answer {
+    Ok(respond::json(&app.service.resign(id, token, body.0).await?))
+}

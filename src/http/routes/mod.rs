@@ -1,0 +1,45 @@
+//! The routes. One registration gives both the router and the OpenAPI document.
+//!
+//! A route lists only the errors of its own; [`super::spec`] adds those that follow from its shape.
+
+mod advice;
+mod catalog;
+mod events;
+mod games;
+mod health;
+mod models;
+mod records;
+
+use std::sync::Arc;
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub(super) use self::catalog::Catalog;
+use super::Shared;
+
+pub(super) fn all() -> OpenApiRouter<Arc<Shared>> {
+    OpenApiRouter::default()
+        .routes(routes!(games::create))
+        .routes(routes!(games::read, games::delete))
+        .routes(routes!(games::play))
+        .routes(routes!(games::play_ai))
+        .routes(routes!(games::undo))
+        .routes(routes!(games::resign))
+        .routes(routes!(events::follow))
+        .routes(routes!(advice::analyse))
+        .routes(routes!(advice::hint))
+        .routes(routes!(advice::review))
+        .routes(routes!(records::export))
+        .routes(routes!(records::import))
+        .routes(routes!(records::picture))
+        .routes(routes!(models::create))
+        .routes(routes!(models::read, models::delete))
+        .routes(routes!(models::values))
+        .routes(routes!(models::log))
+        .routes(routes!(models::curve))
+        .routes(routes!(catalog::read))
+        .routes(routes!(health::alive))
+        .routes(routes!(health::ready))
+        .routes(routes!(health::metrics))
+}

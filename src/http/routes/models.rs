@@ -1,0 +1,138 @@
+use axum::body::Body;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderMap, StatusCode};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
+
+use crate::catalog::json::{Digits, MAX_SEED};
+use crate::catalog::{Refusal, schema};
+use crate::http::auth::{ApiKey, Bearer};
+use crate::http::body::{self, Incoming};
+use crate::http::extract::{ModelId, Query};
+use crate::http::respond::{self, Answer};
+use crate::http::{Code, Problem, State};
+use crate::session::Error;
+use crate::session::models::{CreatedModel, Model};
+
+/// What programs call a CSV file. Browsers on Windows use Excel's name.
+const LOG_TYPES: [&str; 4] = ["text/csv", "application/csv", "text/tab-separated-values", "application/vnd.ms-excel"];
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct LogQuery {
+    /// The seed for training on an uploaded log. Default: 0.
+    #[param(value_type = Option<u64>, maximum = 9007199254740991u64)]
+    seed: Option<Digits<0, MAX_SEED>>,
+}
+
+/// Train a model
+///
+/// Send settings as JSON, or a tic-tac-toe game log of up to 256 MiB as `text/csv`. Training goes on in the
+/// background: read the model until its `status` is `ready`, and then name it as `model` in a game or an analysis.
+#[utoipa::path(
+    post, path = "/v1/models", operation_id = "createModel", tag = "models", params(LogQuery),
+    security((), ("apiKey" = [])),
+    request_body(content(
+        (schema::NewModel = "application/json", examples(
+            ("Nim" = (value = json!({"game": "nim", "options": {"heaps": [21]}, "episodes": 200, "seed": 1}))),
+            ("Tic-tac-toe" = (value = json!({"game": "tictactoe", "episodes": 1000, "seed": 1}))),
+        )),
+        (String = "text/csv"),
+    )),
+    responses(
+        (status = 202, description = "The queued model and its token.", body = CreatedModel, headers(("Location" = String))),
+        (status = 422, description = "`invalid_request`, or `invalid_record` with the line of the log that is wrong."),
+    ),
+)]
+pub(super) async fn create(
+    app: State,
+    _: ApiKey,
+    Query(query): Query<LogQuery>,
+    headers: HeaderMap,
+    body: Body,
+) -> Answer {
+    let mut body = Incoming::new(body);
+    let created = if is_log(&headers, &mut body).await? {
+        let place = app.service.place_for_upload()?;
+        let log = body.spool(body::LOG).await?;
+        app.service.train_on_log(place, log, query.seed.map_or(0, |seed| seed.0)).await?
+    } else if query.seed.is_some() {
+        let detail = "seed in the query is for a log sent as text/csv; set that Content-Type, or put seed in the JSON";
+        return Err(Problem::new(Code::InvalidRequest, detail));
+    } else {
+        let request = body.collect(body::JSON).await?;
+        app.service.train(&body::json_text(&request)?).await.map_err(|error| match error {
+            Error::Refused(Refusal::Malformed(why)) => {
+                Refusal::Malformed(format!("{why}, or a log as text/csv")).into()
+            }
+            other => other,
+        })?
+    };
+    Ok(respond::located(StatusCode::ACCEPTED, format!("/v1/models/{}", created.model.id), &created))
+}
+
+/// JSON is JSON whatever it is called.
+async fn is_log(headers: &HeaderMap, body: &mut Incoming) -> Result<bool, Problem> {
+    let sent = headers.get(CONTENT_TYPE).and_then(|sent| sent.to_str().ok()?.split(';').next()).unwrap_or_default();
+    if !LOG_TYPES.iter().any(|known| known.eq_ignore_ascii_case(sent.trim())) {
+        return Ok(false);
+    }
+    let head = body.peek(body::LOG).await?;
+    Ok(!head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).trim_ascii_start().starts_with(b"{"))
+}
+
+/// Read a model
+#[utoipa::path(
+    get, path = "/v1/models/{id}", operation_id = "getModel", tag = "models",
+    responses((status = 200, description = "The model, with its progress and its curve so far.", body = Model)),
+)]
+pub(super) async fn read(app: State, ModelId(id): ModelId) -> Answer {
+    Ok(respond::json(&app.service.model(id).await?))
+}
+
+/// Delete a model
+///
+/// Its training stops. Games that use it go on.
+#[utoipa::path(
+    delete, path = "/v1/models/{id}", operation_id = "deleteModel", tag = "models", security(("token" = [])),
+    responses((status = 204, description = "The model is gone.")),
+)]
+pub(super) async fn delete(app: State, ModelId(id): ModelId, Bearer(token): Bearer) -> Result<StatusCode, Problem> {
+    app.service.delete_model(id, token).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Download what a model learned
+#[utoipa::path(
+    get, path = "/v1/models/{id}/values.csv", operation_id = "getModelValues", tag = "models",
+    responses(
+        (status = 200, description = "The learned values.", content_type = "text/csv", body = String),
+        (status = 409, description = "`model_not_ready`."),
+    ),
+)]
+pub(super) async fn values(app: State, ModelId(id): ModelId) -> Answer {
+    Ok(respond::file(respond::CSV, "values.csv", Body::from_stream(app.service.values_csv(id).await?)))
+}
+
+/// Download the games that a model learned from
+#[utoipa::path(
+    get, path = "/v1/models/{id}/log.csv", operation_id = "getModelLog", tag = "models",
+    responses(
+        (status = 200, description = "One row a move.", content_type = "text/csv", body = String),
+        (status = 409, description = "`model_not_ready`."),
+    ),
+)]
+pub(super) async fn log(app: State, ModelId(id): ModelId) -> Answer {
+    Ok(respond::file(respond::CSV, "log.csv", Body::from_stream(app.service.log_csv(id).await?)))
+}
+
+/// Draw a model's learning curve
+#[utoipa::path(
+    get, path = "/v1/models/{id}/curve.svg", operation_id = "getModelCurve", tag = "models",
+    responses((status = 200, description = "The curve so far.", content_type = "image/svg+xml", body = String)),
+)]
+pub(super) async fn curve(app: State, ModelId(id): ModelId) -> Answer {
+    Ok(respond::svg(app.service.curve_svg(id).await?))
+}

@@ -1,0 +1,116 @@
+use std::fmt::Display;
+use std::str::FromStr;
+
+use axum::body::Body;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa::openapi::Object;
+
+use crate::catalog::json::Digits;
+use crate::catalog::record::{Format, ImportOptions};
+use crate::catalog::schema::one_of;
+use crate::game::Rule;
+use crate::game::gomoku::SIZES;
+use crate::http::auth::ApiKey;
+use crate::http::body::{self, Incoming};
+use crate::http::extract::{GameId, Query};
+use crate::http::respond::{self, Answer};
+use crate::http::{Code, Problem, State};
+use crate::session::view::ImportedGame;
+
+fn formats() -> Object {
+    let formats = [Format::Csv, Format::Sgf, Format::Psq, Format::Pos].map(Format::name);
+    one_of("`csv` holds any game; the others are for gomoku.", formats)
+}
+
+fn rules() -> Object {
+    one_of("A gomoku rule.", Rule::ALL.map(Rule::name))
+}
+
+fn origins() -> Object {
+    one_of("A corner of the board.", ["bottom-left", "top-left"])
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ExportQuery {
+    /// Default: `csv`.
+    #[param(schema_with = formats)]
+    format: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ImportQuery {
+    /// Default: recognised from the content.
+    #[param(schema_with = formats)]
+    format: Option<String>,
+    /// For a file that does not hold the board's size.
+    #[param(value_type = Option<u32>, minimum = 5, maximum = 22)]
+    size: Option<Digits<{ *SIZES.start() as u64 }, { *SIZES.end() as u64 }>>,
+    /// For a file that does not hold the rule.
+    #[param(schema_with = rules)]
+    rule: Option<String>,
+    /// Where `a1` is in a `pos` move list. Default: `bottom-left`.
+    #[param(schema_with = origins)]
+    origin: Option<String>,
+    /// Which game of a file of several, counted from 0.
+    #[param(value_type = Option<u32>, maximum = 1000000)]
+    index: Option<Digits<0, 1_000_000>>,
+}
+
+fn named<T: FromStr<Err: Display>>(name: Option<String>) -> Result<Option<T>, Problem> {
+    name.map(|name| name.parse().map_err(|error: T::Err| Problem::new(Code::InvalidRequest, error.to_string())))
+        .transpose()
+}
+
+/// Download a game's record
+#[utoipa::path(
+    get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "records", params(ExportQuery),
+    responses((status = 200, description = "The file.",
+        content((String = "text/csv"), (String = "application/x-go-sgf"), (String = "text/plain")))),
+)]
+pub(super) async fn export(app: State, GameId(id): GameId, Query(query): Query<ExportQuery>) -> Answer {
+    let format = named(query.format)?.unwrap_or(Format::Csv);
+    let session = app.service.load(id).await?;
+    let name = format!("{}-{id}.{}", session.name(), format.name());
+    Ok(respond::file(format.media_type(), &name, session.record(format)?))
+}
+
+/// Import a record
+///
+/// The body is the file, of up to 1 MiB, whatever its `Content-Type`. It becomes a game between two humans.
+#[utoipa::path(
+    post, path = "/v1/games/import", operation_id = "importGame", tag = "records", params(ImportQuery),
+    security((), ("apiKey" = [])),
+    request_body(content_type = "application/octet-stream", content = inline(crate::http::spec::File),
+        example = "(;FF[4]GM[4]SZ[15];B[hh];W[hg];B[ih])"),
+    responses(
+        (status = 201, description = "The game and its tokens.", body = ImportedGame, headers(("Location" = String))),
+        (status = 422, description = "`invalid_record`, with the place and the cause, or `invalid_request`."),
+    ),
+)]
+pub(super) async fn import(app: State, _: ApiKey, Query(query): Query<ImportQuery>, file: Body) -> Answer {
+    let options = ImportOptions {
+        format: named(query.format)?,
+        size: query.size.map(|size| size.0 as usize),
+        rule: named(query.rule)?,
+        origin: named(query.origin)?,
+        index: query.index.map(|index| index.0 as usize),
+    };
+    let imported = app.service.import(Incoming::new(file).collect(body::RECORD).await?, options).await?;
+    Ok(super::games::created(&imported.created, &imported))
+}
+
+/// Draw the board
+///
+/// With coordinates, move numbers, the last move and the winning line.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/board.svg", operation_id = "getBoardPicture", tag = "records",
+    responses((status = 200, description = "The picture.", content_type = "image/svg+xml", body = String)),
+)]
+pub(super) async fn picture(app: State, GameId(id): GameId) -> Answer {
+    Ok(respond::svg(app.service.load(id).await?.picture()))
+}

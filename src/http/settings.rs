@@ -1,0 +1,60 @@
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::session::{Capacity, Lock};
+
+fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Settings {
+    /// Require this key, as X-Api-Key, to create games and models, to analyse and to read /metrics
+    #[arg(long, env = "COUNTERPLAY_API_KEY", hide_env_values = true, value_name = "KEY")]
+    api_key: Option<String>,
+
+    /// Searches that run at once [default: the number of cores]
+    #[arg(long, env = "COUNTERPLAY_THINK_THREADS", value_name = "N", value_parser = within(1..=1024))]
+    think_threads: Option<usize>,
+
+    /// Searches that may wait for a thread before more are answered 503
+    #[arg(long, env = "COUNTERPLAY_THINK_QUEUE", value_name = "N", default_value_t = 256, value_parser = within(0..=100_000))]
+    think_queue: usize,
+
+    /// Memory for each thinking thread's search tables, taken at its first search
+    #[arg(long, env = "COUNTERPLAY_SEARCH_MEMORY_MB", value_name = "MB", default_value_t = 32, value_parser = within(1..=4095))]
+    search_memory_mb: usize,
+
+    /// Threads that one analysis may ask for; it gets only idle ones
+    #[arg(long, env = "COUNTERPLAY_MAX_SEARCH_THREADS", value_name = "N", default_value_t = 2, value_parser = within(1..=1024))]
+    max_search_threads: usize,
+
+    /// Trainings that may be queued or running before more are answered 503
+    #[arg(long, env = "COUNTERPLAY_TRAINING_QUEUE", value_name = "N", default_value_t = 16, value_parser = within(1..=10_000))]
+    training_queue: usize,
+
+    /// Event streams that may be open before more are answered 503
+    #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
+    max_streams: usize,
+}
+
+impl Settings {
+    /// A key read from a file often ends in a newline, which no header can carry. An empty one is none.
+    pub(super) fn api_key(&self) -> Option<Lock> {
+        self.api_key.as_deref().map(str::trim).filter(|key| !key.is_empty()).map(|key| Lock::of(key.as_bytes()))
+    }
+
+    pub(super) fn capacity(&self) -> Capacity {
+        let think_threads = self.think_threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZeroUsize::get));
+        Capacity {
+            think_threads,
+            think_queue: self.think_queue,
+            search_bytes: self.search_memory_mb << 20,
+            search_threads: self.max_search_threads.min(think_threads),
+            trainings: self.training_queue,
+            streams: self.max_streams,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The OpenAPI document, built from the routes' registration and the catalog, and its viewer.
+
+mod operations;
+mod per_game;
+mod viewer;
+
+use std::sync::LazyLock;
+
+use axum::Router;
+use axum::routing::get;
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityScheme};
+use utoipa::openapi::{KnownFormat, ObjectBuilder, OpenApi, RefOr, Schema, SchemaFormat, Type};
+use utoipa::{OpenApi as _, PartialSchema, ToSchema};
+
+use super::{Problem, respond, routes};
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(
+        title = "Counterplay",
+        description = "An opponent for tic-tac-toe, gomoku and Nim that explains its moves. Start a game, post a \
+            move, and the answer holds the AI's reply and its reason.\n\n\
+            Seat 0 moves first and is `x`, or black. Names and moves are read in any letter case. A JSON body is read \
+            whatever its `Content-Type`, an empty one means `{}`, and an unknown field is refused. Answers may gain \
+            fields. Every error is a problem document with a stable `code`, and changes nothing.",
+    ),
+    tags(
+        (name = "games", description = "Stored games. Anyone with the id may read; writes need a token."),
+        (name = "advice", description = "Thinking that changes nothing."),
+        (name = "records", description = "Games as files and pictures."),
+        (name = "models", description = "Train an agent, see what it learned, and play it."),
+        (name = "server", description = "What this server offers, and how it is doing."),
+    ),
+    components(schemas(Problem)),
+)]
+struct Frame;
+
+/// The bytes of a file.
+pub(super) enum File {}
+
+impl PartialSchema for File {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
+            .into()
+    }
+}
+
+impl ToSchema for File {}
+
+/// Built at the first request for it, which most servers never get.
+static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| {
+    let mut api = Frame::openapi();
+    api.merge(routes::all().into_openapi());
+    api.paths.paths.iter_mut().for_each(|(path, item)| operations::complete(path, item));
+    let components = api.components.get_or_insert_default();
+    per_game::specialise(&mut components.schemas);
+    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some("A token of the game or model."));
+    let key = ApiKeyValue::with_description("X-Api-Key", "Needed only if the server was started with a key.");
+    components.add_security_scheme("token", SecurityScheme::Http(token.build()));
+    components.add_security_scheme("apiKey", SecurityScheme::ApiKey(ApiKey::Header(key)));
+    api
+});
+static YAML: LazyLock<String> = LazyLock::new(|| DOCUMENT.to_yaml().expect("the document has only string keys"));
+static JSON: LazyLock<String> = LazyLock::new(|| DOCUMENT.to_json().expect("the document has only string keys"));
+
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    viewer::router()
+        .route("/openapi.yaml", get(async || respond::typed("application/yaml", YAML.as_str())))
+        .route("/openapi.json", get(async || respond::typed("application/json", JSON.as_str())))
+}

@@ -1,0 +1,57 @@
+//! What each operation has by its shape: the `id` in its path, and the common errors.
+
+use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn, PathItem};
+use utoipa::openapi::schema::{Object, Type};
+use utoipa::openapi::{Content, Header, Ref, RefOr, Required, Response};
+
+use crate::http::problem::MEDIA_TYPE;
+
+pub(super) fn complete(path: &str, item: &mut PathItem) {
+    for operation in [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten() {
+        add_common_errors(path, operation);
+        describe_errors(operation);
+        if path.contains("{id}") {
+            let id = ParameterBuilder::new()
+                .name("id")
+                .parameter_in(ParameterIn::Path)
+                .required(Required::True)
+                .description(Some("From the answer that created it."))
+                .schema(Some(Object::with_type(Type::String)));
+            operation.parameters.get_or_insert_default().insert(0, RefOr::T(id.build()));
+        }
+    }
+}
+
+fn add_common_errors(path: &str, operation: &mut Operation) {
+    let body = match &operation.request_body {
+        Some(RefOr::T(body)) => Some(body),
+        _ => None,
+    };
+    let takes_json = body.is_some_and(|body| body.content.contains_key("application/json"));
+    let in_query =
+        |given: &RefOr<Parameter>| matches!(given, RefOr::T(given) if given.parameter_in == ParameterIn::Query);
+    let takes_query = operation.parameters.iter().flatten().any(in_query);
+    let common = [
+        ("400", takes_json, "`malformed_json`."),
+        ("401", operation.security.is_some(), "`unauthorized`: no token or key, or a wrong one."),
+        ("404", path.contains("{id}"), "`not_found`."),
+        ("408", body.is_some(), "`request_timeout`: the body stalled."),
+        ("413", body.is_some(), "`too_large`."),
+        ("422", body.is_some() || takes_query, "`invalid_request`."),
+        ("429", true, "`rate_limited`."),
+        ("503", true, "`busy` or `storage_unavailable`."),
+    ];
+    for (status, _, description) in common.into_iter().filter(|&(_, applies, _)| applies) {
+        operation.responses.responses.entry(status.into()).or_insert_with(|| Response::new(description).into());
+    }
+}
+
+fn describe_errors(operation: &mut Operation) {
+    for (status, response) in operation.responses.responses.range_mut("400".to_owned()..) {
+        let RefOr::T(response) = response else { continue };
+        response.content.insert(MEDIA_TYPE.into(), RefOr::T(Content::new(Some(Ref::from_schema_name("Problem")))));
+        if matches!(status.as_str(), "429" | "503") {
+            response.headers.insert("Retry-After".into(), RefOr::T(Header::new(Object::with_type(Type::Integer))));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Stored models: training them, reading them and deleting them.
+
+mod files;
+mod school;
+mod stored;
+
+use std::io::BufReader;
+
+pub(super) use self::school::School;
+pub(crate) use self::school::{DOWNLOADS_AT_ONCE, Place, UPLOADS_AT_ONCE};
+pub(crate) use self::stored::{CreatedModel, Model};
+use self::stored::{Report, Spec};
+use super::tokens::{Lock, Token};
+use super::{Error, Result, Service};
+use crate::catalog::Entry;
+use crate::catalog::training::{self, Course};
+use crate::store::{Id, ModelStatus, StoredModel, now_ms};
+
+impl Service {
+    /// Queues the training that `request`, which is JSON, asks for.
+    pub(crate) async fn train(&self, request: &str) -> Result<CreatedModel> {
+        let course = training::plan(request)?;
+        self.enrol(course, self.school.place()?).await
+    }
+
+    /// Taken before an upload is read, so that a full queue refuses it at once.
+    pub(crate) fn place_for_upload(&self) -> Result<Place> {
+        self.school.place_for_upload()
+    }
+
+    /// Checks a whole log, and only then stores it and queues its training.
+    pub(crate) async fn train_on_log(&self, place: Place, log: std::fs::File, seed: u64) -> Result<CreatedModel> {
+        // The place goes with the work, which outlives a client that hangs up.
+        let read = tokio::task::spawn_blocking(move || (training::course_from_log(BufReader::new(log), seed), place));
+        let (course, place) = read.await.map_err(|error| Error::Internal(format!("reading a log: {error}")))?;
+        self.enrol(course?, place).await
+    }
+
+    async fn enrol(&self, course: Box<dyn Course>, place: Place) -> Result<CreatedModel> {
+        let (id, token, now) = (Id::generate(), Token::generate(), now_ms());
+        let spec = Spec::new(course.outline(), token.lock());
+        let (game, spec, report) = (spec.game()?.name(), spec.to_bytes(), Report::default().to_bytes());
+        let lease = self.store.begin_model(id, game, spec.clone(), report.clone()).await?;
+        if let Err(error) = lease.save_log(course.to_bytes().as_slice()).await {
+            // Nobody has its id, so it would only take up room.
+            let _ = self.store.delete_model(id).await;
+            return Err(error.into());
+        }
+        self.school.teach(course, lease, place);
+        let status = ModelStatus::Queued;
+        let stored =
+            StoredModel { status, spec, report, error: None, deleted: false, created_at: now, updated_at: now };
+        Ok(CreatedModel { model: Model::of(id, stored)?, token })
+    }
+
+    async fn stored_model(&self, id: Id) -> Result<StoredModel> {
+        self.store.model(id).await?.filter(|model| !model.deleted).ok_or_else(Error::no_model)
+    }
+
+    pub(crate) async fn model(&self, id: Id) -> Result<Model> {
+        Model::of(id, self.stored_model(id).await?)
+    }
+
+    pub(crate) async fn delete_model(&self, id: Id, token: Option<Lock>) -> Result<()> {
+        if token != Some(Spec::read(&self.stored_model(id).await?)?.lock) {
+            return Err(Error::Unauthorized(
+                "this needs the model's token, from the answer that created it; send it as `Authorization: Bearer TOKEN`",
+            ));
+        }
+        if self.store.delete_model(id).await? { Ok(()) } else { Err(Error::no_model()) }
+    }
+
+    /// Checks a model that a request names for `game`.
+    pub(super) async fn require_ready_model(&self, id: Id, game: &dyn Entry) -> Result<()> {
+        let stored = self.stored_model(id).await?;
+        let (plays, game) = (Spec::read(&stored)?.game()?.name(), game.name());
+        if plays != game {
+            return Err(Error::invalid(format!("model {id} plays {plays}, not {game}; name a model of {game}")));
+        }
+        require_ready(id, &stored)
+    }
+}
+
+fn require_ready(id: Id, stored: &StoredModel) -> Result<()> {
+    match stored.status {
+        ModelStatus::Ready => Ok(()),
+        ModelStatus::Failed => Err(Error::ModelNotReady(format!(
+            "the training of model {id} failed; read why at /v1/models/{id}, and train another"
+        ))),
+        status => Err(Error::ModelNotReady(format!(
+            "model {id} is still {}; wait until /v1/models/{id} says that it is ready",
+            status.as_str()
+        ))),
+    }
+}

@@ -1,0 +1,99 @@
+//! Secrets: shown once, kept as hashes.
+
+use std::cell::RefCell;
+
+use serde::{Serialize, Serializer};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use super::{Error, Result};
+use crate::catalog::json::MAX_SEED;
+use crate::game::Seat;
+
+/// From the operating system, fetched in bulk as a system call costs more than a move.
+fn random_bits() -> u128 {
+    thread_local!(static SPARE: RefCell<Vec<u128>> = const { RefCell::new(Vec::new()) });
+    SPARE.with_borrow_mut(|spare| {
+        loop {
+            if let Some(bits) = spare.pop() {
+                return bits;
+            }
+            let mut bytes = [[0; 16]; 64];
+            getrandom::fill(bytes.as_flattened_mut()).expect("the operating system provides random bytes");
+            spare.extend(bytes.map(u128::from_le_bytes));
+        }
+    })
+}
+
+pub(super) fn draw_seed() -> u64 {
+    random_bits() as u64 & MAX_SEED
+}
+
+/// 128 random bits in hexadecimal. It has no `Debug`, so that it cannot be logged.
+pub(crate) struct Token(String);
+
+impl Token {
+    pub(super) fn generate() -> Self {
+        Self(format!("{:032x}", random_bits()))
+    }
+
+    pub(super) fn lock(&self) -> Lock {
+        Lock::of(self.0.as_bytes())
+    }
+}
+
+impl Serialize for Token {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+/// The hash of a secret. Comparing two takes the same time wherever they differ.
+#[derive(Clone, Copy, Serialize, serde::Deserialize)]
+pub(crate) struct Lock(pub(super) [u8; 16]);
+
+impl Lock {
+    pub(crate) fn of(secret: &[u8]) -> Self {
+        Self(*Sha256::digest(secret).first_chunk().expect("SHA-256 has 32 bytes"))
+    }
+}
+
+impl PartialEq for Lock {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Owner,
+    Seat(Seat),
+}
+
+impl Role {
+    pub(super) fn require_owner(self, action: &str) -> Result<()> {
+        match self {
+            Self::Owner => Ok(()),
+            Self::Seat(_) => Err(Error::Forbidden(format!("a seat's token may not {action}; use the owner's token"))),
+        }
+    }
+}
+
+/// A game's locks. An AI's seat has none.
+#[derive(Clone, Copy)]
+pub(super) struct Locks {
+    pub owner: Lock,
+    pub seats: [Option<Lock>; 2],
+}
+
+impl Locks {
+    pub(super) fn role(&self, token: Option<Lock>) -> Result<Role> {
+        let token = token.ok_or(Error::Unauthorized(
+            "no token was sent; send the game's token or a seat's as `Authorization: Bearer TOKEN`",
+        ))?;
+        let seat = || Seat::BOTH.into_iter().find(|seat| self.seats[seat.index()] == Some(token)).map(Role::Seat);
+        (self.owner == token).then_some(Role::Owner).or_else(seat).ok_or(Error::Unauthorized(
+            "the token is not one of this game's; use a token from the answer that created the game",
+        ))
+    }
+}
