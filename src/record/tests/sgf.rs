@@ -1,0 +1,89 @@
+use super::*;
+
+const RENJU: ImportOptions = ImportOptions { rule: Some(Rule::Renju), ..NONE };
+
+#[test]
+fn the_main_line_is_read_and_the_rest_is_named() {
+    for (file, warning) in [
+        ("(;GM[4]SZ[15];B[hh](;W[ia];B[ao](;W[bb]))(;W[aa](;B[bb])(;B[cc])))", "variations dropped: 2"),
+        ("From: a friend (hello)\r\n( ;GM[5] C[a \\] and a \\\\]\r;B [hh];W[ia];B[ao];W[bb])\n17", "text outside"),
+        ("(;SiZe[15]PlayerBlack[A [3d]]C[see [1] here];Black[hh];W[ia];B[ao];W[bb])", "not escaped"),
+        ("(;GM[1]SZ[15]KM[6.5];B[hh];W[ia];B[ao];W[bb];)", "means Go"),
+        ("(;GM[4];B[hh];W[ia];B[ao];W[bb];B[];W[tt])", "column 33: the pass"),
+        ("(;GM[4];B[h8];W[I15];B[a1];W[b14])", "like h8"),
+        ("(;GM[4]PB[A]DT[2020];B[hh]C[good];W[ia];B[ao];W[bb])", "dropped: C, DT, PB"),
+        ("(;GM[4]RE[W+T];B[hh];W[ia];B[ao];W[bb])", "a win for white"),
+        ("(;GM[4]AW[ia][bb]AB[hh][ao][cc]AE[cc]PL[B])", "set-up stones"),
+        ("(;GM[4]PL[W]AB[hh];W[ia];AB[ao];W[bb])", "set-up stones"),
+        ("(;GM[4]RU[Caro];B[hh];W[ia];B[ao];W[bb])(;GM[4];B[", "\"Caro\" is unknown"),
+    ] {
+        assert_reads(file, NONE, "h8 i15 a1 b14", warning);
+    }
+}
+
+#[test]
+fn legacy_encodings_keep_their_brackets() {
+    // The second byte of this character is a backslash.
+    assert_reads(b"(;GM[4]CA[Shift_JIS]C[\x95\x5c];B[hh];W[ii])", NONE, "h8 i7", "dropped: C");
+    assert_reads(b"(;GM[4]CA[GBK];B[hh]C[Andr\xe9];W[ii];B[jj])", NONE, "h8 i7 j6", "dropped: C");
+    assert_reads(b"(;GM[4]PB[Andr\xe9 M\xfcller];B[hh])", NONE, "h8", "not Unicode");
+}
+
+#[test]
+fn the_rule_size_and_result_come_from_the_file() {
+    let (record, _, warnings) =
+        gomoku("(;GM[4]SZ[20]RU[Soosyrv-8]RE[B+Resign];B[tt])", ImportOptions { size: Some(15), ..NONE });
+    assert_eq!((record.options, record.resigned), (GomokuOptions::new(20, Rule::Renju), Some(Seat::Second)));
+    assert_eq!(warnings, "size 15 was ignored, because the file's board is 20 by 20");
+    assert_eq!(gomoku("(;GM[4]SZ[15]RU[1])", NONE).0.options.rule, Rule::Standard);
+    assert_reads("(;GM[4]SZ[15]RU[freestyle])", RENJU, "", "replaced by renju");
+}
+
+#[test]
+fn one_of_several_games_is_chosen_by_index() {
+    let file = "(;GM[4];B[hh])\n(;GM[4]SZ[9];B[aa](;W[bb])(;W[cc]))";
+    assert_reads(file, NONE, "h8", "holds 2 games");
+    assert_reads(file, ImportOptions { index: Some(1), ..NONE }, "a9 b8", "index 1");
+    assert_refused(file, ImportOptions { index: Some(2), ..NONE }, "use 0 to 1");
+}
+
+#[test]
+fn set_up_stones_find_an_order_that_the_rule_allows() {
+    let (record, moves, _) = gomoku("(;GM[4]AB[gh][ih][hg][hi][hh]AW[aa][ca][ea][ga])", RENJU);
+    assert!(record.moves.len() == 9 && !moves.ends_with("h8"), "{moves}");
+    assert_reads("(;GM[4]AB[aa:ea][oo]AW[ac:dc][ae])", NONE, "a15 a13 b15 b13 c15 c13 d15 d13 o1 a11 e15", "set-up");
+}
+
+#[test]
+fn a_last_move_that_is_forbidden_is_dropped() {
+    let file = "(;GM[4]RU[renju];B[gh];W[aa];B[ih];W[ca];B[hg];W[ea];B[hi];W[ga];B[hh])";
+    assert_reads(file, NONE, "g8 a15 i8 c15 h9 e15 h7 g15", "h8 is forbidden");
+    assert_refused(file.replace(')', ";W[oo])"), NONE, "move 9: h8 is forbidden");
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_place() {
+    for (file, cause) in [
+        ("(;GM[4];B[hh];W[", "line 1, column 15: this property's value has no closing"),
+        ("(;GM[4];B[hh]\r\n;W[ii]", "line 2, column 7: the file ends"),
+        ("(;GM[4];B[hh];W[hh])", "move 2: h8 is taken"),
+        ("(;GM[4];B[hh];B[ii])", "must alternate"),
+        ("(;GM[4]SZ[9];B[jj])", "use aa to ii"),
+        ("(;GM[4];B[hh];W[];B[ii])", "after a pass"),
+        ("(;GM[4];B[hh][ii])", "several points"),
+        ("(;GM[4];=)", "not a property"),
+        ("(;GM[4]SZ[15:19])", "square"),
+        ("(;GM[4]SZ[30])", "5 to 22"),
+        ("(;GM[11]SZ[15])", "another game"),
+        ("(;GM[1]SZ[19]KM[6.5];B[pd])", "game of Go"),
+        ("(;GM[4]AB[aa][bb][cc]AW[dd])", "3 black and 1 white"),
+        ("(;GM[4]AB[aa]AW[dd]PL[W])", "must alternate"),
+        ("(;GM[4]AB[aa:ea]AW[ac:ec])", "early five"),
+        ("(;GM[4];B[aa];AE[aa])", "cannot be removed"),
+        (&format!("(;GM[4]AB{})", "[aa:oo]".repeat(100_000)), "far more"),
+        (&"(;".repeat(400_000), "more than 1000 deep"),
+        (&"(".repeat(800_000), "more than 1000 deep"),
+    ] {
+        assert_refused(file, NONE, cause);
+    }
+}
