@@ -1,8 +1,0 @@
-use super::Finish;
-
-#[derive(clap::Args)]
-pub(super) struct Args {}
-
-pub(super) fn run(_: Args) -> Finish {
-    Err("play is not built yet".into())
-}

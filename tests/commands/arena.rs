@@ -1,0 +1,62 @@
+use std::fs;
+
+use super::*;
+
+fn arena(arguments: &str) -> String {
+    printed(command(&["arena"]).args(arguments.split(' ')), "")
+}
+
+#[test]
+fn agents_play_each_game() {
+    assert_has(&arena("--game tic-tac-toe neural forks --games 19"), &["20 games", "0 won, 20 drawn", "Elo       +0"]);
+    let nim = arena("--game nim --heaps 3,5,7 --max-take none --misere false learned perfect --games 10");
+    assert_has(&nim, &["5 won, 0 drawn, 5 lost", "1-1: 5", "0 contradicted"]);
+    let gomoku =
+        arena("search,nodes=500,name=quick random --size 9 --rule renju --games 4 --concurrency 2 --balance 200");
+    assert_has(&gomoku, &["quick against random", "4 won", "0 contradicted", "forfeits  0"]);
+}
+
+#[test]
+fn a_sequential_test_stops_when_it_has_decided() {
+    assert_has(&arena("--game nim perfect random --sprt -10,30"), &["accepted, +30 Elo rather than -10"]);
+}
+
+#[test]
+fn openings_come_from_a_file_and_games_go_to_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let book: Vec<u8> = "\u{feff}H8, I9\r\n\r\nc3d4e5\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("book.txt"), book).unwrap();
+    let arguments = ["arena", "weights", "random", "--games", "6", "--openings", "book.txt", "--save", "games.txt"];
+    printed(command(&arguments).current_dir(&folder), "");
+    let saved = fs::read_to_string(folder.path().join("games.txt")).unwrap();
+    let starts: Vec<&str> = saved.lines().map(|line| &line[..5]).collect();
+    assert_eq!(starts, ["h8 i9", "h8 i9", "c3 d4", "c3 d4", "h8 i9", "h8 i9"]);
+    assert_has(&saved, &["# game 1: weights 1-0 random", "# game 2: random 0-1 weights"]);
+}
+
+#[test]
+fn our_own_brain_plays_as_a_program() {
+    let brain = format!("{},arg=--level,arg=4,info.max_memory=30000000", BRAIN.replace(',', ",,"));
+    let arguments = ["arena", &brain, "random", "--games", "4", "--rule", "renju", "--grace-ms", "60000"];
+    assert_has(&printed(&mut command(&arguments), ""), &["4 won", "forfeits  0", "forfeits  0"]);
+}
+
+#[test]
+fn a_match_that_cannot_be_played_says_why() {
+    for (arguments, cause) in [
+        ("search wine", "use search, weights, random"),
+        ("weights,level=3 random", "weights has no levels"),
+        ("search,depth=3 random", "not a setting"),
+        ("search,nodes=many random", "nodes is \"many\""),
+        ("search,model=x random", "takes no model"),
+        ("./no-such-program random", "cannot run ./no-such-program"),
+        ("--game nim ./brain random", "gomoku only"),
+        ("--game nim --heaps 900,900 learned random", "perfect"),
+        ("--game nim --size 9 perfect random", "--size is an option of gomoku"),
+        ("weights random --size 30", "5 to 22"),
+        ("weights random --sprt 5,0", "the lower first"),
+        ("weights random --openings no-such-file", "no-such-file"),
+    ] {
+        assert_refused(&format!("arena {arguments}"), cause);
+    }
+}

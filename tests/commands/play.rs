@@ -1,0 +1,74 @@
+use super::*;
+
+/// A session whose typed lines are parted by `|`.
+fn play(arguments: &str, typed: &str) -> String {
+    printed(command(&["play"]).args(arguments.split_whitespace()), typed.replace('|', "\r\n"))
+}
+
+#[test]
+fn two_people_play_to_the_end() {
+    let output = play("--two-players", "a1|1|B1|2|c 1|b2|moves");
+    let board = " 3   O | O | 3 \n    ---+---+---\n 2   4 | 5 | 6 \n    ---+---+---\n 1  [X]|[X]|[X]\n     a   b   c\n";
+    assert_has(&output, &["x> ", "o> ", board, "The winner is x.", "the game is over", "a1 a3 b1 b3 c1"]);
+}
+
+#[test]
+fn the_ai_replies_with_its_reason_in_every_game() {
+    assert_has(&play("tic-tac-toe --seed 1", "a1|a3"), &["You are x", "The AI plays b2. ", "The AI plays a2. Blocks"]);
+    assert_has(&play("nim", "3|1|1|1"), &["  a    5  O O O O O . .", "The AI plays a2. ", "The AI wins."]);
+    assert_has(
+        &play("gomoku --agent weights --second --size 5", ""),
+        &["  3  .  . (X) .  .  3", "Opens at c3.", "white> "],
+    );
+    assert_has(&play("nim --heaps 900,900 --second", "quit"), &["against perfect", "The AI plays"]);
+}
+
+#[test]
+fn a_typo_asks_again_and_changes_nothing() {
+    let input = [b"zz\n\xff\x1b[31m\np99\n".as_slice(), &[b'x'; 5000], b"\nh8\nh8\nmoves\n"].concat();
+    let output = printed(&mut command(&["play", "gomoku", "--two-players"]), input);
+    assert_has(&output, &["\"zz\" is not a cell", "is not a cell", "off the board", "h8 is taken", "white> \nh8\n"]);
+    assert_eq!((output.matches("is not a cell").count(), output.contains('\x1b')), (3, false));
+}
+
+#[test]
+fn hint_undo_level_and_new() {
+    let output = play("nim --second --heaps 9", "undo|level 11|level 3|1|undo|moves|new|quit|hint");
+    assert_has(&output, &["no move to take back", "1 to 10", "learned at level 3", "The AI plays", "player 2> \na"]);
+    assert!(!output.contains("Hint"));
+    let output = play("gomoku --two-players --time-ms 20", "h8|g8|i8|a1|j8|a3|k8|hint|undo|undo|moves|level 2");
+    assert_has(&output, &["Hint: l8. Blocks black's four", "h8 g8 i8 a1 j8\n", "no levels"]);
+}
+
+#[test]
+fn renju_marks_and_refuses_forbidden_points() {
+    let output = play("gomoku --rule renju --two-players", "g8|a1|i8|c1|h7|e1|h9|g1|h8");
+    assert_has(&output, &[" X  !  X ", "h8 is forbidden to black"]);
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let has_colour = |variables: &[&str]| {
+        printed(command(&["play", "gomoku"]).envs(variables.iter().map(|name| (name, "1"))), "").contains('\x1b')
+    };
+    assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_colour), [false, true, false]);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child =
+        command(&["play"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_trained_model_plays_and_a_bad_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(command(&["train", "nim", "--model", "nim.model"]).current_dir(&folder), "");
+    let output = printed(command(&["play", "nim", "--model", "nim.model", "--second"]).current_dir(&folder), "");
+    assert_has(&output, &["The AI plays a1."]);
+    assert_refused("play nim --model Cargo.toml", "cannot read the model Cargo.toml");
+    assert_refused("play --agent forks --level 3", "forks has no levels");
+}
