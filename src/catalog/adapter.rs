@@ -10,8 +10,8 @@ use super::schema::GameSchemas;
 use super::training::Trainer;
 use super::view::{Decision, Position, Review, names};
 use super::{AgentInfo, Effort, Entry, GameInfo, Imported, Match, Model, Refusal, Thought, json};
-use crate::catalog::record::{self, Format, Record};
 use crate::game::{MoveError, Seat, Status};
+use crate::record::{self, Format, Record};
 
 struct Adapter<G>(PhantomData<G>);
 

@@ -6,8 +6,8 @@ use super::schema::GameSchemas;
 use super::training::Trainer;
 use super::view::{Decision, Position, Review};
 use super::{AgentInfo, Effort, GameInfo, Model, Refusal, Thought, either};
-use crate::catalog::record::Format;
 use crate::game::{MoveError, Seat, Status, quoted};
+use crate::record::Format;
 
 /// One of the catalog's games.
 pub(crate) trait Entry: Sync {

@@ -9,10 +9,10 @@ use utoipa::ToSchema;
 
 use super::training::Trainer;
 use super::{AgentInfo, Model, Tables, Thought};
-use crate::catalog::record::Recordable;
 use crate::engine::Decision;
 use crate::engine::review::Review;
 use crate::game::{Game, MoveError, Seat, SetupError};
+use crate::record::Recordable;
 
 pub(super) struct ListedAgent<G: Game> {
     pub info: AgentInfo,

@@ -10,7 +10,6 @@ mod games;
 mod info;
 pub(crate) mod json;
 mod listed;
-pub(crate) mod record;
 pub(crate) mod schema;
 pub(crate) mod training;
 pub(crate) mod view;
@@ -20,8 +19,8 @@ pub(crate) use erased::{Entry, Match};
 pub(crate) use info::GameInfo;
 pub(crate) use listed::Effort;
 
-use self::record::{AnyRecord, ImportOptions};
 use crate::game::{Gomoku, MoveError, Nim, Seat, SetupError, TicTacToe, quoted};
+use crate::record::{self, AnyRecord, ImportOptions};
 
 pub(crate) static GAMES: &[&dyn Entry] =
     &[adapter::entry::<TicTacToe>(), adapter::entry::<Gomoku>(), adapter::entry::<Nim>()];

@@ -60,7 +60,7 @@ pub(crate) struct Why {
     #[schema(examples("Blocks black's open three h8, i8, j8."))]
     pub text: String,
     /// The cells that the sentence is about.
-    #[schema(examples(json!(["h8", "i8", "j8"])))]
+    #[schema(examples("h8"))]
     pub cells: Vec<String>,
 }
 
@@ -77,12 +77,12 @@ pub(crate) struct Decision {
     /// Best first.
     candidates: Vec<Candidate>,
     /// The play that the agent expects, starting with its move.
-    #[schema(examples(json!(["g8", "i9"])))]
+    #[schema(examples("g8"))]
     line: Vec<String>,
     /// Named lists of the mover's moves. Tic-tac-toe has `attacking` (threatens to win next move), `forks` (makes
     /// two such threats), `fork_risk` (leaves the opponent a cell that would make two) and `unacceptable` (lets the
     /// opponent win by force). A move that wins at once is in none of them.
-    #[schema(value_type = BTreeMap<String, Vec<String>>, examples(json!({})))]
+    #[schema(value_type = BTreeMap<String, Vec<String>>)]
     details: BTreeMap<&'static str, Vec<String>>,
     pub stats: Stats,
 }

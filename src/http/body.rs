@@ -13,7 +13,7 @@ use tokio::io::{AsyncWriteExt, BufWriter};
 use super::{Code, Problem};
 use crate::catalog::json;
 use crate::learn::tictactoe::MAX_LOG_BYTES;
-use crate::{catalog::record, text};
+use crate::{record, text};
 
 #[derive(Clone, Copy)]
 pub(super) struct Limit {

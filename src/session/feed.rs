@@ -1,6 +1,7 @@
-//! Following a game. One task reads and renders each change, however many streams follow it.
+//! Following a game. Each change is rendered once, however many streams follow it.
 //!
-//! A stream holds only the latest state, so a slow reader skips versions and costs no memory.
+//! A game's streams share a short backlog. A reader that falls further behind skips versions, and as each event is
+//! the whole game it loses nothing by that.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,7 +11,7 @@ use bytes::Bytes;
 use futures_util::stream::{self, Stream, StreamExt};
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
-use tokio::sync::watch;
+use tokio::sync::broadcast::{self, error::RecvError};
 
 use super::{Error, Result, Service, Session, games};
 use crate::catalog::json;
@@ -19,6 +20,7 @@ use crate::store::{Id, Store, Watch};
 /// Well within the minute after which proxies commonly drop a silent connection.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
+const BACKLOG: usize = 8;
 
 #[derive(Clone)]
 pub(crate) enum Event {
@@ -30,17 +32,22 @@ pub(crate) enum Event {
     Quiet,
 }
 
-impl From<Session> for Event {
-    fn from(session: Session) -> Self {
+impl From<&Session> for Event {
+    fn from(session: &Session) -> Self {
         Self::Changed { version: session.version, game: json::write(&session.view()).into() }
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Feeds {
-    games: Arc<Mutex<HashMap<Id, watch::Sender<Event>>>>,
+    games: Arc<Mutex<HashMap<Id, Feed>>>,
     open: Gauge,
     most: usize,
+}
+
+struct Feed {
+    events: broadcast::Sender<Event>,
+    announced: u64,
 }
 
 impl Feeds {
@@ -50,8 +57,20 @@ impl Feeds {
         Self { games: Arc::default(), open, most }
     }
 
-    fn games(&self) -> MutexGuard<'_, HashMap<Id, watch::Sender<Event>>> {
+    fn games(&self) -> MutexGuard<'_, HashMap<Id, Feed>> {
         self.games.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Tells the game's streams of a stored version, unless they have heard of it.
+    pub(super) fn announce(&self, session: &Session) {
+        let events = match self.games().get_mut(&session.id) {
+            Some(feed) if feed.announced < session.version => {
+                feed.announced = session.version;
+                feed.events.clone()
+            }
+            _ => return,
+        };
+        let _ = events.send(session.into());
     }
 
     fn subscribe(&self, store: &Store, id: Id) -> Result<Follower> {
@@ -61,22 +80,23 @@ impl Feeds {
         }
         self.open.inc();
         let feed = games.entry(id).or_insert_with(|| {
-            let feed = watch::Sender::new(Event::Quiet);
-            tokio::spawn(self.clone().publish(store.clone(), id, store.watch(id), feed.clone()));
-            feed
+            let events = broadcast::Sender::new(BACKLOG);
+            tokio::spawn(self.clone().relay(store.clone(), id, store.watch(id), events.clone()));
+            Feed { events, announced: 0 }
         });
-        Ok(Follower { feed: feed.subscribe(), seen: 0, open: self.open.clone() })
+        Ok(Follower { events: feed.events.subscribe(), seen: 0, open: self.open.clone() })
     }
 
-    async fn publish(self, store: Store, id: Id, mut watch: Watch, feed: watch::Sender<Event>) {
+    /// Announces the writes that no request here did: another replica's, or one whose client hung up.
+    async fn relay(self, store: Store, id: Id, mut watch: Watch, events: broadcast::Sender<Event>) {
         let mut behind = false;
         loop {
             tokio::select! {
                 () = watch.changed() => {}
                 () = tokio::time::sleep(RETRY_STORAGE), if behind => {}
-                () = feed.closed() => {
+                () = events.closed() => {
                     let mut games = self.games();
-                    if feed.is_closed() {
+                    if events.receiver_count() == 0 {
                         games.remove(&id);
                         return;
                     }
@@ -84,34 +104,33 @@ impl Feeds {
                 }
             }
             // Boxed, as this task is idle nearly always and there may be thousands.
-            let event = match Box::pin(store.game(id)).await {
-                Ok(None) => Some(Event::Deleted),
-                Ok(stored) => games::open(id, stored).ok().map(Event::from),
-                Err(_) => None,
+            behind = match Box::pin(store.game(id)).await {
+                Ok(None) => events.send(Event::Deleted).is_err(),
+                Ok(stored) => games::open(id, stored).map(|session| self.announce(&session)).is_err(),
+                Err(_) => true,
             };
-            behind = event.map(|event| feed.send_replace(event)).is_none();
         }
     }
 }
 
 struct Follower {
-    feed: watch::Receiver<Event>,
+    events: broadcast::Receiver<Event>,
     seen: u64,
     open: Gauge,
 }
 
 impl Follower {
     async fn next_change(&mut self) -> Event {
-        while self.feed.changed().await.is_ok() {
-            let event = self.feed.borrow_and_update().clone();
-            match event {
-                Event::Changed { version, .. } if version <= self.seen => continue,
-                Event::Changed { version, .. } => self.seen = version,
-                Event::Deleted | Event::Quiet => {}
+        loop {
+            match self.events.recv().await {
+                Ok(Event::Changed { version, game }) if version > self.seen => {
+                    self.seen = version;
+                    return Event::Changed { version, game };
+                }
+                Ok(Event::Deleted) | Err(RecvError::Closed) => return Event::Deleted,
+                Ok(_) | Err(RecvError::Lagged(_)) => {}
             }
-            return event;
         }
-        Event::Deleted
     }
 }
 
@@ -128,7 +147,7 @@ impl Service {
         let mut follower = self.feeds.subscribe(&self.store, id)?;
         let session = self.load(id).await?;
         follower.seen = session.version;
-        let first = if has == Some(session.version) { Event::Quiet } else { session.into() };
+        let first = if has == Some(session.version) { Event::Quiet } else { Event::from(&session) };
         let changes = stream::unfold(Some(follower), async |follower| {
             let mut follower = follower?;
             let event = tokio::time::timeout(KEEP_ALIVE, follower.next_change()).await.unwrap_or(Event::Quiet);

@@ -10,10 +10,10 @@ use super::tokens::{self, Lock, Locks, Role, Token};
 use super::view::{CreatedGame, Game, ImportedGame, PlayedGame};
 use super::{Error, Result, Service, Session};
 use crate::catalog::json::{self, Object};
-use crate::catalog::record::ImportOptions;
 use crate::catalog::view::Decision;
 use crate::catalog::{self, Match};
 use crate::game::Seat;
+use crate::record::ImportOptions;
 use crate::store::{Id, StoreError, StoredGame, Swap, now_ms};
 
 /// How often a write without `version` starts again after losing a race.
@@ -126,7 +126,10 @@ impl Service {
             session.version += 1;
             session.updated_at = now_ms().max(session.updated_at);
             match self.store.swap_game(id, session.version - 1, session.encode()).await? {
-                Swap::Done => return Ok(PlayedGame { game: session.view(), reply }),
+                Swap::Done => {
+                    self.feeds.announce(&session);
+                    return Ok(PlayedGame { game: session.view(), reply });
+                }
                 Swap::Stale => session = self.load(id).await?,
             }
         }

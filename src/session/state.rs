@@ -6,9 +6,9 @@ use super::player::{Ai, Player};
 use super::tokens::{Locks, Role};
 use super::{Error, Result};
 use crate::catalog::Match;
-use crate::catalog::record::Format;
 use crate::catalog::view::Why;
 use crate::game::{Seat, Status};
+use crate::record::Format;
 use crate::store::Id;
 
 pub(crate) struct Session {

@@ -31,7 +31,11 @@ impl Answer {
     #[track_caller]
     pub fn ok(&self, status: u16) -> Value {
         assert_eq!(self.status, status, "{}", self.text());
-        if self.header("content-type").contains("json") { serde_json::from_slice(&self.body).unwrap() } else { Value::Null }
+        if self.header("content-type").contains("json") {
+            serde_json::from_slice(&self.body).unwrap()
+        } else {
+            Value::Null
+        }
     }
 
     /// The problem document of an answer that has this status and code.

@@ -49,7 +49,7 @@ impl Default for Options {
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::catalog) struct Heaps {
-    #[schema(value_type = Vec<u32>, maximum = 1000, min_items = 1, max_items = 10, examples(json!([7])))]
+    #[schema(value_type = Vec<u32>, maximum = 1000, min_items = 1, max_items = 10, examples(7))]
     heaps: Vec<Stones<0>>,
 }
 

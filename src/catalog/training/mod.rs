@@ -62,7 +62,6 @@ pub(crate) struct Learned {
 #[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct Insight {
     /// The heaps that it believes lose for the side to move.
-    #[schema(examples(json!([[1], [5], [9]])))]
     losing_positions: Vec<Vec<u32>>,
     text: String,
 }

@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use axum::response::Response;
 use serde::Serialize;
-use serde_json::json;
 use utoipa::ToSchema;
 
 use crate::catalog::json::MAX_SEED;
@@ -23,7 +22,7 @@ pub(in crate::http) struct Catalog {
     games: Vec<GameInfo>,
     levels: Levels,
     /// Each limit by name. For an operator's rates and periods, 0 means none.
-    #[schema(value_type = BTreeMap<String, u64>, examples(json!({"max_time_ms": 10000, "rate_limit": 1000})))]
+    #[schema(value_type = BTreeMap<String, u64>)]
     limits: BTreeMap<&'static str, u64>,
 }
 

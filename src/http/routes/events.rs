@@ -14,7 +14,7 @@ use crate::session::Event;
 /// Follow a game live
 ///
 /// Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
-/// falls behind skips to the latest version. A comment comes every 15 seconds, and an event named `deleted` is the last.
+/// falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted` is the last.
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
     params(("Last-Event-ID" = Option<String>, Header, nullable = false,

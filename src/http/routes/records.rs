@@ -7,7 +7,6 @@ use utoipa::IntoParams;
 use utoipa::openapi::Object;
 
 use crate::catalog::json::Digits;
-use crate::catalog::record::{Format, ImportOptions};
 use crate::catalog::schema::one_of;
 use crate::game::Rule;
 use crate::game::gomoku::SIZES;
@@ -16,6 +15,7 @@ use crate::http::body::{self, Incoming};
 use crate::http::extract::{GameId, Query};
 use crate::http::respond::{self, Answer};
 use crate::http::{Code, Problem, State};
+use crate::record::{Format, ImportOptions};
 use crate::session::view::ImportedGame;
 
 fn formats() -> Object {

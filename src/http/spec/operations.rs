@@ -10,6 +10,7 @@ pub(super) fn complete(path: &str, item: &mut PathItem) {
     for operation in [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten() {
         add_common_errors(path, operation);
         describe_errors(operation);
+        allow_empty_body(operation);
         if path.contains("{id}") {
             let id = ParameterBuilder::new()
                 .name("id")
@@ -43,6 +44,16 @@ fn add_common_errors(path: &str, operation: &mut Operation) {
     ];
     for (status, _, description) in common.into_iter().filter(|&(_, applies, _)| applies) {
         operation.responses.responses.entry(status.into()).or_insert_with(|| Response::new(description).into());
+    }
+}
+
+/// An empty body means `{}`, so a route whose example is `{}` needs none.
+fn allow_empty_body(operation: &mut Operation) {
+    if let Some(RefOr::T(body)) = &mut operation.request_body
+        && let Some(RefOr::T(content)) = body.content.get("application/json")
+        && content.example == Some(serde_json::json!({}))
+    {
+        body.required = Some(Required::False);
     }
 }
 

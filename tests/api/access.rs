@@ -1,0 +1,69 @@
+use serde_json::json;
+
+use crate::between_humans;
+use crate::support::{Answer, Method, Server, game_path};
+
+#[test]
+fn a_seats_token_acts_only_for_its_seat() {
+    let server = Server::start();
+    let (game, other) = (server.create(between_humans("nim", "")), server.create(json!({"game": "nim"})));
+    let (first, second, one) = (&game["seat_tokens"][0], &game["seat_tokens"][1], json!({"move": 1}));
+    assert_eq!(other["seat_tokens"][1], json!(null));
+    let anonymous = server.post(&format!("{}/moves", game_path(&game)), one.clone());
+    anonymous.refused_with(401, "unauthorized", "Bearer");
+    assert_eq!(anonymous.header("www-authenticate"), "Bearer");
+    server.act_as(&game, &other["token"], "moves", one.clone()).refused(401, "unauthorized");
+    server.act_as(&game, second, "moves", one.clone()).refused(409, "not_your_turn");
+    server.act_as(&game, first, "moves", one).ok(200);
+    server.act_as(&game, first, "undo", json!({})).refused(403, "forbidden");
+    server.act_as(&game, second, "resign", json!({"seat": 0})).refused(403, "forbidden");
+    server.delete(&game_path(&game), first).refused(403, "forbidden");
+    assert_eq!(server.act_as(&game, first, "resign", json!({})).ok(200)["result"]["winner"], 1);
+
+    server.act(&other, "moves", json!({"move": 1, "reply": false})).ok(200);
+    server.act_as(&other, &other["seat_tokens"][0], "ai-move", json!({})).ok(200);
+
+    server.delete(&game_path(&game), &game["token"]).ok(204);
+    server.read(&game, "").refused(404, "not_found");
+    server.act(&game, "undo", json!({})).refused(404, "not_found");
+}
+
+#[test]
+fn tokens_are_shown_once_and_kept_nowhere() {
+    let server = Server::start();
+    let game = server.create(between_humans("nim", ""));
+    let model = server.train(json!({"game": "nim", "episodes": 1}));
+    let mut seen = server.act(&game, "moves", json!({"move": 1})).text() + &server.read(&game, "").text();
+    for file in std::fs::read_dir(server.folder()).unwrap() {
+        seen += &String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap());
+    }
+    for token in [&game["token"], &game["seat_tokens"][0], &game["seat_tokens"][1], &model["token"]] {
+        assert!(!seen.contains(token.as_str().unwrap()));
+    }
+}
+
+#[test]
+fn the_api_key_guards_what_costs_and_a_token_is_enough_for_its_own_game() {
+    let server = Server::with(&[("API_KEY", "the-key\n")]);
+    let send = |method, path: &str, key| {
+        Answer::of(server.request(method, path).header("x-api-key", key).json(&json!({"game": "nim"})))
+    };
+    for path in ["/v1/games", "/v1/games/import", "/v1/analysis", "/v1/models"] {
+        server.post(path, json!({"game": "nim"})).refused_with(401, "unauthorized", "X-Api-Key");
+        send(Method::POST, path, "the-kez").refused(401, "unauthorized");
+    }
+    server.get("/metrics").refused(401, "unauthorized");
+    send(Method::GET, "/metrics", "the-key").ok(200);
+
+    let game = send(Method::POST, "/v1/games", "the-key").ok(201);
+    for part in ["/hint", "/review"] {
+        let path = game_path(&game) + part;
+        server.get(&path).refused(401, "unauthorized");
+        Answer::of(server.request(Method::GET, &path).bearer_auth("the-key")).refused(401, "unauthorized");
+        send(Method::GET, &path, "the-key").ok(200);
+        Answer::of(server.request(Method::GET, &path).bearer_auth(game["seat_tokens"][0].as_str().unwrap())).ok(200);
+    }
+    server.act(&game, "moves", json!({"move": 1})).ok(200);
+    server.read(&game, "").ok(200);
+    assert_eq!(server.get("/v1/catalog").ok(200)["api_key_required"], true);
+}

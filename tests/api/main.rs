@@ -1,0 +1,37 @@
+//! The HTTP contract, tested against a real server process.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod access;
+mod advice;
+mod errors;
+mod events;
+mod games;
+mod models;
+mod overload;
+mod records;
+mod spec;
+mod versions;
+
+use serde_json::{Value, json};
+
+fn humans() -> Value {
+    json!([{"type": "human"}, {"type": "human"}])
+}
+
+/// A request for a game between two humans, after `moves`.
+fn between_humans(game: &str, moves: &str) -> Value {
+    json!({"game": game, "players": humans(), "moves": moves.split_whitespace().collect::<Vec<_>>()})
+}
+
+/// The named fields of an object, as a list.
+fn fields(object: &Value, names: &str) -> Value {
+    names.split(' ').map(|name| object.get(name).unwrap_or_else(|| panic!("no {name} in {object}")).clone()).collect()
+}
+
+/// Has two AIs play a game to its end.
+fn play_out(server: &support::Server, game: &Value) -> Value {
+    let mut states = std::iter::repeat_with(|| server.act(game, "ai-move", json!({})).ok(200));
+    states.find(|state| state["status"] == "finished").unwrap()
+}

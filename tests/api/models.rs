@@ -1,0 +1,155 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use crate::support::{Answer, Method, Server, model_path, wait_for};
+use crate::{fields, play_out};
+
+fn nim(heap: u32) -> Value {
+    json!({"game": "nim", "options": {"heaps": [heap]}, "episodes": 50, "seed": 1})
+}
+
+/// It runs for far longer than any test.
+fn endless() -> Value {
+    json!({"game": "nim", "options": {"heaps": [140, 140]}, "episodes": 1_000_000})
+}
+
+fn upload(server: &Server, query: &str, log: Vec<u8>) -> Answer {
+    let request = server.request(Method::POST, &format!("/v1/models{query}"));
+    Answer::of(request.header("content-type", "text/csv; charset=utf-8").body(log))
+}
+
+fn file(server: &Server, model: &Value, name: &str) -> Answer {
+    server.get(&format!("{}/{name}", model_path(model)))
+}
+
+#[test]
+fn a_nim_model_finds_the_secret_and_plays_only_what_it_was_trained_for() {
+    let server = Server::start();
+    let answer = server.post("/v1/models", nim(10));
+    assert_eq!(answer.header("location"), model_path(&answer.ok(202)));
+    let model = server.await_model(&answer.ok(202), "ready");
+    assert_eq!(fields(&model, "game episodes seed progress optimal_rate error"), json!(["nim", 50, 1, 1.0, 1.0, null]));
+    assert_eq!(model["insight"]["losing_positions"], json!([[1], [5], [9]]));
+    assert!(file(&server, &model, "curve.svg").text().contains("<svg"));
+    assert!(file(&server, &model, "log.csv").text().lines().count() > 50);
+    assert_eq!(file(&server, &model, "values.csv").body, file(&server, &server.train(nim(10)), "values.csv").body);
+
+    let analyse =
+        |game, options| server.post("/v1/analysis", json!({"game": game, "options": options, "model": model["id"]}));
+    assert_eq!(analyse("nim", json!({"heaps": [8]})).ok(200)["move"], "a3");
+    analyse("nim", json!({"heaps": [11]})).refused_with(422, "invalid_request", "11");
+    analyse("nim", json!({"misere": false})).refused(422, "invalid_request");
+    analyse("tictactoe", json!({})).refused_with(422, "invalid_request", "plays nim");
+}
+
+#[test]
+fn a_game_keeps_its_model_through_deletion_and_a_restart() {
+    let mut server = Server::start();
+    let model = server.train(nim(10));
+    let request = json!({"game": "nim", "players": [{"type": "human"}, {"type": "ai", "model": model["id"]}]});
+    let game = server.create(request.clone());
+    assert_eq!(game["players"][1]["model"], model["id"]);
+    server.delete(&model_path(&model), &game["token"]).refused(401, "unauthorized");
+    server.delete(&model_path(&model), &model["token"]).ok(204);
+    server.post("/v1/games", request).refused(404, "not_found");
+    server.restart();
+    server.get(&model_path(&model)).refused(404, "not_found");
+    assert_eq!(server.act(&game, "moves", json!({"move": 2})).ok(200)["reply"]["move"], "a3");
+}
+
+#[test]
+fn a_poor_network_loses_only_without_assistance() {
+    let server = Server::start();
+    let model = server.train(json!({"game": "tictactoe", "episodes": 2}));
+    let loses = |assist: bool, seed: u32| {
+        let players =
+            json!([{"type": "ai", "agent": "perfect"}, {"type": "ai", "model": model["id"], "assist": assist}]);
+        let game = server.create(json!({"game": "tictactoe", "players": players, "seed": seed}));
+        play_out(&server, &game)["result"]["winner"] == 0
+    };
+    assert!((0..20).any(|seed| loses(false, seed)));
+    assert!(!(0..5).any(|seed| loses(true, seed)));
+}
+
+#[test]
+fn an_uploaded_log_trains_the_same_model_and_a_bad_row_stores_nothing() {
+    let server = Server::with(&[("TRAINING_QUEUE", "1")]);
+    let model = server.train(json!({"game": "tictactoe", "episodes": 5, "seed": 4}));
+    let log = file(&server, &model, "log.csv").text();
+    let mut lines: Vec<&str> = log.lines().collect();
+    lines[6] = "12,nonsense";
+    upload(&server, "", lines.join("\n").into()).refused_with(422, "invalid_record", "7");
+    upload(&server, "", Vec::new()).refused(422, "invalid_record");
+    let unlabelled = server.request(Method::POST, "/v1/models").body(log.clone());
+    Answer::of(unlabelled).refused_with(400, "malformed_json", "text/csv");
+    let mut list = std::process::Command::new(env!("CARGO_BIN_EXE_counterplay"));
+    let stored = list.args(["admin", "list", "models"]).current_dir(server.folder()).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&stored.stdout).matches("tictactoe").count(), 1, "{stored:?}");
+
+    let saved = format!("\u{feff}{}", log.replace('\n', "\r\n"));
+    let again = server.await_model(&upload(&server, "?seed=4", saved.into()).ok(202), "ready");
+    assert_eq!(fields(&again, "episodes seed curve"), fields(&model, "episodes seed curve"));
+    assert_eq!(file(&server, &again, "log.csv").text(), log);
+    assert_eq!(upload(&server, "", nim(3).to_string().into()).ok(202)["game"], "nim");
+}
+
+#[test]
+fn a_log_past_the_limit_is_refused_before_it_is_sent() {
+    let server = Server::start();
+    let mut link = TcpStream::connect(&server.url["http://".len()..]).unwrap();
+    let head = "POST /v1/models HTTP/1.1\r\nHost: test\r\nContent-Type: text/csv\r\nContent-Length: 268435457\r\n\r\n";
+    link.write_all(head.as_bytes()).unwrap();
+    assert!(BufReader::new(link).lines().next().unwrap().unwrap().starts_with("HTTP/1.1 413"));
+}
+
+#[test]
+fn wrong_settings_are_refused_by_name() {
+    let server = Server::start();
+    for (request, words) in [
+        (json!({"game": "gomoku"}), "tictactoe or nim"),
+        (json!({"game": "nim", "episodes": 1_000_001}), "episodes"),
+        (json!({"game": "nim", "learning_rate": 2}), "learning_rate"),
+        (json!({"game": "nim", "options": {"heaps": [999, 999]}}), "positions"),
+        (json!({"game": "tictactoe", "discount": 0.5}), "discount"),
+    ] {
+        server.post("/v1/models", request).refused_with(422, "invalid_request", words);
+    }
+    server.post("/v1/models?seed=1", nim(3)).refused_with(422, "invalid_request", "seed");
+}
+
+#[test]
+fn the_queue_is_bounded_shows_progress_and_delays_no_move() {
+    let server = Server::with(&[("TRAINING_QUEUE", "2")]);
+    let running = server.await_model(&server.post("/v1/models", endless()).ok(202), "running");
+    let queued = server.post("/v1/models", nim(10)).ok(202);
+    server.post("/v1/models", nim(10)).refused(503, "busy");
+    wait_for("progress", || {
+        let model = server.get(&model_path(&running)).ok(200);
+        (model["progress"].as_f64() > Some(0.0) && model["curve"][0].is_object()).then_some(())
+    });
+    assert_eq!(server.get(&model_path(&queued)).ok(200)["status"], "queued");
+    server.post("/v1/analysis", json!({"game": "nim", "model": queued["id"]})).refused(409, "model_not_ready");
+    file(&server, &queued, "values.csv").refused(409, "model_not_ready");
+    server.post("/v1/analysis", json!({"game": "nim"})).ok(200);
+
+    server.delete(&model_path(&running), &running["token"]).ok(204);
+    server.await_model(&queued, "ready");
+}
+
+#[test]
+fn an_interrupted_training_is_failed_with_the_reason() {
+    let mut server = Server::start();
+    for cleanly in [false, true] {
+        let models = [(); 2].map(|()| server.post("/v1/models", endless()).ok(202));
+        server.await_model(&models[0], "running");
+        assert!(!cleanly || server.terminate().success());
+        server.restart();
+        for model in models {
+            let model = server.get(&model_path(&model)).ok(200);
+            assert_eq!(model["status"], "failed");
+            assert!(model["error"].as_str().unwrap().contains("stopped"), "{model}");
+        }
+    }
+}
