@@ -65,7 +65,7 @@ test("hint, undo and resign", async () => {
 
 test("two people at one screen see the winning line", async () => {
   const page = await visit();
-  await start(page, "Tic-tac-toe", { Opponent: "A friend, on this screen" });
+  await start(page, "Tic-tac-toe", { Opponent: "A friend, here" });
   await play(page, "a1", "a2", "b2", "a3", "c3");
   await status(page, "X wins");
   assert.deepEqual(await cells(page, ".winning"), ["c3", "b2", "a1"]);
@@ -74,7 +74,7 @@ test("two people at one screen see the winning line", async () => {
 
 test("two computers play step by step or to the end", async () => {
   const page = await visit();
-  await start(page, "Nim", { Heaps: "6", Opponent: "Watch two computers" });
+  await start(page, "Nim", { Heaps: "6", Opponent: "Two computers" });
   await written(page, () => button(page, "Next move").click());
   assert.equal((await server.gameOn(page)).moves.length, 1);
   await button(page, "Play on").click();
@@ -93,7 +93,7 @@ test("renju's forbidden points are marked, and say why when tried", async () => 
 
 test("Nim is played by stone, by button or by count", async () => {
   const page = await visit();
-  const fields = { Heaps: "3 40", "Max take": "", Misere: false, Opponent: "A friend, on this screen" };
+  const fields = { Heaps: "3 40", "Max take": "", Misere: false, Opponent: "A friend, here" };
   await start(page, "Nim", fields);
   await written(page, () => page.locator(".stone").nth(1).click());
   await written(page, () => button(page, "Take 1 from heap a").click());

@@ -9,9 +9,10 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, WIDTH - 12, 12, HEIGHT - 42];
 /**
  * @param {Api.CurvePoint[]} curve
  * @param {number} progress the share of the training that the curve covers
+ * @param {string} stepName
  * @returns {SVGElement}
  */
-export function curveChart(curve, progress) {
+export function curveChart(curve, progress, stepName) {
   const [first, last] = [curve[0], curve.at(-1)];
   const steps = Math.max(last?.step ?? 1, 1);
   const end = LEFT + (RIGHT - LEFT) * Math.max(progress, 0.1);
@@ -38,7 +39,7 @@ export function curveChart(curve, progress) {
     { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Learning curve: ${course}` },
     ...rules,
     svg("text", { x: LEFT, y: BOTTOM + 17, "text-anchor": "middle" }, "0"),
-    svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 6, "text-anchor": "middle" }, "Training steps"),
+    svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 6, "text-anchor": "middle" }, stepName),
     svg("g", {}, ...(plot ?? [])),
   );
 }

@@ -109,12 +109,12 @@ function takeButtons({ heap, least, most, take, preview }) {
       const move = heap + (least + offset);
       const note = scene.notes?.get(move);
       const suggested = scene.suggested === move;
-      const spoken = [`Take ${least + offset} from heap ${heap}`, suggested && "suggested", note?.spoken];
-      button.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
+      const spoken = `from heap ${heap}${suggested ? ", suggested" : ""}${note ? ", valued at" : ""}`;
+      const value = note && html("b", { class: "note" }, note.label);
       button.classList.toggle("suggested", suggested);
       button.style.setProperty("--heat", String(note?.heat ?? 0));
       enable(button, Boolean(scene.legal?.includes(move)));
-      fill(button, `Take ${least + offset}`, note && html("b", { class: "note" }, note.label));
+      fill(button, `Take ${least + offset}`, html("span", { class: "unseen" }, spoken), value);
     });
   }
 

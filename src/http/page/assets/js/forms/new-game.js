@@ -11,8 +11,8 @@ import { gamePicker, optionFields } from "./game-picker.js";
 const OPPONENTS = [
   ["computer", "The computer"],
   ["link", "A friend, by a link"],
-  ["here", "A friend, on this screen"],
-  ["watch", "Watch two computers"],
+  ["here", "A friend, here"],
+  ["watch", "Two computers"],
 ];
 
 /**
@@ -59,6 +59,6 @@ export function newGameForm(catalog) {
     drawPlayers();
   });
   opponent.addEventListener("change", drawPlayers);
-  const who = html("div", { class: "fields" }, field("Opponent", opponent), sideField);
+  const who = html("div", { class: "fields lopsided" }, field("Opponent", opponent), sideField);
   return form("Start game", start, picker, html("div", { class: "card stack" }, optionsSlot, who, aiSlot));
 }

@@ -1,7 +1,7 @@
 // One game as this browser knows it, and the changes that it may ask for.
 
 import { accessTo, forgetGame } from "../access.js";
-import { changeGame, Problem } from "../api.js";
+import { changeGame, isPassing, Problem } from "../api.js";
 import { follow } from "../live.js";
 
 /** Fires `change` whenever any of its fields does. */
@@ -12,6 +12,8 @@ export class Table extends EventTarget {
   reply;
   connected = true;
   deleted = false;
+  /** The newest state that the server has told of. @type {Api.Game} */
+  #heard;
 
   /**
    * @param {Api.Game} game
@@ -19,13 +21,12 @@ export class Table extends EventTarget {
    */
   constructor(game, signal) {
     super();
-    this.game = game;
+    this.game = this.#heard = game;
     this.access = accessTo(game.id);
     follow(
       game.id,
       {
-        // The answer to a write says more than its event does, so the event waits for it.
-        changed: (latest) => this.#written.then(() => this.#adopt(latest)),
+        changed: (latest) => this.#hear(latest),
         connected: (connected) => this.update({ connected }),
         deleted: () => {
           forgetGame(game.id);
@@ -35,9 +36,6 @@ export class Table extends EventTarget {
       signal,
     );
   }
-
-  /** @type {Promise<unknown>} */
-  #written = Promise.resolve();
 
   /** @returns {Api.Seat[]} the seats played from this browser */
   get seats() {
@@ -80,22 +78,27 @@ export class Table extends EventTarget {
    */
   async write(action, body = {}) {
     const { id, version } = this.game;
-    const answer = changeGame(id, action, { ...body, version }, this.access?.token);
-    this.#written = answer.catch(() => {});
     this.update({ sending: { action, move: body.move } });
     try {
-      const game = await answer;
+      const game = await changeGame(id, action, { ...body, version }, this.access?.token);
       this.update({ game, reply: game.reply ?? undefined, sending: undefined });
     } catch (error) {
       this.update({ sending: undefined });
-      if (!(error instanceof Problem && error.game)) throw error;
-      this.#adopt(error.game);
-      throw new Error("The game had moved on, so that was not done. The board is now up to date.", { cause: error });
+      if (error instanceof Problem && error.game) {
+        this.#hear(error.game);
+        throw new Error("The game had moved on, so that was not done. The board is now up to date.", { cause: error });
+      }
+      const onlyAnswerLost = isPassing(error) && this.#heard.version > version;
+      if (!onlyAnswerLost) throw error;
+    } finally {
+      this.#hear(this.#heard);
     }
   }
 
   /** @param {Api.Game} game */
-  #adopt(game) {
-    if (game.version > this.game.version) this.update({ game, reply: undefined });
+  #hear(game) {
+    if (game.version > this.#heard.version) this.#heard = game;
+    // The answer to a write says more than its event does, so the event waits for it.
+    if (!this.sending && this.#heard.version > this.game.version) this.update({ game: this.#heard, reply: undefined });
   }
 }

@@ -32,8 +32,8 @@ export function thinkingPanel(table, info, show, signal) {
   );
   const moment = select(
     [
-      ["last", "The last move"],
-      ["next", "The next move"],
+      ["last", "Last move"],
+      ["next", "Next move"],
     ],
     // A take can be noted on the board only while it is still on offer.
     opponent && table.game.board.rows ? "last" : "next",

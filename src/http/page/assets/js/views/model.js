@@ -12,6 +12,8 @@ import { EVERY_MOVE } from "../play/thinking.js";
 import { savedModels } from "../saved.js";
 import { capitalised, counted, percent, sentence } from "../words.js";
 
+/** @type {Record<string, string>} */
+const STEP_NAMES = { nim: "Games played", tictactoe: "Passes over the log's positions" };
 const POLL_MS = 250;
 const RETRY_MS = 2000;
 
@@ -37,7 +39,7 @@ export async function modelView(visit) {
     progress.value = model.progress;
     progress.hidden = !isTraining(model);
     chart.classList.toggle("replayed", !isTraining(model) && !chart.querySelector("polyline"));
-    fill(chart, curveChart(model.curve, isTraining(model) ? model.progress : 1));
+    fill(chart, curveChart(model.curve, isTraining(model) ? model.progress : 1, STEP_NAMES[model.game] ?? "Steps"));
   }
 
   async function watch() {

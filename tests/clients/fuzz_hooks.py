@@ -1,0 +1,82 @@
+"""Lets Schemathesis past the door: it cannot guess an id, a token or a legal move.
+
+Three of every four requests that name a game or a model are pointed at a real one.
+"""
+
+import itertools
+import json
+import os
+import time
+from urllib.request import Request, urlopen
+
+import schemathesis
+
+URL = os.environ["FUZZ_URL"]
+HUMAN, AI = {"type": "human"}, {"type": "ai", "time_ms": 5}
+GAMES = [
+    {"game": "tictactoe", "moves": ["a1", "b2"]},
+    {"game": "nim", "options": {"heaps": [3, 4]}, "moves": ["a1"], "reply": False},
+    {"game": "gomoku", "options": {"rule": "renju"}, "players": [HUMAN, AI], "moves": ["h8"]},
+    {"game": "tictactoe", "players": [HUMAN, HUMAN], "moves": ["a1", "a2", "b1", "b2", "c1"]},
+    {"game": "gomoku", "options": {"size": 5}, "players": [AI, AI]},
+]
+MODELS = [{"game": "nim", "episodes": 5}, {"game": "tictactoe", "episodes": 2}]
+# Valid but slow values are cut down, so that the run's time goes on many requests.
+COSTLY = {"time_ms": (20, 10_000), "episodes": (20, 1_000_000)}
+
+requests = itertools.count()
+trained = {}
+
+
+def call(path, body=None):
+    with urlopen(Request(URL + path, body and json.dumps(body).encode()), timeout=60) as answer:
+        return json.load(answer)
+
+
+def ready_model(index):
+    if index not in trained:
+        trained[index] = call("/v1/models", MODELS[index])
+        while call(f"/v1/models/{trained[index]['id']}")["status"] in ("queued", "running"):
+            time.sleep(0.05)
+    return trained[index]
+
+
+def cheapen(value):
+    if isinstance(value, list):
+        for item in value:
+            cheapen(item)
+    elif isinstance(value, dict):
+        for name, (cheap, most) in COSTLY.items():
+            if isinstance(value.get(name), int) and cheap < value[name] <= most:
+                value[name] = cheap
+        cheapen(list(value.values()))
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    turn = next(requests)
+    cheapen([case.body, case.query])
+    if case.path.endswith(("/hint", "/review")):
+        case.query = {"time_ms": 5, **(case.query or {})}
+    if case.path == "/v1/models" and isinstance(case.body, dict):
+        case.body.setdefault("episodes", 5)
+    if "{id}" not in case.path or turn % 4 == 0:
+        return
+
+    if case.path.startswith("/v1/games"):
+        target = call("/v1/games", GAMES[turn % len(GAMES)])
+        if case.path.endswith("/moves") and isinstance(case.body, dict) and turn % 2 and target["legal_moves"]:
+            case.body["move"] = target["legal_moves"][0]
+    else:
+        target = ready_model(turn % len(MODELS))
+        if case.method.upper() == "DELETE":
+            del trained[turn % len(MODELS)]
+    case.path_parameters["id"] = target["id"]
+    case.headers["Authorization"] = f"Bearer {target['token']}"
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code < 300:
+        with open("accepted.txt", "a") as accepted:
+            print(case.operation.definition.raw["operationId"], file=accepted)
