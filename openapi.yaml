@@ -1,0 +1,3873 @@
+openapi: 3.1.0
+info:
+  title: Counterplay
+  description: |-
+    An opponent for tic-tac-toe, gomoku and Nim that explains its moves. Start a game, post a move, and the answer holds the AI's reply and its reason.
+
+    Seat 0 moves first and is `x`, or black. Names and moves are read in any letter case. A JSON body is read whatever its `Content-Type`, an empty one means `{}`, and an unknown field is refused. Answers may gain fields. Every error is a problem document with a stable `code`, and changes nothing.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+paths:
+  /v1/games:
+    post:
+      tags:
+      - games
+      summary: Start a game
+      description: 'Keep `token` from the answer: every write needs it, and it is not shown again.'
+      operationId: createGame
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+            examples:
+              Renju from an opening:
+                value:
+                  game: gomoku
+                  moves:
+                  - h8
+                  - h9
+                  options:
+                    rule: renju
+                  players:
+                  - type: human
+                  - level: 5
+                    type: ai
+                  seed: 7
+              Tic-tac-toe:
+                value:
+                  game: tictactoe
+              Two friends at Nim:
+                value:
+                  game: nim
+                  options:
+                    heaps:
+                    - 3
+                    - 4
+                    - 5
+                    max_take: null
+                  players:
+                  - type: human
+                  - type: human
+        required: true
+      responses:
+        '201':
+          description: The game and its tokens.
+          headers:
+            Location:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: a player''s `model` does not exist.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`model_not_ready`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+  /v1/games/{id}:
+    get:
+      tags:
+      - games
+      summary: Read a game
+      operationId: getGame
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - games
+      summary: Delete a game
+      operationId: deleteGame
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The game is gone.
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: only the owner may delete.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/games/{id}/moves:
+    post:
+      tags:
+      - games
+      summary: Play a move and get the reply
+      description: The move and the AI's reply are stored together before the answer is sent.
+      operationId: playMove
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            examples:
+              By index, safe to retry:
+                value:
+                  move:
+                    col: 1
+                    row: 1
+                  version: 1
+              By name:
+                value:
+                  move: a1
+        required: true
+      responses:
+        '200':
+          description: The game, and the AI's reply.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayedGame'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version`, `not_your_turn` or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`illegal_move`, `forbidden_move` (in renju) or `invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/games/{id}/ai-move:
+    post:
+      tags:
+      - games
+      summary: Have the AI move
+      description: For a game between two AIs, or after a move with `reply` false.
+      operationId: playAiMove
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            example: {}
+        required: false
+      responses:
+        '200':
+          description: The game, and the AI's move.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayedGame'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version`, `not_your_turn` (a human is to move) or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/games/{id}/undo:
+    post:
+      tags:
+      - games
+      summary: Take back a move
+      description: |-
+        Goes back to where a human last had the move, or one move between two AIs. It works after the end too.
+        After a resignation it takes back the resignation alone.
+      operationId: undo
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            example: {}
+        required: false
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: only the owner may undo.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version` or `nothing_to_undo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/games/{id}/resign:
+    post:
+      tags:
+      - games
+      summary: Resign
+      operationId: resign
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResignRequest'
+            example: {}
+        required: false
+      responses:
+        '200':
+          description: The finished game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: a seat''s token resigns only that seat.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version` or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/games/{id}/events:
+    get:
+      tags:
+      - games
+      summary: Follow a game live
+      description: |-
+        Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
+        falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted` is the last.
+      operationId: followGame
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: The version that the client has. If it is still the latest, it is not sent again.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                id: 2
+                data: {"id":"01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes","game":"nim","version":2,…}
+
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/analysis:
+    post:
+      tags:
+      - advice
+      summary: Ask for a move in any position
+      description: Nothing is stored. With neither `moves` nor `board`, the position is the start.
+      operationId: analyse
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+            examples:
+              A tic-tac-toe board:
+                value:
+                  board:
+                    rows:
+                    - x..
+                    - .o.
+                    - ..x
+                  game: tictactoe
+              Gomoku moves:
+                value:
+                  game: gomoku
+                  moves:
+                  - h8
+                  - h9
+                  - i8
+                  time_ms: 100
+              Nim heaps:
+                value:
+                  board:
+                    heaps:
+                    - 3
+                    - 4
+                    - 5
+                  game: nim
+                  options:
+                    max_take: null
+        required: true
+      responses:
+        '200':
+          description: The decision, and the position.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: `model` does not exist.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over` or `model_not_ready`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+  /v1/games/{id}/hint:
+    get:
+      tags:
+      - advice
+      summary: Get a hint
+      description: What the game's strongest agent would play for the side to move. It changes nothing.
+      operationId: getHint
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: time_ms
+        in: query
+        description: 'The time for a search. Default: 200.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 10000
+          minimum: 1
+      - name: candidates
+        in: query
+        description: 'The most candidates to list. Default: 5.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 10000
+          minimum: 0
+      responses:
+        '200':
+          description: The decision.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+      - token: []
+  /v1/games/{id}/review:
+    get:
+      tags:
+      - advice
+      summary: Review a game
+      description: 'Judges every move so far: exactly in tic-tac-toe and Nim, and in gomoku as far as the time allows.'
+      operationId: getReview
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: time_ms
+        in: query
+        description: 'The time for the whole game, where it takes a search. Default: 1000.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 10000
+          minimum: 1
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+      - token: []
+  /v1/games/{id}/record:
+    get:
+      tags:
+      - records
+      summary: Download a game's record
+      operationId: getRecord
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        schema:
+          type: string
+          description: '`csv` holds any game; the others are for gomoku.'
+          enum:
+          - csv
+          - sgf
+          - psq
+          - pos
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/import:
+    post:
+      tags:
+      - records
+      summary: Import a record
+      description: The body is the file, of up to 1 MiB, whatever its `Content-Type`. It becomes a game between two humans.
+      operationId: importGame
+      parameters:
+      - name: format
+        in: query
+        required: false
+        schema:
+          type: string
+          description: '`csv` holds any game; the others are for gomoku.'
+          enum:
+          - csv
+          - sgf
+          - psq
+          - pos
+      - name: size
+        in: query
+        description: For a file that does not hold the board's size.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 22
+          minimum: 5
+      - name: rule
+        in: query
+        required: false
+        schema:
+          type: string
+          description: A gomoku rule.
+          enum:
+          - freestyle
+          - standard
+          - renju
+      - name: origin
+        in: query
+        required: false
+        schema:
+          type: string
+          description: A corner of the board.
+          enum:
+          - bottom-left
+          - top-left
+      - name: index
+        in: query
+        description: Which game of a file of several, counted from 0.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 0
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: (;FF[4]GM[4]SZ[15];B[hh];W[hg];B[ih])
+        required: true
+      responses:
+        '201':
+          description: The game and its tokens.
+          headers:
+            Location:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGame'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_record`, with the place and the cause, or `invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+  /v1/games/{id}/board.svg:
+    get:
+      tags:
+      - records
+      summary: Draw the board
+      description: With coordinates, move numbers, the last move and the winning line.
+      operationId: getBoardPicture
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/models:
+    post:
+      tags:
+      - models
+      summary: Train a model
+      description: |-
+        Send settings as JSON, or a tic-tac-toe game log of up to 256 MiB as `text/csv`. Training goes on in the
+        background: read the model until its `status` is `ready`, and then name it as `model` in a game or an analysis.
+      operationId: createModel
+      parameters:
+      - name: seed
+        in: query
+        description: 'The seed for training on an uploaded log. Default: 0.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewModel'
+            examples:
+              Nim:
+                value:
+                  episodes: 200
+                  game: nim
+                  options:
+                    heaps:
+                    - 21
+                  seed: 1
+              Tic-tac-toe:
+                value:
+                  episodes: 1000
+                  game: tictactoe
+                  seed: 1
+          text/csv:
+            schema:
+              type: string
+        required: true
+      responses:
+        '202':
+          description: The queued model and its token.
+          headers:
+            Location:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedModel'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or `invalid_record` with the line of the log that is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+  /v1/models/{id}:
+    get:
+      tags:
+      - models
+      summary: Read a model
+      operationId: getModel
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The model, with its progress and its curve so far.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - models
+      summary: Delete a model
+      description: Its training stops. Games that use it go on.
+      operationId: deleteModel
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The model is gone.
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/models/{id}/values.csv:
+    get:
+      tags:
+      - models
+      summary: Download what a model learned
+      operationId: getModelValues
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The learned values.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`model_not_ready`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/models/{id}/log.csv:
+    get:
+      tags:
+      - models
+      summary: Download the games that a model learned from
+      operationId: getModelLog
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One row a move.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`model_not_ready`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/models/{id}/curve.svg:
+    get:
+      tags:
+      - models
+      summary: Draw a model's learning curve
+      operationId: getModelCurve
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The curve so far.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/catalog:
+    get:
+      tags:
+      - server
+      summary: List the games, agents and limits
+      operationId: getCatalog
+      responses:
+        '200':
+          description: The catalog.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalog'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - server
+      summary: Check that the server is alive
+      operationId: getHealth
+      responses:
+        '200':
+          description: It is.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                ok
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /readyz:
+    get:
+      tags:
+      - server
+      summary: Check that storage answers
+      operationId: getReadiness
+      responses:
+        '200':
+          description: It does.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                ok
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - server
+      summary: Read the Prometheus metrics
+      operationId: getMetrics
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+components:
+  schemas:
+    AgentInfo:
+      type: object
+      description: An agent, and which of a player's settings it takes.
+      required:
+      - name
+      - description
+      - levels
+      - models
+      - assist
+      - timed
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        levels:
+          type: boolean
+          description: It plays at levels below 10.
+        models:
+          type: boolean
+          description: It takes a `model`.
+        assist:
+          type: boolean
+          description: It takes `assist`.
+        timed:
+          type: boolean
+          description: It searches for `time_ms`. The others answer at once.
+    Analysis:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeAnalysis'
+      - $ref: '#/components/schemas/GomokuAnalysis'
+      - $ref: '#/components/schemas/NimAnalysis'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuAnalysis'
+          nim: '#/components/schemas/NimAnalysis'
+          tictactoe: '#/components/schemas/TicTacToeAnalysis'
+    AnalysisRequest:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeAnalysisRequest'
+      - $ref: '#/components/schemas/GomokuAnalysisRequest'
+      - $ref: '#/components/schemas/NimAnalysisRequest'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuAnalysisRequest'
+          nim: '#/components/schemas/NimAnalysisRequest'
+          tictactoe: '#/components/schemas/TicTacToeAnalysisRequest'
+    At:
+      oneOf:
+      - $ref: '#/components/schemas/Cell'
+      - $ref: '#/components/schemas/Take'
+      description: The move as an object.
+    Candidate:
+      type: object
+      description: A move that the agent weighed.
+      required:
+      - move
+      - score
+      properties:
+        move:
+          type: string
+          examples:
+          - g8
+        score:
+          type: number
+          format: double
+          description: Higher is better. The scale is the agent's own and may change; from `learned` it is the learned value.
+        own:
+          type: integer
+          format: int32
+          description: 'From `weights`: the most unbroken stones of the mover''s next to this cell along one line.'
+          minimum: 0
+        opponent:
+          type: integer
+          format: int32
+          description: 'From `weights`: the same for the opponent''s stones.'
+          minimum: 0
+    Catalog:
+      type: object
+      description: What this server offers.
+      required:
+      - version
+      - api_key_required
+      - games
+      - levels
+      - limits
+      properties:
+        version:
+          type: string
+          description: The server's release.
+        api_key_required:
+          type: boolean
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameInfo'
+        levels:
+          $ref: '#/components/schemas/Levels'
+        limits:
+          type: object
+          description: Each limit by name. For an operator's rates and periods, 0 means none.
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+    Cell:
+      type: object
+      description: A cell as indexes into `board.rows`, counted from 0 at the top left.
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int64
+          minimum: 0
+        col:
+          type: integer
+          format: int64
+          minimum: 0
+      additionalProperties: false
+    Code:
+      type: string
+      description: What went wrong, for programs. It never changes meaning.
+      enum:
+      - malformed_json
+      - unauthorized
+      - forbidden
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - stale_version
+      - not_your_turn
+      - game_over
+      - nothing_to_undo
+      - model_not_ready
+      - too_large
+      - invalid_request
+      - illegal_move
+      - forbidden_move
+      - invalid_record
+      - rate_limited
+      - internal
+      - busy
+      - storage_unavailable
+    CreatedGame:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeCreatedGame'
+      - $ref: '#/components/schemas/GomokuCreatedGame'
+      - $ref: '#/components/schemas/NimCreatedGame'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuCreatedGame'
+          nim: '#/components/schemas/NimCreatedGame'
+          tictactoe: '#/components/schemas/TicTacToeCreatedGame'
+    CreatedModel:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeCreatedModel'
+      - $ref: '#/components/schemas/NimCreatedModel'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          nim: '#/components/schemas/NimCreatedModel'
+          tictactoe: '#/components/schemas/TicTacToeCreatedModel'
+    CurvePoint:
+      type: object
+      required:
+      - step
+      - optimal_rate
+      properties:
+        step:
+          type: integer
+          format: int64
+          examples:
+          - 10
+          minimum: 0
+        optimal_rate:
+          type: number
+          format: double
+          examples:
+          - 0.62
+    Decision:
+      allOf:
+      - $ref: '#/components/schemas/Why'
+      - type: object
+        required:
+        - at
+        - agent
+        - evaluation
+        - candidates
+        - line
+        - details
+        - stats
+        properties:
+          at:
+            $ref: '#/components/schemas/At'
+          agent:
+            type: string
+            examples:
+            - search
+          evaluation:
+            $ref: '#/components/schemas/Evaluation'
+          candidates:
+            type: array
+            items:
+              $ref: '#/components/schemas/Candidate'
+            description: Best first.
+          line:
+            type: array
+            items:
+              type: string
+              examples:
+              - g8
+            description: The play that the agent expects, starting with its move.
+          details:
+            type: object
+            description: |-
+              Named lists of the mover's moves. Tic-tac-toe has `attacking` (threatens to win next move), `forks` (makes
+              two such threats), `fork_risk` (leaves the opponent a cell that would make two) and `unacceptable` (lets the
+              opponent win by force). A move that wins at once is in none of them.
+            additionalProperties:
+              type: array
+              items:
+                type: string
+            propertyNames:
+              type: string
+          stats:
+            $ref: '#/components/schemas/Stats'
+      description: An agent's move, why it chose it, and what else it weighed.
+    Ending:
+      type: string
+      description: '`no_moves` is a draw, and `last_move` is how Nim ends.'
+      enum:
+      - line
+      - no_moves
+      - last_move
+      - resignation
+    Evaluation:
+      type: object
+      description: How the mover stands once the move is played.
+      required:
+      - outcome
+      - plies
+      - win_probability
+      properties:
+        outcome:
+          oneOf:
+          - $ref: '#/components/schemas/Outcome'
+            description: Set only when proven.
+          - type: 'null'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both sides' moves to the end of the proof, this one included.
+          minimum: 0
+        win_probability:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: An estimate in which a draw counts a half, or null from an agent that makes none.
+          examples:
+          - 0.41
+          maximum: 1
+          minimum: 0
+    Game:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeGame'
+      - $ref: '#/components/schemas/GomokuGame'
+      - $ref: '#/components/schemas/NimGame'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuGame'
+          nim: '#/components/schemas/NimGame'
+          tictactoe: '#/components/schemas/TicTacToeGame'
+    GameInfo:
+      type: object
+      description: A game, with its options and agents.
+      required:
+      - name
+      - title
+      - description
+      - options
+      - default_agent
+      - agents
+      - record_formats
+      - trainable
+      properties:
+        name:
+          type: string
+          description: The value of `game` in requests.
+        title:
+          type: string
+        description:
+          type: string
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionInfo'
+        default_agent:
+          type: string
+        agents:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgentInfo'
+          description: The default first.
+        record_formats:
+          type: array
+          items:
+            type: string
+          description: The values of `format` that its records take.
+        trainable:
+          type: boolean
+          description: Whether `POST /v1/models` trains it.
+    GameResult:
+      type: object
+      description: How a game ended.
+      required:
+      - winner
+      - reason
+      - cells
+      properties:
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: A seat, or null in a draw.
+          maximum: 1
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/Ending'
+        cells:
+          type: array
+          items:
+            type: string
+          description: The winning line, if there is one.
+    GameStatus:
+      type: string
+      enum:
+      - active
+      - finished
+    GomokuAgent:
+      type: string
+      description: The catalog describes each.
+      enum:
+      - search
+      - weights
+      - random
+    GomokuAnalysis:
+      allOf:
+      - $ref: '#/components/schemas/Decision'
+      - type: object
+        required:
+        - game
+        - seed
+        - position
+        properties:
+          game:
+            $ref: '#/components/schemas/GomokuName'
+          seed:
+            type: integer
+            format: int64
+            description: Send it again to get the same choice among equal moves.
+            minimum: 0
+          position:
+            $ref: '#/components/schemas/GomokuPosition'
+      description: A decision, and the position that it is about.
+    GomokuAnalysisRequest:
+      type: object
+      description: A position, as `moves` or as a `board`, and who is to look at it.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/GomokuName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuOptions'
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GomokuMove'
+          description: The moves from the start.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The seat to move, where the board does not tell. Default: 0.'
+          maximum: 1
+          minimum: 0
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Default: 10.'
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false asks the bare network.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the choice among equal moves. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        candidates:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The most candidates to list. Default: 5.'
+          maximum: 10000
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in the
+            catalog. Default: 1.
+          maximum: 1024
+          minimum: 1
+      additionalProperties: false
+    GomokuBoard:
+      type: object
+      description: The stones on the grid.
+      required:
+      - rows
+      properties:
+        rows:
+          type: array
+          items:
+            type: string
+          description: 'Top first: `x` is seat 0 (black), `o` is seat 1 (white) and `.` is empty.'
+      additionalProperties: false
+    GomokuCreatedGame:
+      allOf:
+      - $ref: '#/components/schemas/GomokuPlayedGame'
+      - type: object
+        required:
+        - token
+        - seat_tokens
+        properties:
+          token:
+            type: string
+            description: The owner's, which may do everything.
+          seat_tokens:
+            type: array
+            items:
+              type:
+              - string
+              - 'null'
+            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            maxItems: 2
+            minItems: 2
+      description: A new game and its tokens, which are shown only here.
+    GomokuGame:
+      allOf:
+      - $ref: '#/components/schemas/GomokuPosition'
+      - type: object
+        required:
+        - id
+        - game
+        - options
+        - seed
+        - version
+        - players
+        - status
+        - result
+        - moves
+        - last_reply
+        - created_at
+        - updated_at
+        properties:
+          id:
+            type: string
+            description: Unguessable. Whoever has it may read the game.
+            examples:
+            - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
+          game:
+            $ref: '#/components/schemas/GomokuName'
+          options:
+            $ref: '#/components/schemas/GomokuOptions'
+          seed:
+            type: integer
+            format: int64
+            examples:
+            - 7
+            minimum: 0
+          version:
+            type: integer
+            format: int64
+            description: Starts at 1, and grows by one with each accepted write.
+            examples:
+            - 1
+            minimum: 0
+          players:
+            type: array
+            items:
+              $ref: '#/components/schemas/Player'
+            maxItems: 2
+            minItems: 2
+          status:
+            $ref: '#/components/schemas/GameStatus'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/GameResult'
+              description: Null while the game is active.
+            - type: 'null'
+          moves:
+            type: array
+            items:
+              type: string
+          last_reply:
+            oneOf:
+            - $ref: '#/components/schemas/Why'
+              description: Set when the last move was an AI's and nothing was undone since.
+            - type: 'null'
+          created_at:
+            type: string
+            format: date-time
+          updated_at:
+            type: string
+            format: date-time
+      description: A game as it stands.
+    GomokuImportedGame:
+      allOf:
+      - $ref: '#/components/schemas/GomokuCreatedGame'
+      - type: object
+        required:
+        - warnings
+        properties:
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Whatever was dropped or assumed.
+      description: A game between two humans, read from a record.
+    GomokuMove:
+      oneOf:
+      - type: string
+      - type: integer
+      - $ref: '#/components/schemas/Cell'
+      description: A name such as `h8` (`a1` is the bottom left; in Nim `a3` takes three from the first heap), or an object. Tic-tac-toe also reads 1 to 9 from the top left, and Nim with one heap a count.
+    GomokuName:
+      type: string
+      description: Which game.
+      enum:
+      - gomoku
+    GomokuNewGame:
+      type: object
+      description: A game to start.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/GomokuName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuOptions'
+          - type: 'null'
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GomokuNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GomokuMove'
+          description: Moves that set up a position.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the AI's choices. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        reply:
+          type:
+          - boolean
+          - 'null'
+          description: Unless this is false, an AI that is to move against a human moves at once.
+      additionalProperties: false
+    GomokuNewPlayer:
+      type: object
+      description: Who takes a seat. A human has only `type`.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/PlayerType'
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: From 1, which loses to a beginner, to the default 10. An agent without levels takes only 10.
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for each move of a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false plays the bare network, which can be beaten.
+      additionalProperties: false
+    GomokuOptions:
+      type: object
+      description: The board and the rule.
+      properties:
+        size:
+          type: integer
+          format: int32
+          description: 'Cells along a side. Default: `15`.'
+          maximum: 22
+          minimum: 5
+        rule:
+          type: string
+          description: 'Five or more in a line win in freestyle, and exactly five in standard. In renju black needs exactly five, and may not make an overline, two fours or two threes. Default: `"freestyle"`.'
+          enum:
+          - freestyle
+          - standard
+          - renju
+      additionalProperties: false
+    GomokuPlayedGame:
+      allOf:
+      - $ref: '#/components/schemas/GomokuGame'
+      - type: object
+        required:
+        - reply
+        properties:
+          reply:
+            oneOf:
+            - $ref: '#/components/schemas/Decision'
+              description: Null if no AI moved.
+            - type: 'null'
+      description: A game, and the move that the AI has just made in it.
+    GomokuPosition:
+      type: object
+      description: A board, and what may be played on it.
+      required:
+      - turn
+      - board
+      - legal_moves
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat to move, or null once the game is over.
+          maximum: 1
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/GomokuBoard'
+        legal_moves:
+          type: array
+          items:
+            type: string
+          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+        forbidden:
+          type: array
+          items:
+            type: string
+          description: 'In renju only: black''s forbidden cells. Empty unless black is to move.'
+    ImportedGame:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeImportedGame'
+      - $ref: '#/components/schemas/GomokuImportedGame'
+      - $ref: '#/components/schemas/NimImportedGame'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuImportedGame'
+          nim: '#/components/schemas/NimImportedGame'
+          tictactoe: '#/components/schemas/TicTacToeImportedGame'
+    Insight:
+      type: object
+      description: What a Nim model found, read from its learned values alone.
+      required:
+      - losing_positions
+      - text
+      properties:
+        losing_positions:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: The heaps that it believes lose for the side to move.
+        text:
+          type: string
+    Judgement:
+      type: string
+      description: A `mistake` gives up an estimated 15 points of win probability or more. A `blunder` throws away a proven win or draw, or walks into a proven loss.
+      enum:
+      - best
+      - good
+      - mistake
+      - blunder
+    Levels:
+      type: object
+      description: The range of `level`.
+      required:
+      - minimum
+      - maximum
+      - default
+      properties:
+        minimum:
+          type: integer
+          format: int32
+          minimum: 0
+        maximum:
+          type: integer
+          format: int32
+          minimum: 0
+        default:
+          type: integer
+          format: int32
+          minimum: 0
+    Model:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeModel'
+      - $ref: '#/components/schemas/NimModel'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          nim: '#/components/schemas/NimModel'
+          tictactoe: '#/components/schemas/TicTacToeModel'
+    Move:
+      oneOf:
+      - type: string
+      - type: integer
+      - $ref: '#/components/schemas/Cell'
+      - $ref: '#/components/schemas/Take'
+      description: A name such as `h8` (`a1` is the bottom left; in Nim `a3` takes three from the first heap), or an object. Tic-tac-toe also reads 1 to 9 from the top left, and Nim with one heap a count.
+    MoveRequest:
+      type: object
+      description: A human's move.
+      required:
+      - move
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Write only if the game is at this version, so that a retry never plays twice.
+          maximum: 9007199254740991
+          minimum: 0
+        reply:
+          type:
+          - boolean
+          - 'null'
+          description: Unless this is false, an AI opponent replies in the same answer.
+      additionalProperties: false
+    NewGame:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeNewGame'
+      - $ref: '#/components/schemas/GomokuNewGame'
+      - $ref: '#/components/schemas/NimNewGame'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuNewGame'
+          nim: '#/components/schemas/NimNewGame'
+          tictactoe: '#/components/schemas/TicTacToeNewGame'
+    NewModel:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeNewModel'
+      - $ref: '#/components/schemas/NimNewModel'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          nim: '#/components/schemas/NimNewModel'
+          tictactoe: '#/components/schemas/TicTacToeNewModel'
+    NimAgent:
+      type: string
+      description: The catalog describes each.
+      enum:
+      - learned
+      - perfect
+      - random
+    NimAnalysis:
+      allOf:
+      - $ref: '#/components/schemas/Decision'
+      - type: object
+        required:
+        - game
+        - seed
+        - position
+        properties:
+          game:
+            $ref: '#/components/schemas/NimName'
+          seed:
+            type: integer
+            format: int64
+            description: Send it again to get the same choice among equal moves.
+            minimum: 0
+          position:
+            $ref: '#/components/schemas/NimPosition'
+      description: A decision, and the position that it is about.
+    NimAnalysisRequest:
+      type: object
+      description: A position, as `moves` or as a `board`, and who is to look at it.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/NimOptions'
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/NimMove'
+          description: The moves from the start.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/NimBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The seat to move, where the board does not tell. Default: 0.'
+          maximum: 1
+          minimum: 0
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/NimAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Default: 10.'
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false asks the bare network.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the choice among equal moves. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        candidates:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The most candidates to list. Default: 5.'
+          maximum: 10000
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in the
+            catalog. Default: 1.
+          maximum: 1024
+          minimum: 1
+      additionalProperties: false
+    NimBoard:
+      type: object
+      description: The stones that are left.
+      required:
+      - heaps
+      properties:
+        heaps:
+          type: array
+          items:
+            type: integer
+            format: int32
+            examples:
+            - 7
+            maximum: 1000
+            minimum: 0
+          maxItems: 10
+          minItems: 1
+      additionalProperties: false
+    NimCreatedGame:
+      allOf:
+      - $ref: '#/components/schemas/NimPlayedGame'
+      - type: object
+        required:
+        - token
+        - seat_tokens
+        properties:
+          token:
+            type: string
+            description: The owner's, which may do everything.
+          seat_tokens:
+            type: array
+            items:
+              type:
+              - string
+              - 'null'
+            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            maxItems: 2
+            minItems: 2
+      description: A new game and its tokens, which are shown only here.
+    NimCreatedModel:
+      allOf:
+      - $ref: '#/components/schemas/NimModel'
+      - type: object
+        required:
+        - token
+        properties:
+          token:
+            type: string
+            description: It may delete the model.
+      description: A queued model and its token, which is shown only here.
+    NimGame:
+      allOf:
+      - $ref: '#/components/schemas/NimPosition'
+      - type: object
+        required:
+        - id
+        - game
+        - options
+        - seed
+        - version
+        - players
+        - status
+        - result
+        - moves
+        - last_reply
+        - created_at
+        - updated_at
+        properties:
+          id:
+            type: string
+            description: Unguessable. Whoever has it may read the game.
+            examples:
+            - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
+          game:
+            $ref: '#/components/schemas/NimName'
+          options:
+            $ref: '#/components/schemas/NimOptions'
+          seed:
+            type: integer
+            format: int64
+            examples:
+            - 7
+            minimum: 0
+          version:
+            type: integer
+            format: int64
+            description: Starts at 1, and grows by one with each accepted write.
+            examples:
+            - 1
+            minimum: 0
+          players:
+            type: array
+            items:
+              $ref: '#/components/schemas/Player'
+            maxItems: 2
+            minItems: 2
+          status:
+            $ref: '#/components/schemas/GameStatus'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/GameResult'
+              description: Null while the game is active.
+            - type: 'null'
+          moves:
+            type: array
+            items:
+              type: string
+          last_reply:
+            oneOf:
+            - $ref: '#/components/schemas/Why'
+              description: Set when the last move was an AI's and nothing was undone since.
+            - type: 'null'
+          created_at:
+            type: string
+            format: date-time
+          updated_at:
+            type: string
+            format: date-time
+      description: A game as it stands.
+    NimImportedGame:
+      allOf:
+      - $ref: '#/components/schemas/NimCreatedGame'
+      - type: object
+        required:
+        - warnings
+        properties:
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Whatever was dropped or assumed.
+      description: A game between two humans, read from a record.
+    NimModel:
+      type: object
+      description: A model, and how far its training has come.
+      required:
+      - id
+      - game
+      - options
+      - seed
+      - episodes
+      - status
+      - error
+      - progress
+      - optimal_rate
+      - curve
+      - insight
+      - created_at
+      - updated_at
+      properties:
+        id:
+          type: string
+          description: The value of `model` in games and analysis.
+          examples:
+          - 01k9v3x2d4t7bq0zme5hw8ycn1rj6fga
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          $ref: '#/components/schemas/NimOptions'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        episodes:
+          type: integer
+          format: int64
+          description: How many games it learns from.
+          examples:
+          - 200
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/TrainingStatus'
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why the training failed.
+        progress:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        optimal_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The share of positions in which its own top choice, unaided, is a best move: of the 4,520 unfinished
+            tic-tac-toe positions, or of the Nim positions that can be won. Null until it is first measured.
+          maximum: 1
+          minimum: 0
+        curve:
+          type: array
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+          description: '`optimal_rate` as training went on.'
+        insight:
+          oneOf:
+          - $ref: '#/components/schemas/Insight'
+            description: For a Nim model that is ready.
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+    NimMove:
+      oneOf:
+      - type: string
+      - type: integer
+      - $ref: '#/components/schemas/Take'
+      description: A name such as `h8` (`a1` is the bottom left; in Nim `a3` takes three from the first heap), or an object. Tic-tac-toe also reads 1 to 9 from the top left, and Nim with one heap a count.
+    NimName:
+      type: string
+      description: Which game.
+      enum:
+      - nim
+    NimNewGame:
+      type: object
+      description: A game to start.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/NimOptions'
+          - type: 'null'
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/NimNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/NimMove'
+          description: Moves that set up a position.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the AI's choices. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        reply:
+          type:
+          - boolean
+          - 'null'
+          description: Unless this is false, an AI that is to move against a human moves at once.
+      additionalProperties: false
+    NimNewModel:
+      type: object
+      description: Q-learning by self-play.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/NimOptions'
+          - type: 'null'
+        episodes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many games to play.
+          maximum: 1000000
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'The same seed gives the same model. Default: 0.'
+          maximum: 9007199254740991
+          minimum: 0
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How far a value moves towards each new estimate.
+          maximum: 1
+          exclusiveMinimum: 0
+        discount:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: What a result is worth one move earlier.
+          maximum: 1
+          exclusiveMinimum: 0
+        exploration:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How often it explores rather than play its best move.
+          maximum: 1
+          minimum: 0
+      additionalProperties: false
+    NimNewPlayer:
+      type: object
+      description: Who takes a seat. A human has only `type`.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/PlayerType'
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/NimAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: From 1, which loses to a beginner, to the default 10. An agent without levels takes only 10.
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for each move of a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false plays the bare network, which can be beaten.
+      additionalProperties: false
+    NimOptions:
+      type: object
+      description: The heaps and the rules.
+      properties:
+        heaps:
+          type: array
+          items:
+            type: integer
+            format: int32
+            maximum: 1000
+            minimum: 1
+          description: 'The stones in each heap at the start. Default: `[10]`.'
+          maxItems: 10
+          minItems: 1
+        min_take:
+          type: integer
+          format: int32
+          description: 'The fewest stones that a move takes. Default: `1`.'
+          maximum: 1000
+          minimum: 1
+        max_take:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The most stones that a move takes, or null for no limit. Default: `3`.'
+          minimum: 1
+        misere:
+          type: boolean
+          description: 'Whether the player who moves last loses. Default: `true`.'
+      additionalProperties: false
+    NimPlayedGame:
+      allOf:
+      - $ref: '#/components/schemas/NimGame'
+      - type: object
+        required:
+        - reply
+        properties:
+          reply:
+            oneOf:
+            - $ref: '#/components/schemas/Decision'
+              description: Null if no AI moved.
+            - type: 'null'
+      description: A game, and the move that the AI has just made in it.
+    NimPosition:
+      type: object
+      description: A board, and what may be played on it.
+      required:
+      - turn
+      - board
+      - legal_moves
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat to move, or null once the game is over.
+          maximum: 1
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/NimBoard'
+        legal_moves:
+          type: array
+          items:
+            type: string
+          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+        forbidden:
+          type: array
+          items:
+            type: string
+          description: 'In renju only: black''s forbidden cells. Empty unless black is to move.'
+    OptionInfo:
+      type: object
+      description: One of a game's options.
+      required:
+      - name
+      - type
+      - description
+      - default
+      - nullable
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          description: '`integer`, `boolean`, `string` or `integer_list`.'
+        description:
+          type: string
+        default: {}
+        nullable:
+          type: boolean
+          description: Whether it may be null.
+        minimum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Of the number, or of each number in the list.
+          minimum: 0
+        maximum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        max_items:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The longest list.
+          minimum: 0
+        values:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The strings to choose from.
+    Outcome:
+      type: string
+      description: The result for the mover under best play.
+      enum:
+      - win
+      - draw
+      - loss
+    PlayedGame:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToePlayedGame'
+      - $ref: '#/components/schemas/GomokuPlayedGame'
+      - $ref: '#/components/schemas/NimPlayedGame'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuPlayedGame'
+          nim: '#/components/schemas/NimPlayedGame'
+          tictactoe: '#/components/schemas/TicTacToePlayedGame'
+    Player:
+      type: object
+      description: Who has a seat. A human has only `type`.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/PlayerType'
+        agent:
+          type: string
+        level:
+          type: integer
+          format: int32
+          minimum: 0
+        time_ms:
+          type: integer
+          format: int32
+          minimum: 0
+        model:
+          type: string
+        assist:
+          type: boolean
+    PlayerType:
+      type: string
+      enum:
+      - human
+      - ai
+    Problem:
+      type: object
+      description: Why a request was refused (RFC 9457). A refused request changes nothing.
+      required:
+      - status
+      - title
+      - code
+      - detail
+      properties:
+        status:
+          type: integer
+          format: int32
+          examples:
+          - 422
+          minimum: 0
+        title:
+          type: string
+          description: The name of the HTTP status.
+          examples:
+          - Unprocessable Entity
+        code:
+          $ref: '#/components/schemas/Code'
+        detail:
+          type: string
+          description: The cause and the fix, for people.
+          examples:
+          - b2 is taken; choose an empty cell
+        game:
+          $ref: '#/components/schemas/Game'
+          description: 'With `stale_version`: the game as it is now.'
+    Reason:
+      type: string
+      description: 'The first that is true of the move: `win` ends the game as a win; `block` stops a win next move, or an open three; `fork` makes two threats; `forced_win` is proven to win; `block_fork` stops a fork; `attack` must be answered; `learned`, `positional` and `random` say how it was chosen.'
+      enum:
+      - win
+      - block
+      - fork
+      - forced_win
+      - block_fork
+      - attack
+      - learned
+      - positional
+      - random
+    ResignRequest:
+      type: object
+      description: Who gives up.
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Default: the token''s seat; for the owner, the only human, or else the side to move.'
+          maximum: 1
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Write only if the game is at this version.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    Review:
+      type: object
+      description: A verdict on every move of a game.
+      required:
+      - moves
+      - decisive_ply
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+        decisive_ply:
+          type:
+          - integer
+          - 'null'
+          description: The loser's last move from a position that was not yet lost.
+          minimum: 0
+    ReviewedMove:
+      type: object
+      required:
+      - ply
+      - move
+      - judgement
+      - better
+      - text
+      properties:
+        ply:
+          type: integer
+          description: The index in the game's `moves`.
+          minimum: 0
+        move:
+          type: string
+          examples:
+          - b2
+        judgement:
+          $ref: '#/components/schemas/Judgement'
+        better:
+          type:
+          - string
+          - 'null'
+          description: A better move, named for every mistake and blunder.
+        text:
+          type: string
+    Stats:
+      type: object
+      description: The work behind a decision.
+      required:
+      - time_ms
+      - nodes
+      - depth
+      properties:
+        time_ms:
+          type: number
+          format: double
+          description: Time spent thinking, without any wait in the queue.
+          examples:
+          - 198.4
+        nodes:
+          type: integer
+          format: int64
+          minimum: 0
+        depth:
+          type: integer
+          format: int32
+          minimum: 0
+        threads:
+          type: integer
+          description: How many threads the search was given, if more than one.
+          minimum: 0
+    Take:
+      type: object
+      description: A Nim move.
+      required:
+      - heap
+      - take
+      properties:
+        heap:
+          type: integer
+          format: int64
+          description: The index in `board.heaps`.
+          minimum: 0
+        take:
+          type: integer
+          format: int64
+          description: How many stones.
+          minimum: 1
+      additionalProperties: false
+    TicTacToeAgent:
+      type: string
+      description: The catalog describes each.
+      enum:
+      - neural
+      - forks
+      - perfect
+      - random
+    TicTacToeAnalysis:
+      allOf:
+      - $ref: '#/components/schemas/Decision'
+      - type: object
+        required:
+        - game
+        - seed
+        - position
+        properties:
+          game:
+            $ref: '#/components/schemas/TicTacToeName'
+          seed:
+            type: integer
+            format: int64
+            description: Send it again to get the same choice among equal moves.
+            minimum: 0
+          position:
+            $ref: '#/components/schemas/TicTacToePosition'
+      description: A decision, and the position that it is about.
+    TicTacToeAnalysisRequest:
+      type: object
+      description: A position, as `moves` or as a `board`, and who is to look at it.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeOptions'
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TicTacToeMove'
+          description: The moves from the start.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The seat to move, where the board does not tell. Default: 0.'
+          maximum: 1
+          minimum: 0
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Default: 10.'
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false asks the bare network.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the choice among equal moves. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        candidates:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The most candidates to list. Default: 5.'
+          maximum: 10000
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in the
+            catalog. Default: 1.
+          maximum: 1024
+          minimum: 1
+      additionalProperties: false
+    TicTacToeBoard:
+      type: object
+      description: The stones on the grid.
+      required:
+      - rows
+      properties:
+        rows:
+          type: array
+          items:
+            type: string
+          description: 'Top first: `x` is seat 0 (black), `o` is seat 1 (white) and `.` is empty.'
+      additionalProperties: false
+    TicTacToeCreatedGame:
+      allOf:
+      - $ref: '#/components/schemas/TicTacToePlayedGame'
+      - type: object
+        required:
+        - token
+        - seat_tokens
+        properties:
+          token:
+            type: string
+            description: The owner's, which may do everything.
+          seat_tokens:
+            type: array
+            items:
+              type:
+              - string
+              - 'null'
+            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            maxItems: 2
+            minItems: 2
+      description: A new game and its tokens, which are shown only here.
+    TicTacToeCreatedModel:
+      allOf:
+      - $ref: '#/components/schemas/TicTacToeModel'
+      - type: object
+        required:
+        - token
+        properties:
+          token:
+            type: string
+            description: It may delete the model.
+      description: A queued model and its token, which is shown only here.
+    TicTacToeGame:
+      allOf:
+      - $ref: '#/components/schemas/TicTacToePosition'
+      - type: object
+        required:
+        - id
+        - game
+        - options
+        - seed
+        - version
+        - players
+        - status
+        - result
+        - moves
+        - last_reply
+        - created_at
+        - updated_at
+        properties:
+          id:
+            type: string
+            description: Unguessable. Whoever has it may read the game.
+            examples:
+            - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
+          game:
+            $ref: '#/components/schemas/TicTacToeName'
+          options:
+            $ref: '#/components/schemas/TicTacToeOptions'
+          seed:
+            type: integer
+            format: int64
+            examples:
+            - 7
+            minimum: 0
+          version:
+            type: integer
+            format: int64
+            description: Starts at 1, and grows by one with each accepted write.
+            examples:
+            - 1
+            minimum: 0
+          players:
+            type: array
+            items:
+              $ref: '#/components/schemas/Player'
+            maxItems: 2
+            minItems: 2
+          status:
+            $ref: '#/components/schemas/GameStatus'
+          result:
+            oneOf:
+            - $ref: '#/components/schemas/GameResult'
+              description: Null while the game is active.
+            - type: 'null'
+          moves:
+            type: array
+            items:
+              type: string
+          last_reply:
+            oneOf:
+            - $ref: '#/components/schemas/Why'
+              description: Set when the last move was an AI's and nothing was undone since.
+            - type: 'null'
+          created_at:
+            type: string
+            format: date-time
+          updated_at:
+            type: string
+            format: date-time
+      description: A game as it stands.
+    TicTacToeImportedGame:
+      allOf:
+      - $ref: '#/components/schemas/TicTacToeCreatedGame'
+      - type: object
+        required:
+        - warnings
+        properties:
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Whatever was dropped or assumed.
+      description: A game between two humans, read from a record.
+    TicTacToeModel:
+      type: object
+      description: A model, and how far its training has come.
+      required:
+      - id
+      - game
+      - options
+      - seed
+      - episodes
+      - status
+      - error
+      - progress
+      - optimal_rate
+      - curve
+      - insight
+      - created_at
+      - updated_at
+      properties:
+        id:
+          type: string
+          description: The value of `model` in games and analysis.
+          examples:
+          - 01k9v3x2d4t7bq0zme5hw8ycn1rj6fga
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          $ref: '#/components/schemas/TicTacToeOptions'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        episodes:
+          type: integer
+          format: int64
+          description: How many games it learns from.
+          examples:
+          - 200
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/TrainingStatus'
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why the training failed.
+        progress:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        optimal_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The share of positions in which its own top choice, unaided, is a best move: of the 4,520 unfinished
+            tic-tac-toe positions, or of the Nim positions that can be won. Null until it is first measured.
+          maximum: 1
+          minimum: 0
+        curve:
+          type: array
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+          description: '`optimal_rate` as training went on.'
+        insight:
+          oneOf:
+          - $ref: '#/components/schemas/Insight'
+            description: For a Nim model that is ready.
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+    TicTacToeMove:
+      oneOf:
+      - type: string
+      - type: integer
+      - $ref: '#/components/schemas/Cell'
+      description: A name such as `h8` (`a1` is the bottom left; in Nim `a3` takes three from the first heap), or an object. Tic-tac-toe also reads 1 to 9 from the top left, and Nim with one heap a count.
+    TicTacToeName:
+      type: string
+      description: Which game.
+      enum:
+      - tictactoe
+    TicTacToeNewGame:
+      type: object
+      description: A game to start.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeOptions'
+          - type: 'null'
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TicTacToeNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TicTacToeMove'
+          description: Moves that set up a position.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Repeats the AI's choices. Drawn when absent.
+          maximum: 9007199254740991
+          minimum: 0
+        reply:
+          type:
+          - boolean
+          - 'null'
+          description: Unless this is false, an AI that is to move against a human moves at once.
+      additionalProperties: false
+    TicTacToeNewModel:
+      type: object
+      description: A network trained on a log of random games.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeOptions'
+          - type: 'null'
+        episodes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'How many games the log holds. Default: 50000.'
+          maximum: 1000000
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'The same seed gives the same model. Default: 0.'
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    TicTacToeNewPlayer:
+      type: object
+      description: Who takes a seat. A human has only `type`.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/PlayerType'
+        agent:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeAgent'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: From 1, which loses to a beginner, to the default 10. An agent without levels takes only 10.
+          maximum: 10
+          minimum: 1
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for each move of a search at level 10. Default: 200.'
+          maximum: 10000
+          minimum: 1
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of a trained model.
+        assist:
+          type:
+          - boolean
+          - 'null'
+          description: In tic-tac-toe, false plays the bare network, which can be beaten.
+      additionalProperties: false
+    TicTacToeOptions:
+      type: object
+      description: Tic-tac-toe has no options.
+      additionalProperties: false
+    TicTacToePlayedGame:
+      allOf:
+      - $ref: '#/components/schemas/TicTacToeGame'
+      - type: object
+        required:
+        - reply
+        properties:
+          reply:
+            oneOf:
+            - $ref: '#/components/schemas/Decision'
+              description: Null if no AI moved.
+            - type: 'null'
+      description: A game, and the move that the AI has just made in it.
+    TicTacToePosition:
+      type: object
+      description: A board, and what may be played on it.
+      required:
+      - turn
+      - board
+      - legal_moves
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat to move, or null once the game is over.
+          maximum: 1
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/TicTacToeBoard'
+        legal_moves:
+          type: array
+          items:
+            type: string
+          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+        forbidden:
+          type: array
+          items:
+            type: string
+          description: 'In renju only: black''s forbidden cells. Empty unless black is to move.'
+    TrainingStatus:
+      type: string
+      enum:
+      - queued
+      - running
+      - ready
+      - failed
+    VersionRequest:
+      type: object
+      description: A write that needs no more than its route.
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Write only if the game is at this version, so that a retry never acts twice.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    Why:
+      type: object
+      description: A move, and why it was chosen.
+      required:
+      - move
+      - reason
+      - text
+      - cells
+      properties:
+        move:
+          type: string
+          examples:
+          - g8
+        reason:
+          $ref: '#/components/schemas/Reason'
+        text:
+          type: string
+          description: The reason in one sentence.
+          examples:
+          - Blocks black's open three h8, i8, j8.
+        cells:
+          type: array
+          items:
+            type: string
+            examples:
+            - h8
+          description: The cells that the sentence is about.
+  securitySchemes:
+    apiKey:
+      type: apiKey
+      in: header
+      name: X-Api-Key
+      description: Needed only if the server was started with a key.
+    token:
+      type: http
+      scheme: bearer
+      description: A token of the game or model.
+tags:
+- name: games
+  description: Stored games. Anyone with the id may read; writes need a token.
+- name: advice
+  description: Thinking that changes nothing.
+- name: records
+  description: Games as files and pictures.
+- name: models
+  description: Train an agent, see what it learned, and play it.
+- name: server
+  description: What this server offers, and how it is doing.
