@@ -95,7 +95,7 @@ fn draw(picture: &mut String, curve: &[Point], step_label: &str) -> Result<(), B
         .margin_right(36)
         .x_label_area_size(48)
         .y_label_area_size(68)
-        .build_cartesian_2d(0..steps, 0.0..100.0)?;
+        .build_cartesian_2d(0..steps, 0.0..104.0)?;
     chart
         .configure_mesh()
         .max_light_lines(1)

@@ -1,6 +1,7 @@
 //! The tic-tac-toe network, learned from a log of games.
 
 mod games;
+mod lines;
 mod reader;
 mod row;
 mod targets;

@@ -57,7 +57,7 @@ impl Layout {
         let last = self.fields.iter().flatten().max().copied().unwrap_or(0);
         if row.len() <= last || row.iter().skip(self.width).any(|extra| !extra.trim().is_empty()) {
             return Err(format!(
-                "the row has {} fields and needs {}; a move is {}, with quotes around a field that holds the separator",
+                "the row has a field count of {} and needs {}; the columns are {}, with quotes around a field that holds the separator",
                 row.len(),
                 self.width,
                 COLUMNS.join(", ")

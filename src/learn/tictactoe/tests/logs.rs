@@ -59,6 +59,8 @@ fn a_log_reads_the_same_however_it_was_saved() {
         PLAIN.replace(",,", ",nil,").replace("...", "…"),
         PLAIN.to_uppercase().replace('_', " "),
         PLAIN.trim_end().to_owned(),
+        PLAIN.replace("board", "position"),
+        format!("```csv\n{PLAIN}```\n"),
         format!("\u{feff}sep=,\nEach move and board, by the 5\" class\n\n{PLAIN}# the end\n\x1a"),
         format!("My games,,,,,,\n{}", ruby()),
         PLAIN.replace("5,.........", "\u{feff}move,board,weight,ply,player,fork_ply,total_plies\n5,........."),
@@ -89,8 +91,8 @@ fn a_wrong_row_is_refused_with_its_line_and_cause() {
         ("9,xo..x....,0.1,3,x,3,7", "o's turn"),
         ("9,xo..x....,0.1,3,o,soon,7", "fork_ply"),
         ("9,xo..x....,0.1,3,o,3,4", "total_plies"),
-        ("9,xo..x....,0,1,3,o,3,7", "8 fields"),
-        ("9,xo..x....", "2 fields"),
+        ("9,xo..x....,0,1,3,o,3,7", "count of 8"),
+        ("9,xo..x....", "count of 2"),
         ("9,\"xo..x....,0.1,3,o,3,7", "quote"),
     ];
     for (row, cause) in cases {
@@ -117,7 +119,7 @@ fn a_log_with_no_whole_games_is_refused() {
         ("{\"game\": \"tictactoe\"}", "no games"),
         ("move,board,ply\n1,.........,0\n", "line 1: the header has no column weight"),
         ("move,board,weight,Move\n", "two columns named move"),
-        (PLAIN.trim_end().rsplit_once('\n').unwrap().0, "line 12: the log ends after 4 moves"),
+        (PLAIN.trim_end().rsplit_once('\n').unwrap().0, "line 12: the log ends at move 4"),
     ];
     for (log, cause) in cases {
         assert!(read(log).unwrap_err().contains(cause), "{log}");
