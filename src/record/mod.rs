@@ -128,7 +128,7 @@ pub(crate) fn read(bytes: &[u8], options: &ImportOptions) -> Result<Imported, Re
 }
 
 fn read_text(decoded: &text::Decoded, options: &ImportOptions) -> Result<Imported, RecordError> {
-    let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = reading::tidy(&decoded.text);
     if text.trim().is_empty() && options.format != Some(Format::Pos) {
         return Err(RecordError("the file is empty; send a game as csv, sgf, psq or pos".into()));
     }

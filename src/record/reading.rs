@@ -87,6 +87,18 @@ impl<'a> Reading<'a> {
     }
 }
 
+/// Evens out line ends, the fences around text copied from a chat, and the wide letters of East Asian keyboards.
+/// Every character keeps its line and column.
+pub(super) fn tidy(text: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    };
+    let text = text.replace("\r\n", "\n");
+    let lines = text.split(['\r', '\n']).map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n").chars().map(narrow).collect()
+}
+
 /// Each line with its place.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n')

@@ -23,9 +23,8 @@ pub(in crate::record) fn draw(game: &Nim, moves: &[Take]) -> String {
     let span = PITCH * largest.clamp(8, STONES_A_ROW);
     let mut canvas = Canvas::new(LEFT + span + RIGHT, TOP);
     canvas.add(PAINTS);
-    for ((x, colour), player) in [canvas.width / 2 - 75, canvas.width / 2 + 65].into_iter().zip(SEATS).zip(PLAYERS) {
-        canvas.circle((x - 20 - 3 * player.len(), 26), 6, stroke(colour, 2.0));
-        canvas.text((x, 26), 13, colour, player);
+    for ((x, colour), player) in [canvas.width / 2 - 100, canvas.width / 2 + 95].into_iter().zip(SEATS).zip(PLAYERS) {
+        canvas.text((x, 26), 13, colour, format!("taken by the {player}"));
     }
     for (heap, (&start, &left)) in starts.iter().zip(game.heaps()).enumerate() {
         let (top, mut row) = (canvas.height, Heap { canvas: &mut canvas, span, largest });
@@ -81,12 +80,9 @@ impl Heap<'_> {
         let Some(Taken { number, colour, is_last }) = taken else {
             return self.canvas.circle(centre, RADIUS, fill("url(#stone)"));
         };
-        let paint = if is_last { fill(colour) } else { stroke(colour, 1.5) + r#" stroke-dasharray="3 4""# };
+        let paint = if is_last { stroke(ACCENT, 2.5) } else { stroke(colour, 1.5) + r#" stroke-dasharray="3 4""# };
         self.canvas.circle(centre, RADIUS - 1, paint);
-        if is_last {
-            self.canvas.circle(centre, RADIUS + 1, stroke(ACCENT, 2.0));
-        }
-        self.canvas.text(centre, 12, if is_last { "#fff" } else { colour }, number);
+        self.canvas.text(centre, 12, colour, number);
     }
 
     fn bar(&mut self, (x, y): Point, width: usize, taken: Option<Taken>) {
@@ -94,15 +90,15 @@ impl Heap<'_> {
         let paint = match taken {
             None => fill("#56606b"),
             Some(Taken { colour, is_last: true, .. }) => {
-                format!(r#"fill="{colour}" stroke="{ACCENT}" stroke-width="2""#)
+                format!(r#"fill="{colour}" fill-opacity=".22" stroke="{ACCENT}" stroke-width="2""#)
             }
             Some(Taken { colour, .. }) => format!(r#"fill="{colour}" opacity=".22""#),
         };
         if width > 0 || taken.is_some_and(|taken| taken.is_last) {
             self.canvas.rect((x, y), (width.saturating_sub(1).max(1), height), paint);
         }
-        if let Some(Taken { number, colour, is_last }) = taken.filter(|_| width >= 24) {
-            self.canvas.text((x + width / 2, y + height / 2), 12, if is_last { "#fff" } else { colour }, number);
+        if let Some(Taken { number, colour, .. }) = taken.filter(|_| width >= 24) {
+            self.canvas.text((x + width / 2, y + height / 2), 12, colour, number);
         }
     }
 }

@@ -11,6 +11,7 @@ fn move_lists_read_however_they_are_typed() {
         "h8\ni10\na1\no15",
         "# from the club\n[\"h8\", \"i10\", \"a1\", \"o15\"]",
         "h8-i10-a1!-o15?",
+        "```text\nＨ８，ｉ１０、a1　o15\n```",
     ] {
         assert_reads(file, NONE, "h8 i10 a1 o15", "bottom left");
     }
