@@ -137,7 +137,11 @@ impl<G: Board> Table<G> {
     }
 
     fn play(&mut self, name: &str) -> Next {
-        match self.game.parse_move(name).and_then(|mv| self.game.play(mv).map(|()| self.moves.push(mv))) {
+        let mv = match self.game.parse_move(name) {
+            Ok(mv) => mv,
+            Err(typo) => return Next::Refuse(format!("{typo}, or type help")),
+        };
+        match self.game.play(mv).map(|()| self.moves.push(mv)) {
             Ok(()) => Next::Show,
             Err(refusal) => Next::Refuse(refusal.to_string()),
         }

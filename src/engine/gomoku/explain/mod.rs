@@ -187,7 +187,7 @@ impl Facts<'_> {
         let mut theirs = self.before.best_prospect(self.mv, self.opponent);
         theirs.retain(|&cell| cell != self.mv);
         let (text, cells) = match (own.len(), theirs.len()) {
-            _ if self.fallback == Reason::Random => (format!("Plays {at} at random"), vec![self.mv]),
+            _ if self.fallback == Reason::Random => (format!("Picks {at} at random"), vec![self.mv]),
             (2.., 2..) => {
                 let text =
                     format!("Lines up {} and gets in the way of {colour}'s {}", self.list(&own), self.list(&theirs));
@@ -195,7 +195,7 @@ impl Facts<'_> {
             }
             (2.., _) => (format!("Lines up {} with room for five", self.list(&own)), own),
             (_, 1..) => {
-                let text = format!("Plays {at} to take room from {colour}'s {}", self.list(&theirs));
+                let text = format!("Takes room from {colour}'s {} by playing {at}", self.list(&theirs));
                 (text, [vec![self.mv], theirs].concat())
             }
             _ if self.before.stones(self.opponent).next().is_none() => (format!("Opens at {at}"), vec![self.mv]),
