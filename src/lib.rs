@@ -21,3 +21,23 @@ pub use game::{
     Cell, Game, Gomoku, GomokuOptions, MoveError, Nim, NimOptions, Rule, Seat, SetupError, Status, Take, TicTacToe,
 };
 pub use rng::Rng;
+
+/// The agents of each game, under their names in the API.
+pub mod agents {
+    /// Agents for [`Gomoku`](crate::Gomoku).
+    pub mod gomoku {
+        pub use crate::engine::gomoku::Search;
+        pub use crate::engine::gomoku::simple::{Random, Weights};
+    }
+
+    /// Agents for [`Nim`](crate::Nim).
+    pub mod nim {
+        pub use crate::engine::nim::{Learned, Perfect, Random, Table};
+        pub use crate::learn::nim::master;
+    }
+
+    /// Agents for [`TicTacToe`](crate::TicTacToe).
+    pub mod tictactoe {
+        pub use crate::engine::tictactoe::{Forks, Neural, Perfect, Random};
+    }
+}

@@ -1,0 +1,157 @@
+//! What the threats on a board force. Everything here is exact, so proofs may rest on it.
+
+use super::shape::is_restricted;
+use super::{Board, Point, PointSet, Shape, Threat};
+use crate::game::{Rule, Seat};
+
+/// With fewer empty cells than this, black may run out of legal moves in renju before a threat is
+/// carried out, which draws. Then nothing is taken for granted and the search plays it out.
+const ROOM_TO_MOVE: usize = 32;
+
+/// What the side to move faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Situation {
+    /// It wins in this many plies, starting on a cell with this threat.
+    Wins(u8, Threat),
+    /// The opponent's next move makes five, whatever it does.
+    Loses,
+    /// It has no legal move.
+    Drawn,
+    /// Only this cell stops a five.
+    MustBlock(Point),
+    /// The opponent would win by an open four: every move outside [`Board::defences`] loses in four plies.
+    Threatened,
+    Quiet,
+}
+
+impl Board {
+    pub fn situation(&mut self) -> Situation {
+        let (mover, opponent) = (self.turn(), self.turn().other());
+        if self.has(mover, Threat::Five) {
+            return Situation::Wins(1, Threat::Five);
+        }
+        let cramped = self.empties() < ROOM_TO_MOVE;
+        if cramped && !self.all_empty().any(|point| self.allows(point)) {
+            return Situation::Drawn;
+        }
+        if self.has(opponent, Threat::Five) {
+            let only = self.at_least(opponent, Threat::Five).next().filter(|_| self.count(opponent, Threat::Five) == 1);
+            return only.filter(|&block| self.allows(block)).map_or(Situation::Loses, Situation::MustBlock);
+        }
+        if cramped && self.rule == Rule::Renju {
+            return Situation::Quiet;
+        }
+        if self.has_open_four(mover) {
+            return Situation::Wins(3, Threat::OpenFour);
+        }
+        if !self.has(opponent, Threat::Four) && !is_restricted(self.rule, mover) {
+            // With no four to interpose, the opponent can stop only one of the two lines.
+            for double in [Threat::FourThree, Threat::DoubleThree] {
+                if self.count(mover, double) > 0 {
+                    return Situation::Wins(5, double);
+                }
+            }
+        }
+        if self.has_open_four(opponent) { Situation::Threatened } else { Situation::Quiet }
+    }
+
+    /// The move that carries out [`Situation::Wins`].
+    pub fn winning_move(&self, threat: Threat) -> Option<Point> {
+        let mover = self.turn();
+        self.at_least(mover, threat)
+            .find(|&point| self.threat(point, mover) == threat && !self.is_suspect(point, mover))
+    }
+
+    fn has_open_four(&self, seat: Seat) -> bool {
+        self.has(seat, Threat::OpenFour) && (!is_restricted(self.rule, seat) || self.open_fours(seat).next().is_some())
+    }
+
+    /// Suspect cells are left out, because a stone far from their line can change whether they are legal.
+    fn open_fours(&self, seat: Seat) -> impl Iterator<Item = Point> {
+        self.at_least(seat, Threat::OpenFour).filter(move |&point| !self.is_suspect(point, seat))
+    }
+
+    /// When [`Situation::Threatened`]: the mover's fours, and the cells that spoil every open four of
+    /// the opponent's. Some may be forbidden.
+    pub fn defences(&self) -> PointSet {
+        let (mover, opponent) = (self.turn(), self.turn().other());
+        let mut defences =
+            if self.has(mover, Threat::Four) { self.at_least(mover, Threat::Four) } else { PointSet::default() };
+        let targets = self.at_least(opponent, Threat::OpenFour);
+        let Some(first) = self.open_fours(opponent).next() else { return defences };
+        let mut consider = |point: Point| {
+            if { targets }.all(|target| self.spoils(point, target) || self.is_suspect(target, opponent)) {
+                defences.insert(point);
+            }
+        };
+        consider(first);
+        for direction in (0..4).filter(|&direction| self.shapes(first, opponent).along(direction) >= Shape::Four) {
+            let around = self.empty_around(first, direction, 4);
+            (0..9).filter(|bit| around >> bit & 1 == 1).for_each(|bit| consider(first.step(direction, bit - 4)));
+        }
+        defences
+    }
+
+    /// Whether the mover's stone on `point` leaves the opponent less than an open four on `target`.
+    fn spoils(&self, point: Point, target: Point) -> bool {
+        let Some((direction, steps)) = point.way_to(target) else { return false };
+        let (patterns, lines) = (self.patterns, &self.lines[target.index()]);
+        let neighbour = &patterns.neighbours[self.turn().index()]
+            [(16 * direction + patterns.reach).wrapping_add_signed(steps as isize)];
+        let shapes = patterns.entry(lines.keys[direction] + neighbour.addition).replace(lines.shapes, neighbour);
+        steps == 0 || patterns.threat(shapes, self.turn().other()) < Threat::OpenFour
+    }
+
+    /// Whether white's four on `point` may have to be blocked on a cell that is forbidden to black.
+    pub fn may_trap_black(&self, point: Point) -> bool {
+        let mut lines = (0..4).filter(|&direction| self.shapes(point, Seat::Second).along(direction) == Shape::Four);
+        lines.any(|direction| {
+            let around = self.empty_around(point, direction, 4);
+            let mut cells = (0..9).filter(|bit| around >> bit & 1 == 1).map(|bit| point.step(direction, bit - 4));
+            cells.any(|cell| self.threat(cell, Seat::First) == Threat::Foul || self.is_suspect(cell, Seat::First))
+        })
+    }
+
+    /// Whether the side to move may play the empty `point`.
+    #[inline]
+    pub fn allows(&mut self, point: Point) -> bool {
+        !is_restricted(self.rule, self.turn()) || !self.is_forbidden(point)
+    }
+
+    /// Whether `point` looks like two threes for a side that may not make them.
+    fn is_suspect(&self, point: Point, seat: Seat) -> bool {
+        is_restricted(self.rule, seat)
+            && self.shapes(point, seat).count(Shape::OpenThree) > 1
+            && self.threat(point, seat) != Threat::Five
+    }
+
+    fn is_forbidden(&mut self, point: Point) -> bool {
+        if self.threat(point, Seat::First) == Threat::Foul {
+            return true;
+        }
+        if !self.is_suspect(point, Seat::First) {
+            return false;
+        }
+        let shapes = self.shapes(point, Seat::First);
+        self.place(point, Seat::First);
+        let is_three = |&direction: &usize| {
+            shapes.along(direction) == Shape::OpenThree
+                && [-1, 1].into_iter().any(|way| self.extends_three(point, direction, way))
+        };
+        let two_threes = (0..4).filter(is_three).nth(1).is_some();
+        self.unmake();
+        two_threes
+    }
+
+    /// Whether the first cell past black's stones, one way from `point`, legally makes a straight four and no five.
+    fn extends_three(&mut self, point: Point, direction: usize, way: i32) -> bool {
+        let mut cells = (1..).map(|steps| point.step(direction, steps * way));
+        let past = cells.find(|cell| self.black[cell.row()] >> cell.col() & 1 == 0);
+        past.is_some_and(|cell| {
+            self.is_empty(cell)
+                && self.shapes(cell, Seat::First).along(direction) == Shape::OpenFour
+                && self.threat(cell, Seat::First) != Threat::Five
+                && !self.is_forbidden(cell)
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! When a search has to end.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+/// Nodes between looks at the clock: about a tenth of a millisecond.
+const POLL_EVERY: u64 = 256;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    deadline: Option<Instant>,
+    node_limit: u64,
+    stop: &'a AtomicBool,
+    nodes: u64,
+    next_poll: u64,
+    spent: bool,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(deadline: Option<Instant>, nodes: Option<u64>, stop: &'a AtomicBool) -> Self {
+        Self { deadline, node_limit: nodes.unwrap_or(u64::MAX), stop, nodes: 0, next_poll: 0, spent: false }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Once true, the scores that searches return mean nothing.
+    pub fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.next_poll = (self.nodes + POLL_EVERY).min(self.node_limit);
+        self.spent = self.nodes >= self.node_limit
+            || self.stop.load(Relaxed)
+            || self.deadline.is_some_and(|end| Instant::now() >= end);
+    }
+
+    /// `percent` of what is left, for one step of the search. Give it back with [`Budget::resume`].
+    pub fn share(&self, percent: u32) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now) / 100 * percent);
+        Self { deadline, ..self.at_most(self.node_limit.saturating_sub(self.nodes) / 100 * u64::from(percent)) }
+    }
+
+    /// The same budget, but for no more than `nodes` further nodes.
+    pub fn at_most(&self, nodes: u64) -> Self {
+        Self { node_limit: self.node_limit.min(self.nodes.saturating_add(nodes)), next_poll: 0, ..*self }
+    }
+
+    /// Carries on after a part of this budget was used.
+    pub fn resume(&mut self, part: Self) {
+        self.nodes = part.nodes;
+        self.poll();
+    }
+}

@@ -1,0 +1,65 @@
+//! The quick look at every leaf for a win by continuous fours (VCF).
+//!
+//! It follows only fours that build on one another, so it can miss a win; a win that it finds is proven.
+
+use super::Searcher;
+use crate::engine::gomoku::board::{Point, Situation, Threat};
+use crate::engine::gomoku::score::{Score, win_at};
+use crate::game::{Rule, Seat};
+
+impl Searcher<'_> {
+    /// The first move and the score of a win by at most `fours` fours. The mover must face no four.
+    pub(super) fn win_by_fours(&mut self, fours: i32) -> Option<(Point, Score)> {
+        self.continue_fours(fours, Point::NONE)
+    }
+
+    fn continue_fours(&mut self, fours: i32, previous: Point) -> Option<(Point, Score)> {
+        let attacker = self.board.turn();
+        if fours == 0 || !self.board.has(attacker, Threat::Four) {
+            return None;
+        }
+        // In renju any four of white's may win, if its block is forbidden.
+        let any_four = self.board.rule() == Rule::Renju && attacker == Seat::Second;
+        for point in self.board.at_least(attacker, Threat::Four) {
+            let follows = previous == Point::NONE
+                || previous.way_to(point).is_some()
+                || self.board.threat(point, attacker) > Threat::Four;
+            let promising = follows && self.board.shapes(point, attacker).lines() > 1
+                || any_four && self.board.may_trap_black(point);
+            if promising && let Some(score) = self.play_four(point, fours) {
+                return Some((point, score));
+            }
+        }
+        None
+    }
+
+    fn play_four(&mut self, point: Point, fours: i32) -> Option<Score> {
+        if self.budget.is_spent() || !self.board.allows(point) {
+            return None;
+        }
+        self.make_forcing(point);
+        let score = match self.board.situation() {
+            Situation::Loses => Some(win_at(self.board.ply() + 2)),
+            Situation::MustBlock(block) => {
+                self.make_forcing(block);
+                let score = self.after_block(point, fours - 1);
+                self.board.unmake();
+                score
+            }
+            _ => None,
+        };
+        self.board.unmake();
+        score
+    }
+
+    fn after_block(&mut self, four: Point, fours: i32) -> Option<Score> {
+        match self.board.situation() {
+            Situation::Wins(plies, _) => Some(win_at(self.board.ply() + usize::from(plies))),
+            Situation::MustBlock(block) if fours > 0 && self.board.threat(block, self.board.turn()) >= Threat::Four => {
+                self.play_four(block, fours)
+            }
+            Situation::Threatened | Situation::Quiet => self.continue_fours(fours, four).map(|(_, score)| score),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The main line, read back from the table and from what threats force.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{Budget, Searcher};
+use crate::engine::gomoku::board::{Point, Situation, Threat};
+use crate::engine::gomoku::score::{self, PROVEN, Score};
+
+/// How much of a line that proves nothing is worth showing.
+const UNPROVEN_LENGTH: usize = 16;
+/// For finding again the ends of a proof that the table does not hold.
+const REPAIR_NODES: u64 = 3000;
+
+impl Searcher<'_> {
+    /// `first`, which is worth `score`, and the play expected after it. It ends the search.
+    pub fn line(mut self, first: Point, score: Score) -> Vec<Point> {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        self.budget = Budget::new(None, Some(REPAIR_NODES), &NEVER);
+        let longest = score::plies(score).map_or(UNPROVEN_LENGTH, |plies| plies as usize);
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next.filter(|&point| self.board.is_empty(point) && self.board.allows(point)) {
+            let ends_game = self.board.threat(point, self.board.turn()) == Threat::Five;
+            self.board.make(point);
+            line.push(point);
+            let winning = score.abs() >= PROVEN && (score > 0) == (line.len() % 2 == 0);
+            next = if ends_game || line.len() >= longest {
+                None
+            } else {
+                self.expected_move(winning.then_some(score.abs()))
+            };
+        }
+        line
+    }
+
+    /// `win` is the score that the mover is known to reach.
+    fn expected_move(&mut self, win: Option<Score>) -> Option<Point> {
+        let opponent = self.board.turn().other();
+        let known = self.recall().filter(|entry| entry.best != Point::NONE);
+        let answers = match (self.board.situation(), win) {
+            (Situation::Wins(_, threat), _) => return self.board.winning_move(threat),
+            (Situation::MustBlock(block), _) => return Some(block),
+            (Situation::Drawn, _) => return None,
+            (Situation::Loses, _) => self.board.at_least(opponent, Threat::Five),
+            (_, Some(win)) => {
+                let stored = known.filter(|entry| entry.is_lower() && entry.score >= win).map(|entry| entry.best);
+                let by_fours = || {
+                    (1..=self.t.fours_depth)
+                        .find_map(|fours| self.win_by_fours(fours))
+                        .or_else(|| self.prove(Threat::Three))
+                };
+                return stored.or_else(|| { by_fours }().map(|(point, _)| point));
+            }
+            (Situation::Threatened, _) if known.is_none() => {
+                self.board.defences().chain(self.board.at_least(opponent, Threat::OpenFour)).take(1).collect()
+            }
+            _ => return known.map(|entry| entry.best),
+        };
+        answers.chain(self.board.all_empty()).find(|&point| self.board.allows(point))
+    }
+}

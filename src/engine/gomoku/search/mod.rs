@@ -1,0 +1,114 @@
+//! One thread's search of one position. It knows no protocol, no level and no wording.
+
+mod budget;
+mod fours;
+mod line;
+mod node;
+mod ordering;
+mod prover;
+mod root;
+pub(crate) mod tuning;
+
+pub(crate) use self::budget::Budget;
+use self::ordering::History;
+pub(crate) use self::ordering::odds;
+use self::prover::Branch;
+pub(crate) use self::root::Root;
+use self::tuning::Tuning;
+use super::board::{Board, Point, Threat};
+use super::eval::{BIT, Evaluator, Network, Rated};
+use super::score::rebased;
+use super::table::{Entry, Table};
+use crate::game::Gomoku;
+
+/// The deepest iteration, in plies.
+pub(crate) const MAX_DEPTH: u32 = 100;
+
+/// Everything is allocated here, once, so that the search itself allocates nothing.
+pub(crate) struct Searcher<'a> {
+    pub board: Board,
+    pub eval: Evaluator<'a>,
+    pub budget: Budget<'a>,
+    table: &'a Table,
+    history: History,
+    /// The moves of every position on the current line, one list after another.
+    moves: Vec<Rated>,
+    branches: Vec<Branch>,
+    pub t: Tuning,
+}
+
+impl<'a> Searcher<'a> {
+    /// The rating of a move far from every stone, which the network is not asked about.
+    const FAR_RATING: i16 = -40 * BIT as i16;
+
+    pub fn new(game: &Gomoku, network: &'a Network, table: &'a Table, budget: Budget<'a>) -> Self {
+        let board = Board::new(game);
+        let most_moves = board.empties() * (board.empties() + 1) / 2;
+        Self {
+            eval: Evaluator::new(network, &board),
+            board,
+            budget,
+            table,
+            history: History::new(),
+            moves: Vec::with_capacity(most_moves),
+            branches: Vec::with_capacity(most_moves),
+            t: Tuning::default(),
+        }
+    }
+
+    /// The whole search: a look for a win by fours, the deepening search, and a look for a win by threes on the way.
+    pub fn run(&mut self, root: &mut Root) {
+        self.solve(root);
+        self.polish(root);
+    }
+
+    pub fn solve(&mut self, root: &mut Root) {
+        self.seek_proof(root, Threat::Four, 3);
+        if self.t.prover > 0 {
+            self.seek_proof(root, Threat::Three, self.t.prover as u32);
+        }
+        self.deepen(root, MAX_DEPTH);
+    }
+
+    /// The part of the extra thread numbered `helper`, from 1. Its start is staggered, so that it runs ahead of the others.
+    pub fn assist(&mut self, root: &mut Root, helper: u32) {
+        root.depth += helper % 2;
+        self.deepen(root, MAX_DEPTH);
+    }
+
+    /// Runs `step` on a part of the budget.
+    fn within<T>(&mut self, part: Budget<'a>, step: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = std::mem::replace(&mut self.budget, part);
+        let result = step(self);
+        let part = std::mem::replace(&mut self.budget, whole);
+        self.budget.resume(part);
+        result
+    }
+
+    #[inline]
+    fn make(&mut self, point: Point) {
+        if self.t.prefetch > 0 {
+            self.table.prefetch(self.board.hash_after(point));
+        }
+        self.make_forcing(point);
+    }
+
+    /// A move after which the table will not be asked.
+    #[inline]
+    fn make_forcing(&mut self, point: Point) {
+        self.budget.count_node();
+        self.board.make(point);
+    }
+
+    /// The table counts a decided score's plies from the position itself, and the search from the root.
+    #[inline]
+    fn recall(&self) -> Option<Entry> {
+        let entry = self.table.probe(self.board.hash())?;
+        Some(Entry { score: rebased(entry.score, -(self.board.ply() as i32)), ..entry })
+    }
+
+    #[inline]
+    fn remember(&self, entry: Entry) {
+        self.table.store(self.board.hash(), Entry { score: rebased(entry.score, self.board.ply() as i32), ..entry });
+    }
+}

@@ -1,0 +1,89 @@
+//! The order in which moves are tried: the network's ratings, plus what has worked elsewhere in this search.
+
+use fearless_simd::dispatch;
+
+use super::Searcher;
+use super::tuning::PLY;
+use crate::engine::gomoku::board::{Board, POINTS, Point, PointSet};
+use crate::engine::gomoku::eval::{BIT, Rated};
+
+const HISTORY_MAX: i32 = 1 << 12;
+
+pub(super) struct History {
+    /// How often each colour's move on a point has refuted a line, less how often it failed to.
+    success: [[i16; POINTS]; 2],
+    /// The last refutation at each ply.
+    killers: [Point; POINTS],
+    /// Each colour's last refutation of a move on a point.
+    counters: [[Point; POINTS]; 2],
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { success: [[0; POINTS]; 2], killers: [Point::NONE; POINTS], counters: [[Point::NONE; POINTS]; 2] }
+    }
+
+    /// Notes that `best` refuted the last move after the moves in `tried` had not.
+    pub fn reward(&mut self, board: &Board, best: Point, tried: &[Rated], depth: i32) {
+        let side = board.turn().index();
+        self.killers[board.ply() % POINTS] = best;
+        self.counters[side][board.recent(0).index()] = best;
+        let step = (depth * depth / PLY + 2 * depth).min(HISTORY_MAX / 3);
+        let failures = tried.iter().filter(|other| other.point != best).map(|other| (other.point, -step));
+        for (point, step) in failures.chain([(best, step)]) {
+            let success = &mut self.success[side][point.index()];
+            *success += (step - i32::from(*success) * step.abs() / HISTORY_MAX) as i16;
+        }
+    }
+}
+
+/// `2^(-gap / BIT)` in 16-bit fixed point. Integers keep a search the same on every machine.
+#[inline(always)]
+pub(crate) fn odds(gap: i32) -> u32 {
+    let (halvings, fraction) = ((gap as u32 / BIT as u32).min(31), gap as u32 % BIT as u32);
+    (65_536 - fraction * 1024) >> halvings
+}
+
+/// Shifts ratings so that each is the logarithm of the move's probability: zero or less.
+#[inline(always)]
+fn normalise(moves: &mut [Rated]) {
+    let top = moves.iter().map(|mv| i32::from(mv.rating)).max().unwrap_or(0);
+    let total = moves.iter().map(|mv| odds(top - i32::from(mv.rating))).sum::<u32>().max(65_536);
+    let doublings = total.ilog2() - 16;
+    let log_total = doublings as i32 * BIT + ((total >> doublings) as i32 - 65_536) / (65_536 / BIT);
+    for mv in moves {
+        mv.rating -= (top + log_total) as i16;
+    }
+}
+
+impl Searcher<'_> {
+    /// Pushes `points` on the move stack, each rated by the logarithm of its chance to be best.
+    pub(super) fn push_rated(&mut self, points: PointSet) {
+        let start = self.moves.len();
+        self.moves.resize(start + points.len(), Rated { point: Point::NONE, rating: 0 });
+        let moves = &mut self.moves[start..];
+        points.fill(moves, |point| Rated { point, rating: 0 });
+        self.eval.rate(&self.board, moves);
+        let (side, history, t) = (self.board.turn().index(), &self.history, &self.t);
+        let (killer, counter) =
+            (history.killers[self.board.ply() % POINTS], history.counters[side][self.board.recent(0).index()]);
+        for Rated { point, rating } in moves.iter_mut() {
+            let success = (i32::from(history.success[side][point.index()]) * t.history) >> HISTORY_MAX.ilog2();
+            *rating +=
+                (success + i32::from(*point == killer) * t.killer + i32::from(*point == counter) * t.counter) as i16;
+        }
+        dispatch!(self.board.simd(), _simd => normalise(moves));
+    }
+}
+
+/// Brings the moves rated `floor` or more to the front, best first, and counts them.
+pub(super) fn shortlist(moves: &mut [Rated], floor: i32) -> usize {
+    let mut kept = 0;
+    for index in 0..moves.len() {
+        let keep = i32::from(moves[index].rating) >= floor;
+        moves.swap(kept, index);
+        kept += usize::from(keep);
+    }
+    moves[..kept].sort_unstable_by_key(|mv| -i32::from(mv.rating) << 16 | mv.point.index() as i32);
+    kept
+}

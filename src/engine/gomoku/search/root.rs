@@ -1,0 +1,226 @@
+//! Iterative deepening at the root, and the proof of what it decides.
+
+use super::node::Node;
+use super::ordering::shortlist;
+use super::tuning::PLY;
+use super::{Rated, Searcher};
+use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
+use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
+
+/// Nodes spent on a quicker win, or a longer defence, on top of as many as the proof took.
+const POLISH_NODES: u64 = 40_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct RootMove {
+    pub point: Point,
+    rating: i16,
+    /// Added to its estimates, to vary play.
+    pub bias: Score,
+    /// From its last search, without the bias. For all but the best move it is an upper bound.
+    pub score: Option<Score>,
+}
+
+/// The moves of the starting position, the best so far first.
+#[derive(Clone)]
+pub(crate) struct Root {
+    pub moves: Vec<RootMove>,
+    /// What the first move is worth.
+    pub score: Score,
+    /// The deepest finished iteration, in plies.
+    pub depth: u32,
+    threatened: bool,
+}
+
+impl Root {
+    pub fn best(&self) -> Point {
+        self.moves[0].point
+    }
+
+    /// Takes over what a search of the position after `point` found that move to be worth.
+    pub fn assume(&mut self, point: Point, score: Score) {
+        if score >= PROVEN && score > self.score || self.score.abs() < PROVEN && self.moves.len() == 1 {
+            self.promote(point, score);
+        } else if let Some(mv) = self.moves.iter_mut().find(|mv| mv.point == point) {
+            mv.score = Some(score);
+        }
+    }
+
+    fn promote(&mut self, point: Point, score: Score) {
+        if let Some(index) = self.moves.iter().position(|mv| mv.point == point) {
+            self.moves[..=index].rotate_right(1);
+            // A move that has been best is no longer a long shot.
+            self.moves[0].rating /= 2;
+            self.moves[0].score = Some(score);
+            self.score = score;
+        }
+    }
+
+    /// Steps off a move found to lose, to one that is not known to, or that holds out longest.
+    fn abandon_lost_move(&mut self) {
+        let hope = |mv: &&RootMove| mv.score.map_or(-MAX_ESTIMATE, |score| if score > -DECIDED { 0 } else { score });
+        if let Some(&mv) = self
+            .moves
+            .iter()
+            .rev()
+            .max_by_key(hope)
+            .filter(|_| self.moves[0].score.is_some_and(|score| score <= -DECIDED))
+        {
+            self.promote(mv.point, score::unverified(mv.score.unwrap_or(-MAX_ESTIMATE)));
+        }
+    }
+}
+
+impl Searcher<'_> {
+    /// The legal moves worth searching; any other loses at least as fast. The game must not be over.
+    pub fn root(&mut self) -> Root {
+        let situation = self.board.situation();
+        let opponent = self.board.turn().other();
+        let urgent = match situation {
+            Situation::Wins(..=3, threat) => self.board.at_least(self.board.turn(), threat),
+            Situation::MustBlock(_) | Situation::Loses => self.board.at_least(opponent, Threat::Five),
+            Situation::Threatened => {
+                self.board.defences().chain(self.board.at_least(opponent, Threat::OpenFour)).collect()
+            }
+            _ => PointSet::default(),
+        };
+        let mut moves = self.rated(urgent);
+        if moves.is_empty() {
+            let natural = self.board.opening_or_near();
+            moves = self.rated(natural);
+            let far = self.board.all_empty().filter(|&point| !natural.contains(point) && self.board.allows(point));
+            moves.extend(far.map(|point| Rated { point, rating: Self::FAR_RATING }));
+        }
+        let mut root = Root { threatened: situation == Situation::Threatened, ..self.root_of(&moves) };
+        match situation {
+            Situation::Wins(plies, threat) => {
+                self.board.winning_move(threat).into_iter().for_each(|point| root.promote(point, win_at(plies.into())))
+            }
+            Situation::Loses => root.score = -win_at(2),
+            _ => {}
+        }
+        root
+    }
+
+    /// A root of just these moves, of which there must be one.
+    pub fn root_of(&mut self, moves: &[Rated]) -> Root {
+        let moves: Vec<RootMove> =
+            moves.iter().map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None }).collect();
+        let makes_five = self.board.threat(moves[0].point, self.board.turn()) == Threat::Five;
+        Root {
+            moves,
+            score: if makes_five { win_at(1) } else { self.eval.value(&self.board) },
+            depth: 0,
+            threatened: false,
+        }
+    }
+
+    /// The legal moves among `points`, likeliest first.
+    pub fn rated(&mut self, points: PointSet) -> Vec<Rated> {
+        self.push_rated(points);
+        shortlist(&mut self.moves, i32::MIN);
+        self.moves.drain(..).filter(|mv| self.board.allows(mv.point)).collect()
+    }
+
+    /// Searches ever deeper, up to `max_depth` plies, until the budget is spent or the result is proven.
+    pub fn deepen(&mut self, root: &mut Root, max_depth: u32) {
+        let max_depth = max_depth.min(2 * self.board.empties() as u32 + 8);
+        while root.depth < max_depth && root.score.abs() < PROVEN && !self.budget.is_spent() {
+            let depth = (root.depth as i32 + 1) * PLY;
+            let score = self.aspire(root, depth);
+            if !self.budget.is_spent() {
+                root.depth += 1;
+                self.verify(root, score, depth + PLY);
+            }
+        }
+        if root.score.abs() < PROVEN {
+            root.abandon_lost_move();
+        }
+    }
+
+    /// Looks for a win by threats of `weakest` or more, within `percent` of the budget.
+    pub fn seek_proof(&mut self, root: &mut Root, weakest: Threat, percent: u32) {
+        if root.score.abs() < PROVEN
+            && let Some((point, score)) = self.within(self.budget.share(percent), |searcher| searcher.prove(weakest))
+        {
+            root.promote(point, score);
+        }
+    }
+
+    /// Once the result is proven, looks for the quickest win or the longest defence.
+    pub fn polish(&mut self, root: &mut Root) {
+        self.within(self.budget.at_most(self.budget.nodes() + POLISH_NODES), |searcher| {
+            let mut depth = 0;
+            while score::plies(root.score).is_some_and(|plies| depth < plies && plies > 3)
+                && !searcher.budget.is_spent()
+            {
+                depth += 1;
+                let mut attempt = root.clone();
+                let (alpha, beta) = if root.score > 0 { (root.score, INFINITE) } else { (-INFINITE, 1 - PROVEN) };
+                let score = searcher.search_root(&mut attempt, alpha, beta, depth as i32 * PLY);
+                if alpha < score && score < beta && (score > 0 || !searcher.budget.is_spent()) {
+                    *root = Root { depth: root.depth.max(depth), ..attempt };
+                }
+            }
+        });
+    }
+
+    /// One iteration, in a window round the last score that widens until the score falls inside.
+    fn aspire(&mut self, root: &mut Root, depth: i32) -> Score {
+        let mut width = if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { self.t.window } else { 2 * DECIDED };
+        let widened = |bound: Score| if bound.abs() > MAX_ESTIMATE { DECIDED * bound.signum() } else { bound };
+        let (mut alpha, mut beta) = (widened(root.score - width), widened(root.score + width));
+        loop {
+            let score = self.search_root(root, alpha, beta, depth);
+            width *= 2;
+            match score {
+                _ if self.budget.is_spent() || score.abs() >= DECIDED => return score,
+                _ if score <= alpha => alpha = widened(score - width),
+                _ if score >= beta => beta = widened(score + width),
+                _ => return score,
+            }
+        }
+    }
+
+    /// Searches a result that rests on pruned moves again, in a window in which the loser's moves are never pruned.
+    fn verify(&mut self, root: &mut Root, score: Score, depth: i32) {
+        if (DECIDED..PROVEN).contains(&score) {
+            self.search_root(root, PROVEN - 1, PROVEN, depth);
+        } else if score <= -DECIDED {
+            root.abandon_lost_move();
+            let verified = self.search_root(root, -PROVEN, 1 - PROVEN, depth);
+            if verified <= -PROVEN && !self.budget.is_spent() {
+                root.abandon_lost_move();
+                root.score = verified;
+            }
+        }
+    }
+
+    /// Searches the root's moves in a window, and promotes each that raises it.
+    fn search_root(&mut self, root: &mut Root, alpha: Score, beta: Score, depth: i32) -> Score {
+        let mut node = Node::new(alpha, beta, depth, root.threatened);
+        let floor = self.floor::<true>(&node) - self.t.prune_pv;
+        for index in 0..root.moves.len() {
+            let RootMove { point, rating, bias, .. } = root.moves[index];
+            if i32::from(rating) < floor && !node.is_lost() {
+                continue;
+            }
+            let biased =
+                |score: Score, sign: Score| if score.abs() < DECIDED - 1 { score + sign * bias } else { score };
+            let (alpha, beta) = (biased(node.alpha, -1), biased(node.beta, -1));
+            let score = self.score_move::<true>(&mut node, Rated { point, rating }, alpha, beta);
+            if self.budget.is_spent() {
+                break;
+            }
+            if score > alpha {
+                root.promote(point, score);
+            } else if score < PROVEN {
+                root.moves[index].score = Some(score);
+            }
+            node.record(point, biased(score, 1));
+            if node.alpha >= node.beta {
+                break;
+            }
+        }
+        node.best
+    }
+}

@@ -1,0 +1,121 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::*;
+use crate::engine::gomoku::bench;
+use crate::engine::gomoku::simple::Weights;
+use crate::engine::{Level, Outcome};
+use crate::game::gomoku::oracle::crowded_position;
+use crate::game::{Seat, Status};
+
+fn level(level: u8) -> Limits {
+    Limits { level: Level::new(level).unwrap(), ..Limits::nodes(2000) }
+}
+
+#[test]
+fn the_bench_makes_a_pinned_number_of_nodes() {
+    assert_eq!(bench::positions().map(|game| bench::nodes(&game, 8)).sum::<u64>(), 660_841);
+}
+
+#[test]
+fn a_five_or_the_only_block_is_never_missed() {
+    let mut urgent = 0;
+    for seed in 0..400 {
+        let game = crowded_position(
+            GomokuOptions::new(9, Rule::ALL[seed as usize % 3]),
+            15 + seed as usize % 20,
+            &mut Rng::new(seed),
+        );
+        let fives =
+            |seat| game.legal_moves().into_iter().filter(|&cell| game.makes_five(cell, seat)).collect::<Vec<_>>();
+        let Some(needed) = [game.turn(), game.turn().other()].map(fives).into_iter().find(|cells| !cells.is_empty())
+        else {
+            continue;
+        };
+        urgent += 1;
+        for limits in (3..=10).map(level).chain([Limits::nodes(0), Limits::time(Duration::ZERO)]) {
+            assert!(needed.contains(&decide(&game, limits, seed).mv), "{limits:?} in {:#?}", game.rows());
+        }
+    }
+    assert!(urgent > 50, "only {urgent} positions were tried");
+}
+
+#[test]
+fn every_level_plays_legal_games_to_the_end_on_every_size_and_rule() {
+    for size in 5..=22 {
+        let mut game = Gomoku::new(GomokuOptions::new(size, Rule::ALL[size % 3])).unwrap();
+        while game.status() == Status::Active {
+            let decision = decide(&game, level(1 + ((size + game.stone_count() % 2 * 3) % 10) as u8), size as u64);
+            assert_eq!((decision.candidates[0].mv, decision.line[0]), (decision.mv, decision.mv));
+            assert!(decision.candidates.is_sorted_by(|a, b| a.score >= b.score));
+            decision.line.iter().fold(game.clone(), |game, &mv| after(&game, mv));
+            game = after(&game, decision.mv);
+        }
+        assert!(Search::new().decide(&game, &level(10), &AtomicBool::new(false), &mut Rng::new(0)).is_none());
+    }
+}
+
+#[test]
+fn weak_levels_stay_near_the_action() {
+    for seed in 0..60 {
+        let game =
+            crowded_position(GomokuOptions::new(22, Rule::Freestyle), 1 + seed as usize % 9, &mut Rng::new(seed));
+        let mv = decide(&game, level(1 + seed as u8 % 3), seed).mv;
+        assert!(game.stones().any(|(stone, _)| stone.row.abs_diff(mv.row).max(stone.col.abs_diff(mv.col)) <= 3));
+    }
+}
+
+#[test]
+fn a_search_by_nodes_does_not_depend_on_earlier_searches() {
+    let (mut used, never) = (Search::new(), AtomicBool::new(false));
+    for game in bench::positions() {
+        used.decide(&game, &Limits::time(Duration::from_millis(2)), &never, &mut Rng::new(1));
+        let decision = used.decide(&game, &Limits::nodes(5000), &never, &mut Rng::new(7)).unwrap();
+        assert_eq!(decision, decide(&game, Limits::nodes(5000), 7));
+        assert!(decision.stats.nodes <= 5010, "{}", decision.stats.nodes);
+    }
+}
+
+#[test]
+fn seeds_vary_the_opening_at_full_strength() {
+    let opening = |seed: u64| {
+        (0..3)
+            .fold(weave(Rule::Freestyle, "", "").0, |game, _| {
+                after(&game, decide(&game, level(10), seed * 3 + game.stone_count() as u64).mv)
+            })
+            .rows()
+    };
+    assert!((0..10).map(opening).collect::<HashSet<_>>().len() >= 8);
+}
+
+#[test]
+fn a_raised_stop_flag_ends_an_endless_search() {
+    let (game, _) = weave(Rule::Freestyle, "h8", "h9");
+    let limits = Limits { threads: 2, ..Limits::nodes(u64::MAX) };
+    let decision = Search::new().decide(&game, &limits, &AtomicBool::new(true), &mut Rng::new(0)).unwrap();
+    assert!(game.legal_moves().contains(&decision.mv));
+}
+
+#[test]
+fn two_threads_agree_with_one_on_a_proof() {
+    let (game, _) = weave(Rule::Freestyle, "h8 i9 j8", "a1 a15 o1");
+    let decision = decide(&game, Limits { threads: 2, ..Limits::nodes(500_000) }, 0);
+    assert_eq!(decision.evaluation.outcome, Some(Outcome::Win));
+    assert_eq!(decide(&after(&game, decision.mv), Limits::nodes(500_000), 0).evaluation.outcome, Some(Outcome::Loss));
+}
+
+#[test]
+fn it_beats_weights_from_either_seat() {
+    for seed in 0..6 {
+        let (mut game, mut rng) = (weave(Rule::ALL[seed as usize % 3], "", "").0, Rng::new(seed));
+        let seat = Seat::after(seed as usize);
+        while game.status() == Status::Active {
+            let weights = Weights.decide(&game, &level(10), &AtomicBool::new(false), &mut rng).unwrap();
+            game = after(
+                &game,
+                if game.turn() == seat { decide(&game, Limits::nodes(10_000), seed).mv } else { weights.mv },
+            );
+        }
+        assert_eq!(game.status(), Status::Won(seat));
+    }
+}
