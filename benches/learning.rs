@@ -11,10 +11,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 5;
 
-const CASES: [(&str, &str); 7] = [
+const CASES: [(&str, &str); 8] = [
+    ("Starting the program, with no training", "--help"),
     ("Nim, a heap of 50, 20 games", "nim --heaps 50 --episodes 20"),
     ("Nim, a heap of 50, 200 games", "nim --heaps 50 --episodes 200"),
-    ("Nim, heaps of 1000 and 18, no take limit", "nim --heaps 1000,18 --max-take none"),
+    ("Nim, heaps of 1000 and 18, no take limit, 38,038 games", "nim --heaps 1000,18 --max-take none"),
     ("50,000 games generated and written", "tictactoe --write-log written.csv --log-only"),
     ("The network, from 50,000 random games", "tictactoe"),
     ("The network, from a Ruby log of 50,000 games", "tictactoe --log ruby-50000.csv"),
