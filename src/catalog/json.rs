@@ -43,8 +43,6 @@ pub(crate) fn in_plain_words(message: &str) -> String {
         "" if cause.starts_with("missing") => format!("{cause}; add it"),
         "" if cause.starts_with("unknown") || cause.starts_with("duplicate") => format!("{cause}; remove it"),
         "" => cause,
-        "u32" | "u64" | "usize" => format!("{cause}; expected a whole number in the range that /v1/catalog gives"),
-        "i64" => format!("{cause}; expected a whole number"),
         "f64" => format!("{cause}; expected a number"),
         "a sequence" => format!("{cause}; expected a list"),
         "a boolean" => format!("{cause}; expected true or false"),
@@ -98,6 +96,13 @@ impl<'de, const MIN: u64, const MAX: u64> Deserialize<'de> for Whole<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Range(MIN, MAX)).map(Self)
     }
+}
+
+/// A whole number whose range is for a game's rules to judge.
+pub(super) fn integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = (number.fract() == 0.0).then_some(number as i64);
+    whole.ok_or_else(|| de::Error::invalid_value(Unexpected::Float(number), &"a whole number"))
 }
 
 /// A [`Whole`] in a query string, where everything is text.

@@ -67,7 +67,8 @@ struct Queue<S> {
     closed: bool,
 }
 
-type Work<S> = Box<dyn FnOnce(&mut S, Turn<'_>) + Send>;
+/// It returns the delivery of its answer, so that its thread counts as free before the caller can ask again.
+type Work<S> = Box<dyn FnOnce(&mut S, Turn<'_>) -> Box<dyn FnOnce()> + Send>;
 
 struct Job<S> {
     /// Also the job's identity.
@@ -103,7 +104,10 @@ impl<S: 'static> Pool<S> {
     ) -> Result<T, Failure> {
         let (sender, mut answer) = oneshot::channel();
         let asked = Instant::now();
-        let work: Work<S> = Box::new(move |state, turn| drop(sender.send(work(state, turn))));
+        let work: Work<S> = Box::new(move |state, turn| {
+            let answer = work(state, turn);
+            Box::new(move || drop(sender.send(answer)))
+        });
         let ticket = self.shared.enqueue(Job { stop: Arc::default(), asked, terms, work })?;
         let mut wait_until = async |time: Instant| timeout_at(time.into(), &mut answer).await.ok();
         let patience = match terms {

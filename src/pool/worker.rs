@@ -13,10 +13,12 @@ impl<S> Shared<S> {
     pub(super) fn serve(&self, fresh: impl Fn() -> S) {
         let mut state = fresh();
         while let Some((Job { stop, work, .. }, deadline, idle)) = self.next() {
-            if catch_unwind(AssertUnwindSafe(|| work(&mut state, Turn { stop: &stop, deadline, idle }))).is_err() {
-                state = fresh();
-            }
+            let done = catch_unwind(AssertUnwindSafe(|| work(&mut state, Turn { stop: &stop, deadline, idle })));
             self.queue().running.retain(|(_, running)| !Arc::ptr_eq(running, &stop));
+            match done {
+                Ok(deliver) => deliver(),
+                Err(_) => state = fresh(),
+            }
         }
     }
 

@@ -1,6 +1,3 @@
-use std::io::Read;
-
-use reqwest::blocking::Body;
 use serde_json::json;
 
 use crate::between_humans;
@@ -76,12 +73,19 @@ fn what_is_not_json_is_malformed() {
 #[test]
 fn a_body_over_its_limit_is_refused_with_or_without_a_length() {
     let server = Server::start();
-    let padded = |size| b"{\"game\":\"nim\"}".chain(std::io::repeat(b' ')).take(size);
-    let post = |path, body| Answer::of(server.request(Method::POST, path).body(body));
-    post("/v1/games", Body::new(padded(65_536))).ok(201);
+    let padded = |size| format!("{}{{\"game\":\"nim\"}}", " ".repeat(size - 14));
+    let post = |path, size| Answer::of(server.request(Method::POST, path).body(padded(size)));
+    let post_in_chunks = |path, size: usize| {
+        server.status_of(
+            &format!("POST {path}"),
+            "Transfer-Encoding: chunked",
+            &format!("{size:x}\r\n{}\r\n0\r\n\r\n", padded(size)),
+        )
+    };
+    assert_eq!((post("/v1/games", 65_536).status, post_in_chunks("/v1/games", 65_536)), (201, 201));
     for (path, size) in [("/v1/games", 65_537), ("/v1/models", 65_537), ("/v1/games/import", (1 << 20) + 1)] {
-        post(path, Body::new(padded(size))).refused(413, "too_large");
-        post(path, Body::sized(padded(size), size)).refused(413, "too_large");
+        post(path, size).refused(413, "too_large");
+        assert_eq!(post_in_chunks(path, size), 413);
     }
 }
 

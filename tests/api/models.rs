@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
 
 use crate::support::{Answer, Method, Server, model_path, wait_for};
@@ -12,7 +9,7 @@ fn nim(heap: u32) -> Value {
 
 /// It runs for far longer than any test.
 fn endless() -> Value {
-    json!({"game": "nim", "options": {"heaps": [140, 140]}, "episodes": 1_000_000})
+    json!({"game": "nim", "options": {"heaps": [140, 140]}, "episodes": 350_000})
 }
 
 fn upload(server: &Server, query: &str, log: Vec<u8>) -> Answer {
@@ -98,10 +95,7 @@ fn an_uploaded_log_trains_the_same_model_and_a_bad_row_stores_nothing() {
 #[test]
 fn a_log_past_the_limit_is_refused_before_it_is_sent() {
     let server = Server::start();
-    let mut link = TcpStream::connect(&server.url["http://".len()..]).unwrap();
-    let head = "POST /v1/models HTTP/1.1\r\nHost: test\r\nContent-Type: text/csv\r\nContent-Length: 268435457\r\n\r\n";
-    link.write_all(head.as_bytes()).unwrap();
-    assert!(BufReader::new(link).lines().next().unwrap().unwrap().starts_with("HTTP/1.1 413"));
+    assert_eq!(server.status_of("POST /v1/models", "Content-Type: text/csv\r\nContent-Length: 268435457", ""), 413);
 }
 
 #[test]

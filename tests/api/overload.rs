@@ -1,23 +1,22 @@
-use std::io::Write;
 use std::net::TcpStream;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::support::{Server, wait_for};
 
-fn search() -> Value {
-    json!({"game": "gomoku", "moves": ["h8", "i9", "a1"], "time_ms": 1})
+fn search(time_ms: u32) -> Value {
+    json!({"game": "gomoku", "moves": ["h8", "i9", "a1"], "time_ms": time_ms})
 }
 
 /// Holds the only search thread for ten seconds, or until the connection is dropped.
 fn occupy(server: &Server) -> TcpStream {
+    let body = search(10_000).to_string();
     wait_for("the search thread to be taken", || {
-        let mut body = search();
-        body["time_ms"] = json!(10_000);
-        let (mut link, body) = (TcpStream::connect(&server.url["http://".len()..]).unwrap(), body.to_string());
-        write!(link, "POST /v1/analysis HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n\r\n{body}", body.len())
-            .unwrap();
-        (server.post("/v1/analysis", search()).status == 503).then_some(link)
+        let link = server.send_raw("POST /v1/analysis", &format!("Content-Length: {}", body.len()), &body);
+        link.set_read_timeout(Some(Duration::from_millis(300))).unwrap();
+        let unanswered = || link.peek(&mut [0]).is_err();
+        (unanswered() && server.post("/v1/analysis", search(1)).status == 503 && unanswered()).then_some(link)
     })
 }
 

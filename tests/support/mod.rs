@@ -4,6 +4,8 @@
 mod answer;
 
 use std::fs::File;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -103,6 +105,20 @@ impl Server {
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.client.request(method, format!("{}{path}", self.url))
+    }
+
+    /// Writes a request byte for byte, for what a well-behaved client would not send. `target` is such as `GET /`.
+    pub fn send_raw(&self, target: &str, headers: &str, body: &str) -> TcpStream {
+        let mut link = TcpStream::connect(&self.url["http://".len()..]).unwrap();
+        link.set_read_timeout(Some(PATIENCE)).unwrap();
+        link.write_all(format!("{target} HTTP/1.1\r\nHost: test\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
+        link
+    }
+
+    pub fn status_of(&self, target: &str, headers: &str, body: &str) -> u16 {
+        let mut start = [0; "HTTP/1.1 200".len()];
+        self.send_raw(target, headers, body).read_exact(&mut start).unwrap();
+        str::from_utf8(&start[9..]).unwrap().parse().unwrap()
     }
 
     #[track_caller]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::catalog::json;
 use crate::game::{Cell, MoveError};
 
 /// The stones on the grid.
@@ -19,8 +20,10 @@ pub(in crate::catalog) struct Rows {
 #[schema(as = Cell)]
 pub(in crate::catalog) struct RowAndColumn {
     #[schema(minimum = 0)]
+    #[serde(deserialize_with = "json::integer")]
     row: i64,
     #[schema(minimum = 0)]
+    #[serde(deserialize_with = "json::integer")]
     col: i64,
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::catalog::json::Whole;
+use crate::catalog::json::{self, Whole};
 use crate::catalog::listed::{Listed, ListedAgent};
 use crate::catalog::training::{NimTrainer, Trainer};
 use crate::catalog::{AgentInfo, Effort, Model};
@@ -60,9 +60,11 @@ pub(in crate::catalog) struct Heaps {
 pub(in crate::catalog) struct HeapAndTake {
     /// The index in `board.heaps`.
     #[schema(minimum = 0)]
+    #[serde(deserialize_with = "json::integer")]
     heap: i64,
     /// How many stones.
     #[schema(minimum = 1)]
+    #[serde(deserialize_with = "json::integer")]
     take: i64,
 }
 

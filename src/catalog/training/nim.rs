@@ -25,19 +25,19 @@ struct Request {
     _game: IgnoredAny,
     #[schema(value_type = Option<schema::Options>)]
     options: Option<Object<Options>>,
-    /// How many games to play.
+    /// How many games to play. Long games allow fewer, and a refusal says how many.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000000)]
     episodes: Option<Episodes>,
     /// The same seed gives the same model. Default: 0.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Seed>,
-    /// How far a value moves towards each new estimate.
+    /// How far a value moves towards each new estimate. Default: 1.
     #[schema(exclusive_minimum = 0, maximum = 1)]
     learning_rate: Option<f64>,
-    /// What a result is worth one move earlier.
-    #[schema(exclusive_minimum = 0, maximum = 1)]
+    /// What a result is worth one move earlier. Default: 0.95.
+    #[schema(minimum = 0, maximum = 1)]
     discount: Option<f64>,
-    /// How often it explores rather than play its best move.
+    /// How often it explores rather than play its best move. Default: 0.8.
     #[schema(minimum = 0, maximum = 1)]
     exploration: Option<f64>,
 }

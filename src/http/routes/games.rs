@@ -7,6 +7,7 @@ use crate::http::auth::{ApiKey, Bearer};
 use crate::http::body::Json;
 use crate::http::extract::GameId;
 use crate::http::respond::{self, Answer};
+use crate::http::spec::examples;
 use crate::http::{Problem, State};
 use crate::session::requests::{MoveRequest, NewGame, ResignRequest, VersionRequest};
 use crate::session::view::{CreatedGame, Game, PlayedGame};
@@ -28,7 +29,8 @@ pub(super) fn created(game: &CreatedGame, view: &impl Serialize) -> Response {
             "players": [{"type": "human"}, {"type": "human"}]}))),
     )),
     responses(
-        (status = 201, description = "The game and its tokens.", body = CreatedGame, headers(("Location" = String))),
+        (status = 201, description = "The game and its tokens.", body = CreatedGame, headers(("Location" = String)),
+            example = json!(examples::created_game())),
         (status = 404, description = "`not_found`: a player's `model` does not exist."),
         (status = 409, description = "`model_not_ready`."),
         (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
@@ -71,7 +73,7 @@ pub(super) async fn delete(app: State, GameId(id): GameId, Bearer(token): Bearer
         ("By index, safe to retry" = (value = json!({"move": {"row": 1, "col": 1}, "version": 1}))),
     )),
     responses(
-        (status = 200, description = "The game, and the AI's reply.", body = PlayedGame),
+        (status = 200, description = "The game, and the AI's reply.", body = PlayedGame, example = json!(examples::played_game())),
         (status = 409, description = "`stale_version`, `not_your_turn` or `game_over`."),
         (status = 422, description = "`illegal_move`, `forbidden_move` (in renju) or `invalid_request`."),
     ),

@@ -11,6 +11,7 @@ use crate::http::auth::{ApiKey, Bearer};
 use crate::http::body::{self, Incoming};
 use crate::http::extract::{ModelId, Query};
 use crate::http::respond::{self, Answer};
+use crate::http::spec::examples;
 use crate::http::{Code, Problem, State};
 use crate::session::Error;
 use crate::session::models::{CreatedModel, Model};
@@ -86,7 +87,8 @@ async fn is_log(headers: &HeaderMap, body: &mut Incoming) -> Result<bool, Proble
 /// Read a model
 #[utoipa::path(
     get, path = "/v1/models/{id}", operation_id = "getModel", tag = "models",
-    responses((status = 200, description = "The model, with its progress and its curve so far.", body = Model)),
+    responses((status = 200, description = "The model, with its progress and its curve so far.", body = Model,
+        example = json!(examples::model()))),
 )]
 pub(super) async fn read(app: State, ModelId(id): ModelId) -> Answer {
     Ok(respond::json(&app.service.model(id).await?))

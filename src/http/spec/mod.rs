@@ -1,5 +1,6 @@
 //! The OpenAPI document, built from the routes' registration and the catalog, and its viewer.
 
+pub(super) mod examples;
 mod operations;
 mod per_game;
 mod viewer;
