@@ -63,6 +63,41 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
+              example:
+                board:
+                  heaps:
+                  - 10
+                created_at: 2026-12-25T10:00:00Z
+                game: nim
+                id: 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
+                last_reply: null
+                legal_moves:
+                - a1
+                - a2
+                - a3
+                moves: []
+                options:
+                  heaps:
+                  - 10
+                  max_take: 3
+                  min_take: 1
+                  misere: true
+                players:
+                - type: human
+                - agent: learned
+                  level: 10
+                  type: ai
+                reply: null
+                result: null
+                seat_tokens:
+                - the-token-of-seat-0
+                - null
+                seed: 7
+                status: active
+                token: the-owners-token
+                turn: 0
+                updated_at: 2026-12-25T10:00:00Z
+                version: 1
         '400':
           description: '`malformed_json`.'
           content:
@@ -266,6 +301,93 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PlayedGame'
+              example:
+                board:
+                  rows:
+                  - '...'
+                  - .o.
+                  - xxo
+                created_at: 2026-12-25T10:00:00Z
+                game: tictactoe
+                id: 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
+                last_reply:
+                  cells:
+                  - a1
+                  - b1
+                  move: c1
+                  reason: block
+                  text: Blocks x's two in a line, a1 and b1.
+                legal_moves:
+                - a3
+                - b3
+                - c3
+                - a2
+                - c2
+                moves:
+                - a1
+                - b2
+                - b1
+                - c1
+                options: {}
+                players:
+                - type: human
+                - agent: neural
+                  level: 10
+                  type: ai
+                reply:
+                  agent: neural
+                  at:
+                    col: 2
+                    row: 2
+                  candidates:
+                  - move: c1
+                    score: 0.23
+                  - move: a2
+                    score: -0.85
+                  cells:
+                  - a1
+                  - b1
+                  details:
+                    attacking:
+                    - a3
+                    - a2
+                    - c2
+                    - c1
+                    fork_risk:
+                    - b3
+                    - c3
+                    - c2
+                    forks: []
+                    unacceptable:
+                    - a3
+                    - b3
+                    - c3
+                    - a2
+                    - c2
+                  evaluation:
+                    outcome: draw
+                    plies: 6
+                    win_probability: 0.5
+                  line:
+                  - c1
+                  - a3
+                  - a2
+                  - c2
+                  - b3
+                  - c3
+                  move: c1
+                  reason: block
+                  stats:
+                    depth: 1
+                    nodes: 6
+                    time_ms: 0.01
+                  text: Blocks x's two in a line, a1 and b1.
+                result: null
+                seed: 7
+                status: active
+                turn: 0
+                updated_at: 2026-12-25T10:00:09Z
+                version: 3
         '400':
           description: '`malformed_json`.'
           content:
@@ -1313,6 +1435,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Model'
+              example:
+                created_at: 2026-12-25T10:00:00Z
+                curve:
+                - optimal_rate: 0.43
+                  step: 0
+                - optimal_rate: 1.0
+                  step: 20
+                episodes: 20
+                error: null
+                game: nim
+                id: 01k9v3x2d4t7bq0zme5hw8ycn1rj6fga
+                insight:
+                  losing_positions:
+                  - - 1
+                  - - 5
+                  - - 9
+                  text: Leave 1, 5 or 9 stones.
+                optimal_rate: 1.0
+                options:
+                  heaps:
+                  - 10
+                  max_take: 3
+                  min_take: 1
+                  misere: true
+                progress: 1.0
+                seed: 1
+                status: ready
+                updated_at: 2026-12-25T10:00:01Z
         '404':
           description: '`not_found`.'
           content:
@@ -2930,7 +3080,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How many games to play.
+          description: How many games to play. Long games allow fewer, and a refusal says how many.
           maximum: 1000000
           minimum: 1
         seed:
@@ -2946,7 +3096,7 @@ components:
           - number
           - 'null'
           format: double
-          description: How far a value moves towards each new estimate.
+          description: 'How far a value moves towards each new estimate. Default: 1.'
           maximum: 1
           exclusiveMinimum: 0
         discount:
@@ -2954,15 +3104,15 @@ components:
           - number
           - 'null'
           format: double
-          description: What a result is worth one move earlier.
+          description: 'What a result is worth one move earlier. Default: 0.95.'
           maximum: 1
-          exclusiveMinimum: 0
+          minimum: 0
         exploration:
           type:
           - number
           - 'null'
           format: double
-          description: How often it explores rather than play its best move.
+          description: 'How often it explores rather than play its best move. Default: 0.8.'
           maximum: 1
           minimum: 0
       additionalProperties: false
