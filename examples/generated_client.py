@@ -28,14 +28,14 @@ def play(request: m.TicTacToeNewGame | m.GomokuNewGame | m.NimNewGame) -> None:
     with AuthenticatedClient(SERVER, key, prefix="", auth_header_name="X-Api-Key") as client:
         game = create_game.sync(client=client, body=request)
     if game is None or isinstance(game, m.Problem):
-        sys.exit(game and game.detail)
+        sys.exit(game.detail if game else "The answer is not in the spec.")
 
     board, result = game.board, game.result
     with AuthenticatedClient(SERVER, game.token) as client:
         while result is None:
             played = play_move.sync(game.id, client=client, body=m.MoveRequest(move=first_move(board)))
             if played is None or isinstance(played, m.Problem):
-                sys.exit(played and played.detail)
+                sys.exit(played.detail if played else "The answer is not in the spec.")
             if played.reply:
                 print(f"AI: {played.reply.move}. {played.reply.text}")
             board, result = played.board, played.result

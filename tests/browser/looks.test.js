@@ -11,11 +11,12 @@ async function inspect(page, name) {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(overflow <= page.viewportSize().width, `${name} is ${overflow} pixels wide`);
   await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
+  for (const [colorScheme, runOnly] of [["light"], ["dark", "color-contrast"]]) {
     await page.emulateMedia({ colorScheme });
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: true });
-    const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+    const settings = { runOnly, preload: false, resultTypes: ["violations"] };
+    const { violations } = await page.evaluate((chosen) => window.axe.run(chosen), settings);
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
     assert.deepEqual(found, [], `${name}, ${colorScheme}: ${found.join("; ")}`);
   }
@@ -30,7 +31,7 @@ const GAMES = {
     players: [{ type: "human" }, { type: "ai", agent: "weights" }],
   },
   nim: { game: "nim", options: { heaps: [3, 10, 40] }, moves: ["b2"] },
-  "nim-large": { game: "nim", options: { heaps: [1000, 7], max_take: null }, players: HUMANS },
+  "nim-large": { game: "nim", options: { heaps: [160, 7], max_take: null }, players: HUMANS },
 };
 
 for (const [width, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {

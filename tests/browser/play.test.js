@@ -99,7 +99,7 @@ test("Nim is played by stone, by button or by count", async () => {
   await written(page, () => button(page, "Take 1 from heap a").click());
   await page.getByLabel("Stones to take from heap b").fill("40");
   await written(page, () => page.keyboard.press("Enter"));
-  await status(page, "First wins");
+  await status(page, "Player 1 wins");
   assert.deepEqual((await server.gameOn(page)).moves, ["a2", "a1", "b40"]);
 });
 

@@ -97,7 +97,7 @@ test("markup in a record, a warning or a file's name stays text", async () => {
     await route.fulfill({ response, json: { ...(await response.json()), warnings: [MARKUP] } });
   });
   await importText(page, "h8 h9");
-  assert.equal(await page.locator(".warnings").textContent(), MARKUP);
+  assert.equal(await page.locator(".warnings").textContent(), `${MARKUP}.`);
 
   const { id } = await server.post("/v1/models", { game: "tictactoe", episodes: 10 });
   await page.goto(`${server.url}/#/model/${id}`);

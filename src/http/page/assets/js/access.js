@@ -12,12 +12,6 @@ export function accessTo(id) {
   return tabSeats.find(id) ?? savedGames.find(id);
 }
 
-/** @param {string} id */
-export function forgetGame(id) {
-  tabSeats.forget(id);
-  savedGames.forget(id);
-}
-
 /**
  * Keeps the tokens of a new game, which the server shows only once.
  * @param {Api.Catalog} catalog

@@ -1,9 +1,10 @@
 // Opens the view that the address's fragment names.
 
-import { getCatalog, isPassing } from "./api.js";
+import { getCatalog, isMissing, isPassing } from "./api.js";
 import { button } from "./controls.js";
 import { fill, html, pause } from "./dom.js";
 import { clearProblem, inWords } from "./notices.js";
+import { forget } from "./saved.js";
 import { gameView } from "./views/game.js";
 import { homeView } from "./views/home.js";
 import { modelView } from "./views/model.js";
@@ -35,7 +36,13 @@ async function load(signal) {
   if (!route) throw new Error("There is no such page. Check that the link is complete.");
   const [pattern, view] = route;
   catalog ??= await getCatalog();
-  return view({ catalog, id: pattern.exec(path)?.[1] ?? "", query: new URLSearchParams(search), signal });
+  const id = pattern.exec(path)?.[1] ?? "";
+  try {
+    return await view({ catalog, id, query: new URLSearchParams(search), signal });
+  } catch (error) {
+    if (isMissing(error)) forget(id);
+    throw error;
+  }
 }
 
 /**

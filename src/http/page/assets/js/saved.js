@@ -99,6 +99,11 @@ export const tabSeats = new Shelf("sessionStorage", "seats");
 /** @type {Shelf<Page.SavedModel>} */
 export const savedModels = new Shelf("localStorage", "models");
 
+/** @param {string} id of a game or a model that no longer exists */
+export function forget(id) {
+  for (const shelf of [savedGames, tabSeats, savedModels]) shelf.forget(id);
+}
+
 /** @returns {string} */
 export function savedKey() {
   return String(read("sessionStorage", "key") ?? "");

@@ -15,7 +15,7 @@ function startingHeaps({ heaps }) {
 
 /** @type {Page.Look} */
 export const nim = {
-  seats: ["First", "Second"],
+  seats: ["Player 1", "Player 2"],
   create(options, play) {
     const heaps = startingHeaps(options).map((stones, index) => createHeap(index, stones, options, play));
     const element = html("div", { class: "board nim" }, ...heaps.map((heap) => heap.element));
@@ -27,7 +27,7 @@ export const nim = {
     );
     return { heaps };
   },
-  did: (move) => `took ${counted(Number(move.slice(1)), "stone")} from heap ${move.charAt(0)}`,
+  did: (move) => `took ${counted(Number(move.slice(1)), "stone")} from heap\u00a0${move.charAt(0)}`,
   rules({ min_take: least, max_take: most, misere }) {
     const takes = most === null ? `${least} or more` : most === least ? least : `${least} to ${most}`;
     return `take ${takes}, last move ${misere ? "loses" : "wins"}`;

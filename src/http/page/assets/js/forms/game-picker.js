@@ -5,6 +5,9 @@ import { field, numberIn, select } from "../controls.js";
 import { html } from "../dom.js";
 import { labelled, sentence } from "../words.js";
 
+/** A longer description goes under the whole row. */
+const LONGEST_IN_COLUMN = 90;
+
 /**
  * @param {Api.GameInfo[]} games
  * @param {(info: Api.GameInfo) => void} choose called at once with the first game, then with each choice
@@ -35,8 +38,10 @@ export function optionFields(info) {
     const help = sentence(option.description.replaceAll("`", "").replace(/\bnull\b/, "empty"));
     return field(labelled(option.name), element, help);
   });
+  const helps = labels.flatMap((label) => [...label.querySelectorAll("small")]);
+  const long = helps.filter((help) => help.textContent.length > LONGEST_IN_COLUMN);
   return {
-    element: html("div", { class: "fields" }, ...labels),
+    element: html("div", { class: "stack options" }, html("div", { class: "fields" }, ...labels), ...long),
     read: () => Object.fromEntries(fields.map(({ option, read }) => [option.name, read()])),
   };
 }

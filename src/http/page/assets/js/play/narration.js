@@ -1,7 +1,7 @@
 // A game's state in words, from where the reader sits.
 
 import { lookOf } from "../boards/index.js";
-import { percent } from "../words.js";
+import { counted, percent } from "../words.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -29,7 +29,7 @@ function nameOf(game, seats, seat) {
 export function describePlayer(game, seats, seat) {
   const { type, agent, level, model, assist } = game.players[seat];
   if (type === "human") return seats.length === 1 ? nameOf(game, seats, seat) : "Person";
-  const traits = [agent, level && `level ${level}`, model && "trained model", assist === false && "unaided"];
+  const traits = [agent, level && `level\u00a0${level}`, model && "trained model", assist === false && "unaided"];
   return traits.filter(Boolean).join(", ");
 }
 
@@ -84,6 +84,7 @@ export function describeChange(before, table) {
  */
 export function describeOutlook({ evaluation: { outcome, plies, win_probability: chance } }, mover) {
   if (outcome === "draw") return "Best play ends in a draw.";
-  if (outcome) return `${mover} ${outcome === "win" ? "wins" : "loses"} with best play${plies ? `, in ${plies}` : ""}.`;
-  return chance === null ? "" : `${mover}'s chance of winning: about ${percent(Math.round(chance * 100) / 100)}.`;
+  const distance = plies ? `, ${counted(plies, "move")} from there` : "";
+  if (outcome) return `${mover} ${outcome === "win" ? "wins" : "loses"} with best play${distance}.`;
+  return chance === null ? "" : `Chance of winning: about ${percent(Math.round(chance * 100) / 100)}.`;
 }

@@ -1,12 +1,12 @@
 // Links to a game, its downloads, and its deletion.
 
-import { forgetGame, linkTo } from "../access.js";
+import { linkTo } from "../access.js";
 import { deleteGame } from "../api.js";
 import { lookOf } from "../boards/index.js";
 import { ask, button, field, folded } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { announce } from "../notices.js";
-import { savedGames } from "../saved.js";
+import { forget, savedGames } from "../saved.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -89,7 +89,7 @@ export function sharingPanel(table, info) {
   async function remove() {
     if (!(await ask("Delete this game for everyone?", "Delete"))) return;
     await deleteGame(id, table.access?.token ?? "");
-    forgetGame(id);
+    forget(id);
     location.hash = "#/";
   }
 

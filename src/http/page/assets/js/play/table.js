@@ -1,8 +1,9 @@
 // One game as this browser knows it, and the changes that it may ask for.
 
-import { accessTo, forgetGame } from "../access.js";
+import { accessTo } from "../access.js";
 import { changeGame, isPassing, Problem } from "../api.js";
 import { follow } from "../live.js";
+import { forget } from "../saved.js";
 
 /** Fires `change` whenever any of its fields does. */
 export class Table extends EventTarget {
@@ -29,7 +30,7 @@ export class Table extends EventTarget {
         changed: (latest) => this.#hear(latest),
         connected: (connected) => this.update({ connected }),
         deleted: () => {
-          forgetGame(game.id);
+          forget(game.id);
           this.update({ deleted: true });
         },
       },

@@ -8,7 +8,7 @@ import { enable, fill, html } from "../dom.js";
 import { announce, inWords } from "../notices.js";
 import { describeResult } from "../play/narration.js";
 import { downloadLinks } from "../play/sharing.js";
-import { labelled } from "../words.js";
+import { labelled, sentence } from "../words.js";
 
 const SIGNS = { best: "", good: "", mistake: "?", blunder: "??" };
 
@@ -150,6 +150,6 @@ function drawEntry(entry, game, review, ply, current) {
  * @returns {HTMLElement | false}
  */
 function warningsCard(warnings) {
-  const list = html("ul", { class: "warnings" }, ...warnings.map((warning) => html("li", {}, warning)));
+  const list = html("ul", { class: "warnings" }, ...warnings.map((warning) => html("li", {}, sentence(warning))));
   return warnings.length > 0 && html("section", { class: "card stack" }, html("h2", {}, "Notes on the import"), list);
 }

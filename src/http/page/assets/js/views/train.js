@@ -20,7 +20,7 @@ const TRAINERS = {
     readsLog: true,
   },
   nim: {
-    episodes: 200,
+    episodes: 20,
     advice: "It plays itself and learns a value for each take. Try 1, then more.",
     rates: ["learning_rate", "discount", "exploration"],
     readsLog: false,
