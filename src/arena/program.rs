@@ -126,6 +126,19 @@ impl Running {
         }
     }
 
+    /// An answer to ABOUT shows that the settings are dealt with, so that neither they nor complaints
+    /// about them fall into the first move.
+    fn wait_for_settings(&mut self) {
+        self.send(&["ABOUT".into()]);
+        let mut patience = if self.answers_about { STARTING } else { 2 * LEAVING };
+        for _ in 0..KNOCKS {
+            if self.expect(patience, |line| Some(is_about(line))) != Ok(false) {
+                return;
+            }
+            patience = patience.min(if self.answers_about { STARTING } else { LEAVING / 2 });
+        }
+    }
+
     fn exit_status(&mut self) -> Option<ExitStatus> {
         let began = Instant::now();
         loop {
@@ -161,9 +174,8 @@ impl Player<Gomoku> for Running {
         let usual = [("rule", rule), ("timeout_turn", self.program.time.as_millis()), ("timeout_match", 0)];
         let usual = usual.map(|(key, value)| format!("INFO {key} {value}")).into_iter();
         let extra = self.program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
-        // Any answer to ABOUT shows that the settings are dealt with, so that they cost the first move no time.
-        self.send(&usual.chain(extra).chain(["ABOUT".into()]).collect::<Vec<_>>());
-        let _ = self.expect(if self.answers_about { STARTING } else { 2 * LEAVING }, |_| Some(()));
+        self.send(&usual.chain(extra).collect::<Vec<_>>());
+        self.wait_for_settings();
         (self.has_played, self.knows_position, self.chatter) = (true, false, None);
         Ok(())
     }
