@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     game.play(game.parse_move("h8")?)?;
 
     // A budget of nodes repeats the game on any machine. `Limits::time` gives a deadline instead.
-    let strong = Limits::nodes(20_000);
+    let strong = Limits::nodes(10_000);
     let mut weak = strong;
     weak.level = Level::new(3).ok_or("levels run from 1 to 10")?;
 

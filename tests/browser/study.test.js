@@ -34,9 +34,12 @@ test("tic-tac-toe's thinking puts scores and fork lists on the cells", async () 
 
 test("gomoku's thinking is a heat map of candidates or of weights", async () => {
   const page = await sitAt({ game: "gomoku", players: [{ type: "human" }, { type: "ai", time_ms: 50 }] });
-  await play(page, "h8");
+  const [answer] = await Promise.all([page.waitForResponse("**/moves"), play(page, "h8")]);
+  const { candidates } = (await answer.json()).reply;
   await showThinking(page);
-  assert.equal(await page.locator(".cell.last .note").textContent(), "1");
+  assert.ok(candidates.length > 0);
+  for (const [rank, { move }] of candidates.entries())
+    assert.equal(await cell(page, move).textContent(), `${rank + 1}`);
 
   await page.getByLabel("Seen by").selectOption("weights");
   await page.getByRole("columnheader", { name: "Own line" }).waitFor();

@@ -24,12 +24,14 @@ function nameOf(game, seats, seat) {
  * @param {Api.Game} game
  * @param {Api.Seat[]} seats
  * @param {Api.Seat} seat
+ * @param {Api.GameInfo} info
  * @returns {string}
  */
-export function describePlayer(game, seats, seat) {
+export function describePlayer(game, seats, seat, info) {
   const { type, agent, level, model, assist } = game.players[seat];
   if (type === "human") return seats.length === 1 ? nameOf(game, seats, seat) : "Person";
-  const traits = [agent, level && `level\u00a0${level}`, model && "trained model", assist === false && "unaided"];
+  const graded = info.agents.some(({ name, levels }) => name === agent && levels);
+  const traits = [agent, graded && `level\u00a0${level}`, model && "trained model", assist === false && "unaided"];
   return traits.filter(Boolean).join(", ");
 }
 

@@ -67,7 +67,7 @@ export async function gameView(visit) {
       ...(!pending && { marked: explanation?.cells, suggested: hint?.move, notes }),
     });
     fill(status, describeStatus(table));
-    fill(players, playerItem(table, 0), playerItem(table, 1));
+    fill(players, playerItem(table, 0, info), playerItem(table, 1, info));
     fill(reason, ...(explanation ? reasonLines(explanation, look, Boolean(hint)) : [idleLine(table)]));
     const lost = !table.connected && !table.deleted;
     if (lost !== connection.hasChildNodes()) {
@@ -109,15 +109,16 @@ export async function gameView(visit) {
 /**
  * @param {Table} table
  * @param {Api.Seat} seat
+ * @param {Api.GameInfo} info
  * @returns {HTMLElement}
  */
-function playerItem({ game, seats }, seat) {
+function playerItem({ game, seats }, seat, info) {
   return html(
     "li",
     { "aria-current": game.turn === seat && "true" },
     html("i", { class: `token ${"xo"[seat]}` }),
     html("b", {}, lookOf(game.game).seats[seat]),
-    html("small", {}, describePlayer(game, seats, seat)),
+    html("small", {}, describePlayer(game, seats, seat, info)),
   );
 }
 
