@@ -16,6 +16,8 @@ use tokio::time::timeout_at;
 
 /// How long past its deadline timed work may still wait for a thread.
 const GRACE: Duration = Duration::from_millis(250);
+/// Keeps requests for a millisecond from cutting every other search down to that.
+const LEAST_BEFORE_HURRYING: Duration = Duration::from_millis(50);
 /// Searches recurse; the pages are touched only as they are needed.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -112,10 +114,11 @@ impl<S: 'static> Pool<S> {
         let mut wait_until = async |time: Instant| timeout_at(time.into(), &mut answer).await.ok();
         let patience = match terms {
             Terms::Within(budget) => {
-                if let Some(done) = wait_until(asked + budget / 2).await {
+                let polite_wait = (budget / 2).max(LEAST_BEFORE_HURRYING);
+                if let Some(done) = wait_until(asked + polite_wait).await {
                     return done.map_err(|_| Failure::Panicked);
                 }
-                ticket.hurry_the_oldest(budget);
+                ticket.hurry_the_oldest(polite_wait);
                 Some(budget + GRACE)
             }
             Terms::StartWithin(patience) => Some(patience),
@@ -175,11 +178,11 @@ impl<S> Ticket<'_, S> {
     }
 
     /// Keeps long jobs from shutting short ones out.
-    fn hurry_the_oldest(&self, budget: Duration) {
+    fn hurry_the_oldest(&self, waited: Duration) {
         let queue = self.shared.queue();
         let oldest = queue.running.iter().find(|(_, stop)| !stop.load(Ordering::Relaxed));
         if let Some((began, stop)) = oldest
-            && began.elapsed() >= budget / 2
+            && began.elapsed() >= waited
             && self.held_up(&queue)
         {
             stop.store(true, Ordering::Relaxed);

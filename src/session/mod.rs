@@ -10,6 +10,8 @@ pub(crate) mod models;
 mod player;
 pub(crate) mod requests;
 mod state;
+#[cfg(test)]
+mod tests;
 mod thinker;
 mod tokens;
 pub(crate) mod view;

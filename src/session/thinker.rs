@@ -49,6 +49,8 @@ impl Question {
     }
 
     fn answer(self, game: &dyn Match, model: Option<Model>, tables: &mut Tables, turn: Turn<'_>) -> Option<Decision> {
+        #[cfg(test)]
+        super::tests::panic_in_the_cursed_position(game);
         let limits = Limits {
             level: self.ai.level,
             deadline: turn.deadline,

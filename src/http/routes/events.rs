@@ -5,11 +5,26 @@ use axum::http::HeaderMap;
 use axum::response::IntoResponse;
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
+use utoipa::ToSchema;
 
 use crate::http::State;
 use crate::http::extract::GameId;
 use crate::http::respond::{self, Answer};
 use crate::session::Event;
+
+/// One server-sent event.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the stream")]
+struct GameEvent {
+    /// `deleted` on the last event of a deleted game. The others are unnamed, which is to say `message`.
+    #[schema(nullable = false)]
+    event: Option<String>,
+    /// The game's `version`.
+    #[schema(nullable = false)]
+    id: Option<String>,
+    /// The game as JSON; only its `id`, if it was deleted.
+    data: String,
+}
 
 /// Follow a game live
 ///
@@ -19,8 +34,7 @@ use crate::session::Event;
     get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
     params(("Last-Event-ID" = Option<String>, Header, nullable = false,
         description = "The version that the client has. If it is still the latest, it is not sent again.")),
-    responses((status = 200, description = "The stream.", content_type = "text/event-stream", body = String,
-        example = "id: 2\ndata: {\"id\":\"01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes\",\"game\":\"nim\",\"version\":2,…}\n\n")),
+    responses((status = 200, description = "The stream.", content_type = "text/event-stream", body = GameEvent)),
 )]
 pub(super) async fn follow(app: State, GameId(id): GameId, headers: HeaderMap) -> Answer {
     let has = headers.get("last-event-id").and_then(|version| version.to_str().ok()?.parse().ok());
