@@ -76,19 +76,12 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Game>, nullable = false)]
     game: Option<Box<RawValue>>,
-    #[serde(skip)]
-    retry_after: u64,
 }
 
 impl Problem {
     pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
         let (status, title) = (code.status().as_u16(), code.status().canonical_reason().unwrap_or("Error"));
-        Self { status, title, code, detail: detail.into(), game: None, retry_after: 1 }
-    }
-
-    /// The seconds that a 429 or 503 tells the client to wait.
-    pub(crate) fn retry_after(self, seconds: u64) -> Self {
-        Self { retry_after: seconds, ..self }
+        Self { status, title, code, detail: detail.into(), game: None }
     }
 }
 
@@ -99,7 +92,7 @@ impl IntoResponse for Problem {
         let mut response = (status, media_type, json::write(&self)).into_response();
         let header = match status {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
-                Some((RETRY_AFTER, self.retry_after.into()))
+                Some((RETRY_AFTER, HeaderValue::from_static("1")))
             }
             StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
             _ => None,

@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use crate::catalog::view::{Decision, Review};
 use crate::http::auth::{ApiKey, Bearer};
 use crate::http::body::Json;

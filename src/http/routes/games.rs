@@ -1,7 +1,6 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Serialize;
-use serde_json::json;
 
 use crate::http::auth::{ApiKey, Bearer};
 use crate::http::body::Json;
