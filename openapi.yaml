@@ -769,11 +769,7 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
-              example: |+
-                id: 2
-                data: {"id":"01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes","game":"nim","version":2,…}
-
+                $ref: '#/components/schemas/GameEvent'
         '404':
           description: '`not_found`.'
           content:
@@ -2124,6 +2120,21 @@ components:
           gomoku: '#/components/schemas/GomokuGame'
           nim: '#/components/schemas/NimGame'
           tictactoe: '#/components/schemas/TicTacToeGame'
+    GameEvent:
+      type: object
+      description: One server-sent event.
+      required:
+      - data
+      properties:
+        event:
+          type: string
+          description: '`deleted` on the last event of a deleted game. The others are unnamed, which is to say `message`.'
+        id:
+          type: string
+          description: The game's `version`.
+        data:
+          type: string
+          description: The game as JSON; only its `id`, if it was deleted.
     GameInfo:
       type: object
       description: A game, with its options and agents.
