@@ -1,10 +1,7 @@
 FROM docker.io/library/rust:1.95-slim-bookworm AS build
 WORKDIR /src
 COPY . .
-# The caches keep dependencies built between one image and the next.
-RUN --mount=type=cache,target=/usr/local/cargo/registry \
-    --mount=type=cache,target=/src/target,sharing=locked \
-    cargo build --release --locked --bin counterplay \
+RUN cargo build --release --locked --bin counterplay \
     && install -s target/release/counterplay /usr/local/bin/counterplay
 
 FROM docker.io/library/debian:bookworm-slim

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
@@ -111,7 +112,10 @@ impl Acceptor {
 
     fn serve(&self, socket: Socket, ticket: Ticket) {
         let (router, peer) = (self.router.clone(), ticket.peer);
+        let asked = Arc::new(AtomicBool::new(false));
+        let asking = Arc::clone(&asked);
         let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+            asking.store(true, Ordering::Relaxed);
             request.extensions_mut().insert(peer);
             router.clone().call(request)
         });
@@ -124,6 +128,10 @@ impl Acceptor {
                 biased;
                 ended = &mut *connection => ended,
                 () = stopping.cancelled() => {
+                    // hyper would wait for the rest of a first request's headers.
+                    if !asked.load(Ordering::Relaxed) {
+                        return;
+                    }
                     Pin::new(&mut *connection).graceful_shutdown();
                     (&mut *connection).await
                 }

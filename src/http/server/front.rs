@@ -72,17 +72,16 @@ impl Front {
         }
         Some(match admission {
             Admission::PastServerCap => {
-                Problem::new(Code::Busy, "The server has all the connections it takes. Try again shortly.")
+                Problem::new(Code::Busy, "the server has as many connections as it allows; try again shortly")
             }
-            Admission::PastClientCap => Problem::new(
-                Code::RateLimited,
-                "Your address has too many connections open. Close some, or reuse them.",
-            ),
+            Admission::PastClientCap => {
+                Problem::new(Code::RateLimited, "your address has too many connections open; close some, or reuse them")
+            }
             Admission::Full => {
                 let rate = self.rate_limit.as_ref().filter(|limit| !limit.admits(visit.client))?.per_second;
                 Problem::new(
                     Code::RateLimited,
-                    format!("Your address sent more than {rate} requests a second. Wait a second."),
+                    format!("your address sent more than {rate} requests a second; wait a second"),
                 )
             }
         })
@@ -125,12 +124,12 @@ impl Service<Request> for Fronted {
         let answer = AssertUnwindSafe(self.route.call(request)).catch_unwind().map(move |answer| {
             Ok(visit.end(match answer {
                 _ if timed_out.is_some_and(|timed_out| timed_out.load(Ordering::Relaxed)) => {
-                    let detail = "The request's body stalled or came too slowly. Send it again, all at once.";
+                    let detail = "the body stalled or came too slowly; send it again, all at once";
                     Problem::new(Code::RequestTimeout, detail).into_response()
                 }
                 Ok(Ok(response)) => response,
                 Err(_) => {
-                    let detail = "The server failed on this request. Report it with the X-Request-Id header's value.";
+                    let detail = "the server failed on this request; report it with the X-Request-Id header's value";
                     Problem::new(Code::Internal, detail).into_response()
                 }
             }))

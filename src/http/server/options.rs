@@ -26,7 +26,7 @@ pub(crate) struct Options {
     pub(super) cors_origin: Vec<Origin>,
 
     /// Open connections, event streams included
-    #[arg(long, env = "COUNTERPLAY_MAX_CONNECTIONS", default_value_t = 20_000, value_name = "N",
+    #[arg(long, env = "COUNTERPLAY_MAX_CONNECTIONS", default_value_t = 16_384, value_name = "N",
           value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub(super) max_connections: u32,
 

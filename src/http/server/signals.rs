@@ -10,6 +10,9 @@ pub(super) struct Signals {
 impl Signals {
     pub(super) fn listen() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind, signal};
+        // Once handled, SIGXFSZ no longer kills: a write past `ulimit -f` fails as on a full disk.
+        const SIGXFSZ: i32 = 25;
+        drop(signal(SignalKind::from_raw(SIGXFSZ))?);
         Ok(Self { streams: [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?] })
     }
 

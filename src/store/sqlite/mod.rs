@@ -74,7 +74,9 @@ impl Sqlite {
     pub(super) async fn ping(&self) -> Result<()> {
         if self.failing.load(Ordering::Relaxed) {
             // An unready server gets no traffic, so the probe itself must find out that writing works again.
-            self.submit(Work::Probe).await?;
+            const FILL: &str = "REPLACE INTO log_chunks (model, number, data) VALUES ($1, -1, randomblob(65536))";
+            self.execute(vec![sql!(FILL, Id::FIRST)]).await?;
+            self.execute(vec![sql!("DELETE FROM log_chunks WHERE model = $1", Id::FIRST)]).await?;
         }
         self.query(sql!("SELECT 1 FROM games LIMIT 1")).await.map(drop)
     }

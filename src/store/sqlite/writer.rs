@@ -37,8 +37,6 @@ pub(super) enum Work {
     DeleteGames(Statement),
     Execute(Vec<Statement>),
     Query(Statement),
-    /// A write that changes nothing, to learn whether writing works.
-    Probe,
 }
 
 #[derive(Default)]
@@ -115,7 +113,7 @@ impl Writer {
         match self.commit(batch) {
             Ok(outputs) => {
                 // A transaction that wrote nothing says nothing of the disk.
-                if self.connection.total_changes() != changes_before || batch.iter().any(Job::is_probe) {
+                if self.connection.total_changes() != changes_before {
                     self.commits.observe(began, batch.len());
                     if self.failing.swap(false, Ordering::Relaxed) {
                         tracing::info!("the database takes writes again");
@@ -172,9 +170,6 @@ impl Writer {
                         output.changed += rows::execute(connection, statement)?;
                     }
                 }
-                Work::Probe => {
-                    connection.pragma_update(None, "user_version", connect::pragma(connection, "user_version")?)?
-                }
             }
             outputs.push(output);
         }
@@ -202,16 +197,10 @@ impl Writer {
                         changed.push(id);
                     }
                 }
-                Work::Execute(_) | Work::Query(_) | Work::Probe => {}
+                Work::Execute(_) | Work::Query(_) => {}
             }
         }
         drop(recent);
         self.changes.announce(changed);
-    }
-}
-
-impl Job {
-    fn is_probe(&self) -> bool {
-        matches!(self.work, Work::Probe)
     }
 }

@@ -1,0 +1,15 @@
+//! Running the real server as an operator does: starting, limits, logs, faults, replicas and the operator's commands.
+#![cfg(unix)]
+
+mod cluster;
+mod commands;
+mod faults;
+mod limits;
+mod observing;
+mod players;
+mod postgres;
+mod releases;
+mod starting;
+#[path = "../support/mod.rs"]
+mod support;
+mod tools;
