@@ -60,6 +60,13 @@ impl Backend {
         }
     }
 
+    /// Notes what a read found, so that [`Backend::recent_game`] is never older than what a client has seen.
+    pub(super) fn saw_game(&self, id: Id, version: Option<u64>) {
+        if let Self::Sqlite(sqlite) = self {
+            sqlite.saw_game(id, version);
+        }
+    }
+
     pub(super) async fn ping(&self) -> Result<()> {
         match self {
             Self::Sqlite(sqlite) => sqlite.ping().await,

@@ -1,6 +1,6 @@
 use bytes::Bytes;
 
-use super::sql::sql;
+use super::sql::{Row, sql};
 use super::{Id, Result, Store, StoreError, Watch};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,13 +42,13 @@ impl Store {
 
     pub(crate) async fn game(&self, id: Id) -> Result<Option<StoredGame>> {
         let select = sql!("SELECT version, created_at, updated_at, data FROM games WHERE id = $1", id);
-        let Some(row) = self.backend().query_one(select).await? else { return Ok(None) };
-        Ok(Some(StoredGame {
-            version: row.integer(0)? as u64,
-            created_at: row.integer(1)?,
-            updated_at: row.integer(2)?,
-            data: row.bytes(3)?,
-        }))
+        let read = |row: Row| {
+            let (version, created_at, updated_at) = (row.integer(0)? as u64, row.integer(1)?, row.integer(2)?);
+            row.bytes(3).map(|data| StoredGame { version, created_at, updated_at, data })
+        };
+        let game = self.backend().query_one(select).await?.map(read).transpose()?;
+        self.backend().saw_game(id, game.as_ref().map(|game| game.version));
+        Ok(game)
     }
 
     /// Like [`Store::game`], but from memory where it can. It may miss another process's write for a

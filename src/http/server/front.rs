@@ -177,3 +177,28 @@ impl Drop for Visit {
         if self.status >= 500 { log!(warn) } else { log!(debug) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+    use clap::{Args, Command, FromArgMatches};
+    use tower::ServiceExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request_and_is_answered_as_a_problem() {
+        let options = Options::from_arg_matches(&Options::augment_args(Command::new("test")).get_matches_from([""]));
+        let routes =
+            Router::new().route("/bug", get(async || -> () { panic!("a bug") })).route("/well", get(async || ()));
+        let router = Front::new(&options.unwrap(), Metrics::register(&mut Default::default())).wrap(routes);
+        let peer = Peer { address: [127, 0, 0, 1].into(), admission: Admission::Full };
+        let ask = |path| router.clone().oneshot(Request::get(path).extension(peer).body(Body::empty()).unwrap());
+
+        let failed = ask("/bug").await.unwrap();
+        assert_eq!(failed.status(), 500);
+        assert_eq!(failed.headers()["content-type"], "application/problem+json");
+        assert!(failed.headers().contains_key(REQUEST_ID));
+        assert_eq!(ask("/well").await.unwrap().status(), 200);
+    }
+}

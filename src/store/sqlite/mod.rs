@@ -2,6 +2,7 @@
 
 mod backup;
 mod connect;
+mod job;
 mod recent;
 mod rows;
 mod writer;
@@ -14,8 +15,9 @@ use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use self::backup::backup;
+use self::job::{Job, Message, Output, Work};
 use self::recent::Recent;
-use self::writer::{Job, Message, Output, Work, Writer};
+use self::writer::Writer;
 use super::changes::Changes;
 use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
@@ -69,6 +71,10 @@ impl Sqlite {
 
     pub(super) fn recent_game(&self, id: Id) -> Option<StoredGame> {
         self.recent.get(id)
+    }
+
+    pub(super) fn saw_game(&self, id: Id, version: Option<u64>) {
+        self.recent.keep_only(id, version);
     }
 
     pub(super) async fn ping(&self) -> Result<()> {

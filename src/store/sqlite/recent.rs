@@ -9,7 +9,7 @@ use crate::store::{Id, StoredGame};
 
 const GAMES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 
-/// Only the writer thread changes it, after each commit and before any answer.
+/// Only the writer thread adds to it, after each commit and before any answer.
 pub(super) struct Recent(Mutex<LruCache<Id, StoredGame>>);
 
 impl Default for Recent {
@@ -21,6 +21,14 @@ impl Default for Recent {
 impl Recent {
     pub(super) fn get(&self, id: Id) -> Option<StoredGame> {
         self.lock().peek(&id).cloned()
+    }
+
+    /// Forgets the game unless it is at `version`.
+    pub(super) fn keep_only(&self, id: Id, version: Option<u64>) {
+        let mut games = self.lock();
+        if games.peek(&id).map(|game| game.version) != version {
+            games.pop(&id);
+        }
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, LruCache<Id, StoredGame>> {

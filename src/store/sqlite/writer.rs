@@ -6,13 +6,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, params};
-use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
+use super::job::{Courier, Job, Message, Output, Work};
 use super::recent::Recent;
 use super::{connect, rows};
 use crate::store::changes::Changes;
 use crate::store::games::{Action, GameWrite};
-use crate::store::sql::{Row, Statement};
 use crate::store::{CommitMetrics, Id, Result, StoreError};
 
 const LARGEST_BATCH: usize = 512;
@@ -21,36 +20,13 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// After another process's commit, games are read from the file for this long, since more may follow.
 const SHARED_FOR: Duration = Duration::from_secs(60);
 
-pub(super) enum Message {
-    Job(Job),
-    Close(oneshot::Sender<()>),
-}
-
-pub(super) struct Job {
-    pub(super) work: Work,
-    pub(super) reply: oneshot::Sender<Result<Output>>,
-    pub(super) _place: OwnedSemaphorePermit,
-}
-
-pub(super) enum Work {
-    Game(GameWrite),
-    DeleteGames(Statement),
-    Execute(Vec<Statement>),
-    Query(Statement),
-}
-
-#[derive(Default)]
-pub(super) struct Output {
-    pub(super) changed: u64,
-    pub(super) rows: Vec<Row>,
-}
-
 pub(super) struct Writer {
     connection: Connection,
     recent: Arc<Recent>,
     failing: Arc<AtomicBool>,
     changes: Changes,
     commits: CommitMetrics,
+    courier: Courier,
     /// SQLite changes this number when another connection commits.
     data_version: i64,
     looked: Instant,
@@ -66,8 +42,17 @@ impl Writer {
         commits: CommitMetrics,
     ) -> Result<Sender<Message>> {
         let (data_version, now) = (connect::pragma(&connection, "data_version")?, Instant::now());
-        let writer =
-            Self { connection, recent, failing, changes, commits, data_version, looked: now, shared_until: now };
+        let writer = Self {
+            connection,
+            recent,
+            failing,
+            changes,
+            commits,
+            courier: Courier::spawn(),
+            data_version,
+            looked: now,
+            shared_until: now,
+        };
         let (queue, messages) = mpsc::channel();
         let thread = std::thread::Builder::new().name("sqlite-writer".into());
         thread.spawn(move || writer.run(&messages)).map_err(StoreError::unavailable)?;
@@ -75,7 +60,7 @@ impl Writer {
     }
 
     fn run(mut self, messages: &Receiver<Message>) {
-        let (mut batch, mut closed) = (Vec::new(), None);
+        let mut closed = None;
         while closed.is_none() {
             let first = match messages.recv_timeout(LOOK_EVERY) {
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -84,6 +69,7 @@ impl Writer {
             if self.looked.elapsed() >= LOOK_EVERY {
                 self.look_for_other_writers();
             }
+            let mut batch = Vec::with_capacity(if first.is_some() { 64 } else { 0 });
             for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
                 match message {
                     Message::Job(job) => batch.push(job),
@@ -91,7 +77,7 @@ impl Writer {
                 }
             }
             if !batch.is_empty() {
-                self.serve(&mut batch);
+                self.serve(batch);
             }
         }
         drop(self);
@@ -108,9 +94,10 @@ impl Writer {
         }
     }
 
-    fn serve(&mut self, batch: &mut Vec<Job>) {
+    fn serve(&mut self, batch: Vec<Job>) {
         let (began, changes_before) = (Instant::now(), self.connection.total_changes());
-        match self.commit(batch) {
+        let outcome = self.commit(&batch);
+        match &outcome {
             Ok(outputs) => {
                 // A transaction that wrote nothing says nothing of the disk.
                 if self.connection.total_changes() != changes_before {
@@ -119,10 +106,7 @@ impl Writer {
                         tracing::info!("the database takes writes again");
                     }
                 }
-                self.publish(batch, &outputs);
-                for (job, output) in batch.drain(..).zip(outputs) {
-                    let _ = job.reply.send(Ok(output));
-                }
+                self.publish(&batch, outputs);
             }
             Err(error) => {
                 // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
@@ -131,11 +115,9 @@ impl Writer {
                 if !self.failing.swap(true, Ordering::Relaxed) {
                     tracing::error!(%error, "the database refuses writes");
                 }
-                for job in batch.drain(..) {
-                    let _ = job.reply.send(Err(error.clone()));
-                }
             }
         }
+        self.courier.deliver(batch, outcome);
     }
 
     fn commit(&self, batch: &[Job]) -> Result<Vec<Output>> {

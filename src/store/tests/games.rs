@@ -7,6 +7,7 @@ on_every_database!(
     a_game_changes_only_from_its_version_and_outlives_its_process,
     of_racing_writes_exactly_one_applies,
     writes_that_share_a_commit_get_their_own_answers,
+    a_write_never_starts_from_less_than_was_read,
     every_replica_hears_of_changes,
     replicas_that_start_together_all_open,
     listings_page_from_the_newest,
@@ -62,6 +63,14 @@ async fn writes_that_share_a_commit_get_their_own_answers(place: &Place) {
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &registry).unwrap();
     assert!(text.contains("commit_writes_sum 1400"), "{text}");
+}
+
+async fn a_write_never_starts_from_less_than_was_read(place: &Place) {
+    let store = place.open().await;
+    let id = insert(&store, &[]).await;
+    place.run_sql("UPDATE games SET version = 1, updated_at = 2001").await;
+    assert_eq!(store.game(id).await.unwrap(), Some(game(1, "start")));
+    assert_eq!(store.game_for_write(id).await.unwrap(), Some(game(1, "start")));
 }
 
 async fn every_replica_hears_of_changes(place: &Place) {
