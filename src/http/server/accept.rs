@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -132,7 +131,7 @@ impl Acceptor {
                     if !asked.load(Ordering::Relaxed) {
                         return;
                     }
-                    Pin::new(&mut *connection).graceful_shutdown();
+                    std::pin::Pin::new(&mut *connection).graceful_shutdown();
                     (&mut *connection).await
                 }
             };
