@@ -21,9 +21,6 @@ pub(super) struct Args {
     /// Threads to search with, and the most that `INFO thread_num` can ask for [default: 1, and at most every core]
     #[arg(long)]
     threads: Option<NonZero<u8>>,
-    /// The most memory for the search, in MB; `INFO max_memory` can lower it
-    #[arg(long, default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..))]
-    memory_mb: u16,
     /// Seed for the choice among equal moves [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -36,7 +33,6 @@ pub(super) fn run(args: Args) -> Finish {
         time: Duration::from_millis(args.time_ms),
         threads: threads.unwrap_or(1),
         most_threads: threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZero::get)),
-        most_memory: usize::from(args.memory_mb) << 20,
         seed: seed_or_random(args.seed),
     };
     match brain::serve(settings, io::stdin(), io::stdout().lock()) {

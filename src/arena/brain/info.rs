@@ -4,9 +4,11 @@
 use super::clock::Clock;
 use crate::game::{Rule, quoted};
 
-/// What the process needs besides its search, and the least that it can promise to keep within.
-const PROCESS_MEMORY: usize = 12 << 20;
-const LEAST_MEMORY: usize = PROCESS_MEMORY + (1 << 20);
+/// Kept back from a memory limit for the process itself.
+const PROCESS_MEMORY: usize = 24 << 20;
+const SMALLEST_SEARCH: usize = 1 << 20;
+/// Under this, not even the smallest search could keep to the limit.
+const LEAST_MEMORY: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Info {
@@ -48,12 +50,12 @@ impl Info {
         }
     }
 
-    /// The bytes that the search may use, up to `most`.
-    pub(super) fn search_memory(&self, most: usize) -> Result<usize, String> {
+    /// The bytes that the search may use.
+    pub(super) fn search_memory(&self) -> Result<usize, String> {
         match self.memory {
             Some(limit @ ..LEAST_MEMORY) => Err(format!("max_memory {limit} is too small; allow {LEAST_MEMORY} bytes")),
-            Some(limit) => Ok(most.min(limit - PROCESS_MEMORY)),
-            None => Ok(most),
+            Some(limit) => Ok(limit.saturating_sub(PROCESS_MEMORY).max(SMALLEST_SEARCH)),
+            None => Ok(usize::MAX),
         }
     }
 }

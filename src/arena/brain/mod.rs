@@ -20,7 +20,7 @@ use position::Position;
 use super::protocol::{Line, cell_at, listen, numbers, read_cell, write_cell};
 use crate::engine::gomoku::Search;
 use crate::engine::{Agent, Decision, Level, Limits};
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, quoted};
+use crate::game::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 use crate::rng::Rng;
 
 /// A search that `END` finds running gets this long, so that a piped script still has its answer.
@@ -35,7 +35,6 @@ pub(crate) struct Settings {
     /// Until the manager asks for a number.
     pub threads: usize,
     pub most_threads: usize,
-    pub most_memory: usize,
     pub seed: u64,
 }
 
@@ -146,10 +145,11 @@ impl Brain {
 
     fn start(&mut self, position: Position) -> Reply {
         self.info.clock.restart();
-        // Starting is not timed, so the search builds its tables now. What fails here is reported at the first move.
-        if let Ok(mut game) = Gomoku::new(GomokuOptions::new(position.size, self.info.rule().unwrap_or_default())) {
+        // Starting is not timed, so the search builds its tables now: every rule's, because the rule may come later.
+        // What fails here is reported at the first move.
+        for mut game in Rule::ALL.into_iter().flat_map(|rule| Gomoku::new(GomokuOptions::new(position.size, rule))) {
             let _ = game.play(Cell::new(position.size / 2, position.size / 2));
-            let _ = self.decide(&game, &Limits::nodes(100));
+            let _ = self.decide(&game, &Limits::nodes(1));
         }
         self.set(position, "OK".into())
     }
@@ -203,7 +203,7 @@ impl Brain {
     }
 
     fn decide(&mut self, game: &Gomoku, limits: &Limits) -> Result<Decision<Cell>, String> {
-        let memory = self.info.search_memory(self.settings.most_memory)?;
+        let memory = self.info.search_memory()?;
         self.search.take_if(|(given, _)| *given != memory);
         let (_, search) = self.search.get_or_insert_with(|| (memory, Search::with_memory(memory)));
         let decision = search.decide(game, limits, &self.stop, &mut self.rng);

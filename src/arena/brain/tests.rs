@@ -6,7 +6,7 @@ use super::*;
 /// The answers to a script whose lines are parted by `|`, without messages.
 fn answers(script: &str) -> Vec<String> {
     let time = Duration::from_millis(5);
-    let settings = Settings { level: Level::FULL, time, threads: 1, most_threads: 2, most_memory: 2 << 20, seed: 1 };
+    let settings = Settings { level: Level::FULL, time, threads: 1, most_threads: 2, seed: 1 };
     let mut output = Vec::new();
     serve(settings, io::Cursor::new(script.replace('|', "\r\n")), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().filter(|line| !line.starts_with("MESSAGE")).map(String::from).collect()

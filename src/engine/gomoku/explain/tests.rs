@@ -29,8 +29,10 @@ fn assert_true(game: &Gomoku, mv: Cell, proven: bool, account: &Account) {
 }
 
 fn assert_true_through_a_game(agent: &mut dyn Agent<Gomoku>, level: u8, options: GomokuOptions, seed: u64) {
-    let (mut game, mut rng) = (Gomoku::new(options).unwrap(), Rng::new(seed));
-    let limits = Limits { level: Level::new(level).unwrap(), ..Limits::nodes(2000) };
+    let mut rng = Rng::new(seed);
+    // A lopsided start makes a short game with something to explain.
+    let mut game = crowded_position(options, 5, &mut rng);
+    let limits = Limits { level: Level::new(level).unwrap(), ..Limits::nodes(200) };
     while let Some(decision) = agent.decide(&game, &limits, &AtomicBool::new(false), &mut rng) {
         assert_true(&game, decision.mv, decision.evaluation.outcome == Some(Outcome::Win), &decision.explanation);
         game.play(decision.mv).unwrap();
