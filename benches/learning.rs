@@ -1,4 +1,4 @@
-//! The time and peak memory of `counterplay train`, each run as a whole process: `cargo bench --bench learning`.
+//! The time and peak memory of training: `cargo bench --bench learning`.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -6,6 +6,9 @@ use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use counterplay::agents::nim::master;
+use counterplay::{Game, Nim, NimOptions};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -34,6 +37,22 @@ fn main() -> Result<()> {
         let peak = runs.iter().filter_map(|&(_, peak)| peak).max();
         let memory = peak.map_or("unknown".to_owned(), |kib| format!("{:.0} MB", kib as f64 * 1.024e-3));
         println!("| {name} | {:.1} ms | {memory} |", runs[RUNS / 2].0.as_secs_f64() * 1e3);
+    }
+    time_first_uses()
+}
+
+/// What the first request to the `learned` agent waits for, from the default game to the hardest.
+fn time_first_uses() -> Result<()> {
+    println!("\n| First use of `learned` | Median of {RUNS} runs |\n|---|---|");
+    for (heaps, max_take) in [(&[10][..], Some(3)), (&[2, 2, 2, 2, 2, 2, 2, 1, 1, 1], None), (&[1000, 18], None)] {
+        let mut options = NimOptions::default();
+        (options.heaps, options.max_take) = (heaps.to_vec(), max_take);
+        let game = Nim::new(options)?;
+        let timed = |start: Instant| Ok(master(&game).map(|_| start.elapsed())?);
+        let mut runs = (0..RUNS).map(|_| timed(Instant::now())).collect::<Result<Vec<_>>>()?;
+        runs.sort();
+        let limit = max_take.map_or("no take limit".to_owned(), |most| format!("take up to {most}"));
+        println!("| Heaps {heaps:?}, {limit} | {:.2} ms |", runs[RUNS / 2].as_secs_f64() * 1e3);
     }
     Ok(())
 }

@@ -178,18 +178,14 @@ impl Common {
             let full = path
                 .canonicalize()
                 .or_else(|_| folder.canonicalize().map(|full| full.join(path.file_name().unwrap_or_default())));
-            match full {
-                Ok(full) if full.is_dir() => Err(format!("{} is a folder; name a file", path.display())),
-                Ok(full) if taken.contains(&full) => {
-                    Err(format!("{} is named twice; give each file its own name", path.display()))
+            let (name, folder) = (path.display(), folder.display());
+            match full.map_err(|error| format!("cannot write {name}: {error}; create the folder {folder} first"))? {
+                full if full.is_dir() => return Err(format!("{name} is a folder; name a file").into()),
+                full if taken.contains(&full) => {
+                    return Err(format!("{name} is named twice; give each file its own name").into());
                 }
-                Ok(full) => Ok(taken.push(full)),
-                Err(error) => Err(format!(
-                    "cannot write {}: {error}; create the folder {} first",
-                    path.display(),
-                    folder.display()
-                )),
-            }?;
+                full => taken.push(full),
+            }
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ mod tests;
 
 use std::io::{self, Write};
 
-pub(crate) use insight::{Insight, insight};
+pub(crate) use insight::insight;
 pub(crate) use training::{Settings, Training};
 
 use crate::engine::nim::Table;
