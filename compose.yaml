@@ -5,7 +5,7 @@ name: counterplay
 
 services:
   proxy:
-    image: docker.io/library/caddy:2
+    image: docker.io/library/caddy:2.11
     restart: unless-stopped
     environment:
       # A domain name here, and Caddy gets its certificate and serves HTTPS.

@@ -9,7 +9,7 @@ mod writer;
 
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::{Hook, HookError, Manager, Object, Pool};
 use futures_util::future::try_join_all;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -36,7 +36,8 @@ impl Postgres {
         let tls = tls::connector(target)?;
         let size = if let Role::Server { pool_size } = role { pool_size } else { 2 };
         let manager = Manager::new(target.config.clone(), tls.clone());
-        let connections = Connections(Pool::builder(manager).max_size(size).build().map_err(StoreError::unavailable)?);
+        let pool = Pool::builder(manager).max_size(size).post_create(prefer_indexes()).build();
+        let connections = Connections(pool.map_err(StoreError::unavailable)?);
         let first = within(connections.get()).await.map_err(|error| {
             StoreError::unavailable(format_args!("{error}; check the URL, and that PostgreSQL is running"))
         });
@@ -106,6 +107,13 @@ impl Postgres {
     async fn query_text(&self, text: &str, statement: &Statement) -> Result<Vec<Row>> {
         self.connections.with(async move |client| rows::query(client, text, &statement.values).await).await
     }
+}
+
+/// A plan made while `games` was small would go on scanning it whole for each move as it grows.
+/// The few statements that must scan then look dear, which is no reason to compile them.
+fn prefer_indexes() -> Hook {
+    const SETTINGS: &str = "SET enable_seqscan = off; SET jit = off";
+    Hook::async_fn(|client, _| Box::pin(async { client.batch_execute(SETTINGS).await.map_err(HookError::Backend) }))
 }
 
 #[derive(Clone)]

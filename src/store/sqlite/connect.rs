@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
+use super::rows::UNWRITABLE;
 use crate::store::{Result, Role, StoreError, schema};
 
 /// "CPLY", in the file's header.
@@ -15,6 +16,10 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// The connection that writes, on a database of the current schema.
 pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
     let mut connection = match path {
+        // Asked before any read, which would leave files beside the database that its owner could not write.
+        Some(path) if open(path, role != Role::Tool)?.is_readonly(MAIN_DB)? => {
+            return Err(StoreError::unavailable(UNWRITABLE));
+        }
         Some(path) => ours(path, role != Role::Tool)?,
         None => Connection::open_in_memory()?,
     };

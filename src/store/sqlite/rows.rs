@@ -7,6 +7,9 @@ use rusqlite::{CachedStatement, Connection, ErrorCode, params_from_iter};
 use crate::store::sql::{Row, Statement, Value};
 use crate::store::{Result, StoreError};
 
+pub(super) const UNWRITABLE: &str =
+    "the file cannot be written; let this user write to it and its folder, or name another";
+
 pub(super) fn query(connection: &Connection, statement: &Statement) -> Result<Vec<Row>> {
     let mut prepared = prepare(connection, statement)?;
     let columns = prepared.column_count();
@@ -46,9 +49,7 @@ fn from_sqlite(value: ValueRef<'_>) -> Value {
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         Self::unavailable(match error.sqlite_error_code() {
-            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                "the file cannot be written; let this user write to it and its folder, or name another"
-            }
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => UNWRITABLE,
             Some(ErrorCode::NotADatabase) => "the file is not a SQLite database; name another",
             Some(ErrorCode::DatabaseCorrupt) => "the file is damaged; restore a backup",
             Some(ErrorCode::DiskFull) => "the disk is full; free some space",
