@@ -22,13 +22,12 @@ const TOP_WEIGHT = 4;
 export function notesOf({ candidates, details }, ranked) {
   // Learned values run from -1 to 1. On other scales a proven win dwarfs the rest, so their heat goes by rank.
   const bounded = !ranked && candidates.every(({ score }) => Math.abs(score) <= 1);
-  const scores = [...new Set(candidates.map(({ score }) => scored(score)))];
   /** @type {Map<string, Page.Note>} */
   const notes = new Map();
   candidates.forEach(({ move, score, own, opponent }, index) => {
     const lists = Object.keys(LISTS).filter((list) => details[list]?.includes(move));
     if (own === undefined || opponent === undefined) {
-      const heat = bounded ? (score + 1) / 2 : 1 - scores.indexOf(scored(score)) / scores.length;
+      const heat = bounded ? (score + 1) / 2 : 1 - index / candidates.length;
       const spoken = [`choice ${index + 1}`, `score ${scored(score)}`, ...lists.map((list) => LISTS[list])].join(", ");
       notes.set(move, { label: ranked ? String(index + 1) : scored(score), heat, lists, spoken });
     } else if (own + opponent > 0) {
