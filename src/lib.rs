@@ -1,5 +1,4 @@
 //! An opponent for tic-tac-toe, gomoku and Nim that explains its moves.
-#![allow(dead_code, unused_imports)]
 
 mod arena;
 mod catalog;

@@ -36,6 +36,7 @@ impl Rng {
         self.unit() < probability
     }
 
+    #[cfg(test)]
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

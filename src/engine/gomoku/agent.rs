@@ -8,13 +8,16 @@ use super::board::Point;
 use super::eval::EMBEDDED;
 use super::explain::explain;
 use super::levels::Style;
-use super::score::{self, DECIDED, MAX_ESTIMATE, PROVEN, Score};
+use super::score::{self, PROVEN, Score};
 use super::search::{Budget, Root, Searcher};
 use super::table::Table;
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Limits, Outcome, Reason, Stats};
 use crate::game::{Cell, Game, Gomoku, Seat, Status};
 use crate::rng::Rng;
 
+/// The runners-up are scored after the choice, in a few nodes plus this part of the search's effort.
+const RANKING_SHARE: u64 = 32;
+const RANKING_NODES: u64 = 300;
 const MEMORY: usize = 64 << 20;
 /// A table much larger than a search can fill only costs cache misses.
 const BYTES_PER_NODE: usize = 32;
@@ -70,7 +73,9 @@ impl Agent<Gomoku> for Search {
             None => (limits.deadline, limits.nodes),
         };
         let table = self.table(deadline, nodes);
-        let mut searcher = Searcher::new(game, &EMBEDDED, table, Budget::new(deadline, nodes, stop));
+        let reserve = |end: Instant| end.saturating_duration_since(Instant::now()) / RANKING_SHARE as u32;
+        let choose_by = deadline.map(|end| if limits.candidates > 1 { end - reserve(end) } else { end });
+        let mut searcher = Searcher::new(game, &EMBEDDED, table, Budget::new(choose_by, nodes, stop));
         let helpers = if style.nodes().is_none() { limits.threads.saturating_sub(1) } else { 0 };
         let mut root = style.root(&mut searcher, rng);
 
@@ -101,11 +106,14 @@ impl Agent<Gomoku> for Search {
         });
 
         let stats = Stats { nodes: searcher.budget.nodes() + helper_nodes, depth: root.depth };
+        searcher.budget = Budget::new(deadline, Some(RANKING_NODES + stats.nodes / RANKING_SHARE), stop);
+        let ranked = searcher.rank(&root, limits.candidates).into_iter();
+        let candidates = ranked.map(|(point, score)| Candidate::new(point.into(), score.into())).collect();
         let line: Vec<Cell> = searcher.line(root.best(), root.score).into_iter().map(Point::into).collect();
         let (mv, evaluation) = (root.best().into(), evaluation(game, &root));
         let proven_win = (evaluation.outcome == Some(Outcome::Win)).then_some(&line[..]);
         let decision = Decision::new(mv, explain(game, mv, proven_win, Reason::Positional));
-        Some(Decision { evaluation, candidates: candidates(&root, limits.candidates), line, stats, ..decision })
+        Some(Decision { evaluation, candidates, line, stats, ..decision })
     }
 }
 
@@ -137,13 +145,4 @@ fn has_room_for_five(game: &Gomoku) -> bool {
         Cell::DIRECTIONS.into_iter().any(|direction| Seat::BOTH.into_iter().any(|seat| free_of(seat, first, direction)))
     };
     Cell::all(game.size()).any(fits)
-}
-
-/// The move played, then the others by their last scores, which are upper bounds; unsearched ones come last.
-fn candidates(root: &Root, most: usize) -> Vec<Candidate<Cell>> {
-    let unsearched = if root.score.abs() >= DECIDED { root.score.min(0) } else { -MAX_ESTIMATE };
-    let rest = root.moves[1..].iter().map(|mv| (mv.point, mv.score.unwrap_or(unsearched).min(root.score)));
-    let mut ranked: Vec<(Point, Score)> = [(root.best(), root.score)].into_iter().chain(rest).collect();
-    ranked.sort_by_key(|&(_, score)| -score);
-    ranked.into_iter().take(most).map(|(point, score)| Candidate::new(point.into(), score.into())).collect()
 }

@@ -40,15 +40,15 @@ impl Style {
             Self::Instinct(Instinct { sees_fives, sees_threes, choices, temperature })
         };
         match level.get() {
-            1 => instinct(0.85, 0.45, 16, 400),
-            2 => instinct(0.95, 0.65, 12, 260),
-            3 => instinct(1.0, 0.8, 10, 170),
-            4 => instinct(1.0, 0.93, 8, 110),
-            5 => instinct(1.0, 1.0, 4, 50),
-            6 => Self::Limited { nodes: 200, noise: 200 },
-            7 => Self::Limited { nodes: 1200, noise: 100 },
-            8 => Self::Limited { nodes: 6000, noise: 50 },
-            9 => Self::Limited { nodes: 30_000, noise: 20 },
+            1 => instinct(0.92, 0.75, 11, 210),
+            2 => instinct(0.98, 0.9, 8, 135),
+            3 => instinct(1.0, 0.97, 4, 60),
+            4 => Self::Limited { nodes: 55, noise: 350 },
+            5 => Self::Limited { nodes: 220, noise: 200 },
+            6 => Self::Limited { nodes: 900, noise: 120 },
+            7 => Self::Limited { nodes: 3200, noise: 60 },
+            8 => Self::Limited { nodes: 12_000, noise: 30 },
+            9 => Self::Limited { nodes: 50_000, noise: 10 },
             _ => Self::Full,
         }
     }

@@ -15,12 +15,11 @@ const HIDDEN_CEILING: f32 = HIDDEN_MAX as f32 / HEAD_ONE as f32;
 
 type Channels = [f32; CHANNELS];
 
-/// Cross-entropies, and the value's logit.
+/// Cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Loss {
     pub value: f32,
     pub policy: f32,
-    pub logit: f32,
 }
 
 #[derive(Default)]
@@ -105,7 +104,7 @@ impl Model {
             add_scaled(simd, &mut worth, row, *unit);
         }
         let value = logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.value * logit;
-        let loss = Loss { value, policy: self.choose(simd, weights, sample, &worth), logit };
+        let loss = Loss { value, policy: self.choose(simd, weights, sample, &worth) };
         let Some(gradient) = gradient else { return loss };
 
         // From here `chances` holds the slope of the loss in each move's logit.

@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::games::{PlayedGame, Turn};
-use crate::engine::gomoku::board::{Situation, Threat};
+use crate::engine::gomoku::board::Situation;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{self, Score};
-use crate::engine::gomoku::search::{Budget, MAX_DEPTH, Root, Searcher};
+use crate::engine::gomoku::search::{Budget, MAX_DEPTH, Root, Searcher, Weapons};
 use crate::engine::gomoku::table::Table;
 use crate::game::{Cell, Game, Gomoku, GomokuOptions, Seat, Status};
 use crate::rng::Rng;
@@ -82,7 +82,7 @@ impl<'a> SelfPlay<'a> {
         let mut root = searcher.root();
         // A forced block is not learned from, so it needs no score to speak of.
         let forced = matches!(searcher.board.situation(), Situation::MustBlock(_));
-        searcher.seek_proof(&mut root, Threat::Three, 15);
+        searcher.seek_proof(&mut root, Weapons::Threes, 15);
         searcher.deepen(&mut root, if forced { 1 } else { MAX_DEPTH });
         root
     }

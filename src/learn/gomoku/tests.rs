@@ -2,6 +2,7 @@ use super::fit::{Checkpoint, Fit};
 use super::games::{self, PlayedGame};
 use super::model::{Model, POLICY_SHARE};
 use super::primer;
+use super::samples::Sample;
 use super::selfplay::SelfPlay;
 use crate::engine::gomoku::board::{Board, Situation};
 use crate::engine::gomoku::eval::weights::{self, Weights};
@@ -82,8 +83,10 @@ fn the_engine_computes_what_was_trained() {
     let (mut evaluator, mut samples) = (Evaluator::new(&network, &board), game.samples(PER_LOGIT).into_iter());
     for turn in &game.turns {
         if turn.searched.is_some() && matches!(board.situation(), Situation::Quiet | Situation::Threatened) {
-            let loss = Model::default().study(&real, &samples.next().unwrap(), None);
-            assert!((evaluator.value(&board) as f32 / PER_LOGIT as f32 - loss.logit).abs() < 0.03);
+            // Against a target of 0 the value's loss is ln(1 + e^logit).
+            let sample = Sample { value: 0.0, ..samples.next().unwrap() };
+            let logit = Model::default().study(&real, &sample, None).value.exp_m1().ln();
+            assert!((evaluator.value(&board) as f32 / PER_LOGIT as f32 - logit).abs() < 0.03);
         }
         board.make(turn.played.into());
     }

@@ -87,6 +87,7 @@ pub(crate) struct Board {
     changed: usize,
     /// How many frames hold the starting position, in no meaningful order.
     set_up: usize,
+    passed: bool,
 }
 
 #[inline(always)]
@@ -116,6 +117,7 @@ impl Board {
             changes: vec![Change::default(); size * size * 20],
             changed: 0,
             set_up: game.stone_count(),
+            passed: false,
         };
         let points = || (0..size).flat_map(|row| (0..size).map(move |col| Point::new(row, col)));
         points().for_each(|point| board.toggle_empty(point));
@@ -157,7 +159,12 @@ impl Board {
     }
 
     pub fn turn(&self) -> Seat {
-        Seat::after(self.stones())
+        Seat::after(self.stones() + usize::from(self.passed))
+    }
+
+    /// Hands the turn over, to see what the opponent threatens, until it is called again. The hash does not follow.
+    pub fn pass(&mut self) {
+        self.passed = !self.passed;
     }
 
     pub fn hash(&self) -> u64 {

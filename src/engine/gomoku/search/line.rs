@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Budget, Searcher};
+use super::tuning::LEAF_FOURS;
+use super::{Budget, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, Situation, Threat};
 use crate::engine::gomoku::score::{self, PROVEN, Score};
 
@@ -45,9 +46,7 @@ impl Searcher<'_> {
             (_, Some(win)) => {
                 let stored = known.filter(|entry| entry.is_lower() && entry.score >= win).map(|entry| entry.best);
                 let by_fours = || {
-                    (1..=self.t.fours_depth)
-                        .find_map(|fours| self.win_by_fours(fours))
-                        .or_else(|| self.prove(Threat::Three))
+                    (1..=LEAF_FOURS).find_map(|fours| self.win_by_fours(fours)).or_else(|| self.prove(Weapons::Threes))
                 };
                 return stored.or_else(|| { by_fours }().map(|(point, _)| point));
             }

@@ -1,21 +1,24 @@
 //! One thread's search of one position. It knows no protocol, no level and no wording.
 
+mod branch;
 mod budget;
 mod fours;
 mod line;
+mod moves;
 mod node;
 mod ordering;
 mod prover;
+mod ranking;
 mod root;
-pub(crate) mod tuning;
+mod tuning;
 
+use self::branch::Branch;
 pub(crate) use self::budget::Budget;
 use self::ordering::History;
 pub(crate) use self::ordering::odds;
-use self::prover::Branch;
+pub(crate) use self::prover::Weapons;
 pub(crate) use self::root::Root;
-use self::tuning::Tuning;
-use super::board::{Board, Point, Threat};
+use super::board::{Board, Point};
 use super::eval::{BIT, Evaluator, Network, Rated};
 use super::score::rebased;
 use super::table::{Entry, Table};
@@ -23,6 +26,9 @@ use crate::game::Gomoku;
 
 /// The deepest iteration, in plies.
 pub(crate) const MAX_DEPTH: u32 = 100;
+
+/// The widest kind of proof pays only in a search that has time left after this many nodes.
+const LONG_SEARCH: u64 = 400_000;
 
 /// Everything is allocated here, once, so that the search itself allocates nothing.
 pub(crate) struct Searcher<'a> {
@@ -34,7 +40,6 @@ pub(crate) struct Searcher<'a> {
     /// The moves of every position on the current line, one list after another.
     moves: Vec<Rated>,
     branches: Vec<Branch>,
-    pub t: Tuning,
 }
 
 impl<'a> Searcher<'a> {
@@ -52,21 +57,21 @@ impl<'a> Searcher<'a> {
             history: History::new(),
             moves: Vec::with_capacity(most_moves),
             branches: Vec::with_capacity(most_moves),
-            t: Tuning::default(),
         }
     }
 
-    /// The whole search: a look for a win by fours, the deepening search, and a look for a win by threes on the way.
+    /// The whole search.
     pub fn run(&mut self, root: &mut Root) {
         self.solve(root);
         self.polish(root);
     }
 
+    /// Searches until the result is proven or the budget is spent.
     pub fn solve(&mut self, root: &mut Root) {
-        self.seek_proof(root, Threat::Four, 3);
-        if self.t.prover > 0 {
-            self.seek_proof(root, Threat::Three, self.t.prover as u32);
-        }
+        self.seek_proof(root, Weapons::Fours, 3);
+        self.seek_proof(root, Weapons::Threes, 10);
+        self.within(self.budget.at_most(LONG_SEARCH), |searcher| searcher.deepen(root, MAX_DEPTH));
+        self.seek_proof(root, Weapons::Preparations, 35);
         self.deepen(root, MAX_DEPTH);
     }
 
@@ -87,9 +92,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     fn make(&mut self, point: Point) {
-        if self.t.prefetch > 0 {
-            self.table.prefetch(self.board.hash_after(point));
-        }
+        self.table.prefetch(self.board.hash_after(point));
         self.make_forcing(point);
     }
 

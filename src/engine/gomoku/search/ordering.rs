@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::Searcher;
-use super::tuning::PLY;
+use super::tuning::{PLY, bonus};
 use crate::engine::gomoku::board::{Board, POINTS, Point, PointSet};
 use crate::engine::gomoku::eval::{BIT, Rated};
 
@@ -64,13 +64,14 @@ impl Searcher<'_> {
         let moves = &mut self.moves[start..];
         points.fill(moves, |point| Rated { point, rating: 0 });
         self.eval.rate(&self.board, moves);
-        let (side, history, t) = (self.board.turn().index(), &self.history, &self.t);
+        let (side, history) = (self.board.turn().index(), &self.history);
         let (killer, counter) =
             (history.killers[self.board.ply() % POINTS], history.counters[side][self.board.recent(0).index()]);
         for Rated { point, rating } in moves.iter_mut() {
-            let success = (i32::from(history.success[side][point.index()]) * t.history) >> HISTORY_MAX.ilog2();
-            *rating +=
-                (success + i32::from(*point == killer) * t.killer + i32::from(*point == counter) * t.counter) as i16;
+            let success = (i32::from(history.success[side][point.index()]) * bonus::HISTORY) >> HISTORY_MAX.ilog2();
+            *rating += (success
+                + i32::from(*point == killer) * bonus::KILLER
+                + i32::from(*point == counter) * bonus::COUNTER) as i16;
         }
         dispatch!(self.board.simd(), _simd => normalise(moves));
     }

@@ -1,74 +1,89 @@
-//! Wins by fours alone (VCF), or by threes and fours (VCT), of any length, by depth-first proof-number search.
+//! Wins by continuous threats, of any length, by depth-first proof-number search.
 //!
 //! It tries every defence, so its wins are proofs. Effort goes where a proof looks smallest, so a long
-//! narrow chain costs no more than its length.
+//! narrow chain costs little more than its length.
 
-use super::Searcher;
+use super::branch::{Branch, NEVER, summarise};
+use super::tuning::LEAF_FOURS;
+use super::{Rated, Searcher};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::eval::BIT;
-use crate::engine::gomoku::score::{Score, win_at};
+use crate::engine::gomoku::score::{self, Score, win_at};
 use crate::engine::gomoku::table::{Bound, Entry};
 use crate::game::Seat;
 
-const NEVER: i32 = i16::MAX as i32;
+/// Defences against a quiet move that are rated below this wait until the others have failed.
+const LIKELY_DEFENCE: i32 = -4 * BIT;
 
-/// For the side to move after `point`: how many positions must still be settled to reach its goal, or to miss it.
-/// The attacker's goal is to win, and the defender's to see the threats run out.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    point: Point,
-    to_reach: i32,
-    to_miss: i32,
-    /// Once the attacker has won, the plies that it takes.
-    plies: i32,
-}
-
-impl Branch {
-    fn settled(reached: bool, plies: i32) -> Self {
-        let (to_reach, to_miss) = if reached { (0, NEVER) } else { (NEVER, 0) };
-        Self { point: Point::NONE, to_reach, to_miss, plies }
-    }
+/// What the attacker may play.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Weapons {
+    /// VCF.
+    Fours,
+    /// VCT.
+    Threes,
+    /// Also quiet moves that threaten to win by fours.
+    Preparations,
 }
 
 #[derive(Clone, Copy)]
 struct Attack {
     attacker: Seat,
-    weakest: Threat,
+    weapons: Weapons,
 }
 
 impl Attack {
     /// Proof numbers share the table with scores, under other hashes.
     fn key(self, hash: u64) -> u64 {
-        hash ^ (2 * self.weakest as u64 + self.attacker.index() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        hash ^ (1 + 2 * self.weapons as u64 + self.attacker.index() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }
 
+/// The moves of a position in a proof.
+enum Choice {
+    Settled(Branch),
+    Among(PointSet),
+    /// The defender faces a win by fours, and any move might stop it.
+    Open,
+}
+
 impl Searcher<'_> {
-    /// The first move and score of a win in which each of the mover's moves makes `weakest` or more.
-    pub(super) fn prove(&mut self, weakest: Threat) -> Option<(Point, Score)> {
-        let root = self.explore(Attack { attacker: self.board.turn(), weakest }, NEVER, NEVER);
-        (root.to_reach == 0 && root.point != Point::NONE).then(|| (root.point, win_at(root.plies as usize)))
+    /// The first move and score of a win for the mover.
+    pub(super) fn prove(&mut self, weapons: Weapons) -> Option<(Point, Score)> {
+        let root = self.explore(Attack { attacker: self.board.turn(), weapons }, NEVER, NEVER);
+        (root.to_reach == 0 && root.point != Point::NONE).then(|| (root.point, self.win_in(root.plies)))
+    }
+
+    fn win_in(&self, plies: i32) -> Score {
+        win_at(self.board.ply() + plies as usize)
     }
 
     /// Works on the position until one of its numbers reaches its limit. The result's point is the best move.
     fn explore(&mut self, attack: Attack, reach_limit: i32, miss_limit: i32) -> Branch {
         let attacking = self.board.turn() == attack.attacker;
-        let points = match self.forcing_moves(attack) {
-            Ok(points) => points,
-            Err(settled) => return settled,
-        };
         let (start, nodes_before) = (self.branches.len(), self.budget.nodes());
-        self.push_branches(attack, points);
+        let mut complete = true;
+        match self.choice(attack) {
+            Choice::Settled(settled) => return self.remember_branch(attack, settled, 0),
+            Choice::Among(points) => self.push_branches(attack, points, i32::MIN),
+            Choice::Open => {
+                self.push_branches(attack, self.board.near(), LIKELY_DEFENCE);
+                complete = false;
+            }
+        }
         let result = loop {
-            let Some((best, runner_up, summary)) = summarise(&self.branches[start..], attacking) else {
-                // A defender with no defence loses to the open four.
-                break Branch::settled(false, 4);
-            };
+            let (summary, next) = summarise(&self.branches[start..], attacking);
+            if summary.to_miss == 0 && !complete {
+                self.push_unlikely_defences(attack, start);
+                complete = true;
+                continue;
+            }
+            let Some((best, runner_up)) = next else { break summary };
             if summary.to_reach >= reach_limit || summary.to_miss >= miss_limit || self.budget.is_spent() {
                 break summary;
             }
             let branch = self.branches[start + best];
-            self.make(branch.point);
+            self.make_forcing(branch.point);
             // Staying a little past the runner-up avoids switching back and forth between equal branches.
             let switch_at = reach_limit.min(runner_up + runner_up / 3 + 2);
             let explored = self.explore(attack, (miss_limit - summary.to_miss + branch.to_reach).min(NEVER), switch_at);
@@ -76,52 +91,97 @@ impl Searcher<'_> {
             self.branches[start + best] = Branch { point: branch.point, ..explored };
         };
         self.branches.truncate(start);
-        self.remember_branch(attack, result, self.budget.nodes() - nodes_before);
-        result
+        self.remember_branch(attack, result, self.budget.nodes() - nodes_before)
     }
 
-    /// The moves that keep the attack going or that answer it, or else the settled result.
-    fn forcing_moves(&mut self, attack: Attack) -> Result<PointSet, Branch> {
-        let attacking = self.board.turn() == attack.attacker;
+    /// The moves that keep the attack going or that answer it.
+    fn choice(&mut self, Attack { attacker, weapons }: Attack) -> Choice {
+        let attacking = self.board.turn() == attacker;
         match self.board.situation() {
-            Situation::Wins(plies, _) => Err(Branch::settled(true, plies.into())),
-            Situation::Loses => Err(Branch::settled(false, 2)),
-            Situation::MustBlock(block) => Ok([block].into_iter().collect()),
-            Situation::Quiet if attacking => Ok(self.board.at_least(attack.attacker, attack.weakest)),
-            Situation::Threatened if attacking => Ok(self
-                .board
-                .defences()
-                .filter(|&point| self.board.threat(point, attack.attacker) >= attack.weakest)
-                .collect()),
-            Situation::Threatened if attack.weakest < Threat::Four => Ok(self.board.defences()),
-            _ => Err(Branch::settled(!attacking, 0)),
+            Situation::Wins(plies, _) => Choice::Settled(Branch::settled(true, plies.into())),
+            Situation::Loses => Choice::Settled(Branch::settled(false, 2)),
+            Situation::Drawn => Choice::Settled(Branch::settled(!attacking, 0)),
+            Situation::MustBlock(block) => Choice::Among([block].into_iter().collect()),
+            _ if attacking
+                && weapons != Weapons::Fours
+                && let Some(win) = self.branch_by_fours() =>
+            {
+                Choice::Settled(win)
+            }
+            // Blocking a three costs the attacker nothing if a threat of its own still stands.
+            Situation::Threatened if weapons != Weapons::Fours => Choice::Among(self.board.defences()),
+            _ if attacking => Choice::Among(match weapons {
+                Weapons::Fours => self.board.at_least(attacker, Threat::Four),
+                Weapons::Threes => self.board.at_least(attacker, Threat::Three),
+                Weapons::Preparations => {
+                    self.board.near().filter(|&point| self.board.shapes(point, attacker).lines() > 0).collect()
+                }
+            }),
+            _ if weapons == Weapons::Preparations && self.faces_win_by_fours() => Choice::Open,
+            _ => Choice::Settled(Branch::settled(true, 0)),
         }
     }
 
-    fn push_branches(&mut self, attack: Attack, points: PointSet) {
+    fn branch_by_fours(&mut self) -> Option<Branch> {
+        let (point, score) = self.win_by_fours(LEAF_FOURS)?;
+        Some(Branch { point, ..Branch::settled(true, score::plies(score)? as i32 - self.board.ply() as i32) })
+    }
+
+    fn faces_win_by_fours(&mut self) -> bool {
+        self.board.pass();
+        let faces = matches!(self.board.situation(), Situation::Wins(..)) || self.branch_by_fours().is_some();
+        self.board.pass();
+        faces
+    }
+
+    /// Pushes the legal moves among `points` that are rated `floor` or more.
+    fn push_branches(&mut self, attack: Attack, points: PointSet, floor: i32) {
         let start = self.moves.len();
-        let attacking = self.board.turn() == attack.attacker;
-        if attacking && { points }.nth(1).is_some() {
+        if { points }.nth(1).is_some() {
             self.push_rated(points);
         } else {
-            self.moves.extend(points.map(|point| super::Rated { point, rating: 0 }));
+            self.moves.extend(points.map(|point| Rated { point, rating: 0 }));
         }
         for index in start..self.moves.len() {
-            let super::Rated { point, rating } = self.moves[index];
-            if self.board.allows(point) {
-                let known = self.table.probe(attack.key(self.board.hash_after(point)));
-                let fresh = Branch { point, to_reach: 1, to_miss: 1 + (-i32::from(rating) / BIT).min(12), plies: 0 };
-                self.branches.push(known.map_or(fresh, |entry| match (entry.score, entry.estimate) {
-                    (0, plies) => Branch { point, ..Branch::settled(true, plies) },
-                    (NEVER, plies) => Branch { point, ..Branch::settled(false, plies) },
-                    (to_reach, to_miss) => Branch { point, to_reach, to_miss, plies: 0 },
-                }));
+            let Rated { point, rating } = self.moves[index];
+            if i32::from(rating) >= floor && self.board.allows(point) {
+                // The less likely a move, the more work it is expected to take.
+                let fresh = Branch::open(point, 1, 1 + (-i32::from(rating) / BIT).min(14));
+                self.branches.push(self.recall_branch(attack, point).unwrap_or(fresh));
             }
         }
         self.moves.truncate(start);
     }
 
-    fn remember_branch(&mut self, attack: Attack, branch: Branch, work: u64) {
+    /// Once the likely defences have failed: every other legal move. Most fall at once to the same fours.
+    fn push_unlikely_defences(&mut self, attack: Attack, start: usize) {
+        let tried: PointSet = self.branches[start..].iter().map(|branch| branch.point).collect();
+        for point in self.board.all_empty().filter(|&point| !tried.contains(point)) {
+            if self.board.allows(point) {
+                let branch = self.recall_branch(attack, point).unwrap_or_else(|| {
+                    self.make_forcing(point);
+                    let glance = self.explore(attack, 1, 1);
+                    self.board.unmake();
+                    Branch { point, ..glance }
+                });
+                self.branches.push(branch);
+            }
+        }
+    }
+
+    fn recall_branch(&self, attack: Attack, point: Point) -> Option<Branch> {
+        let entry = self.table.probe(attack.key(self.board.hash_after(point)))?;
+        Some(match entry.score {
+            0 | NEVER => Branch { point, ..Branch::settled(entry.score == 0, entry.estimate) },
+            to_reach => Branch::open(point, to_reach, entry.estimate),
+        })
+    }
+
+    fn remember_branch(&mut self, attack: Attack, branch: Branch, work: u64) -> Branch {
+        // A search for fours that the budget cut short looks like a failed one.
+        if self.budget.is_spent() {
+            return branch;
+        }
         let settled = branch.to_reach == 0 || branch.to_miss == 0;
         let depth = 16 * (work + 1).ilog2() as i32;
         let estimate = if settled { branch.plies } else { branch.to_miss };
@@ -130,32 +190,12 @@ impl Searcher<'_> {
 
         // The main search and the main line take over what is proven.
         let attacking = self.board.turn() == attack.attacker;
-        if settled && attacking == (branch.to_reach == 0) {
-            let win = win_at(self.board.ply() + branch.plies as usize);
+        if settled && attacking == (branch.to_reach == 0) && work > 0 {
+            let win = self.win_in(branch.plies);
             let (score, bound) = if attacking { (win, Bound::Lower) } else { (-win, Bound::Upper) };
             let estimate = self.eval.value(&self.board);
             self.remember(Entry { best: branch.point, score, estimate, depth, bound });
         }
+        branch
     }
-}
-
-/// The branch to work on, the number at which the next one would take over, and the position's own numbers.
-fn summarise(branches: &[Branch], attacking: bool) -> Option<(usize, i32, Branch)> {
-    let (best, chosen) = branches.iter().enumerate().min_by_key(|(_, branch)| (branch.to_miss, branch.plies))?;
-    let others = branches.iter().enumerate().filter(|&(index, _)| index != best);
-    let runner_up = others.map(|(_, branch)| branch.to_miss).min().unwrap_or(NEVER);
-    let total: i32 = branches.iter().map(|branch| branch.to_reach).sum();
-    let longest = if attacking { chosen } else { branches.iter().max_by_key(|branch| branch.plies)? };
-    let summary = match (chosen.to_miss, total) {
-        (0, _) | (_, 0) => Branch { point: longest.point, ..Branch::settled(total > 0, longest.plies + 1) },
-        // Transpositions are counted once for each path, so an open sum is kept from passing for a settled one.
-        (to_reach, _) => Branch { point: chosen.point, to_reach, to_miss: damped(branches), plies: 0 },
-    };
-    Some((best, runner_up, summary))
-}
-
-/// The hardest open branch, plus one for each of the others: a sum would count transpositions many times over.
-fn damped(branches: &[Branch]) -> i32 {
-    let open = || branches.iter().map(|branch| branch.to_reach).filter(|&number| number > 0);
-    (open().max().unwrap_or(1) + open().count() as i32 - 1).min(NEVER - 1)
 }

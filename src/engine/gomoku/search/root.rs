@@ -2,8 +2,8 @@
 
 use super::node::Node;
 use super::ordering::shortlist;
-use super::tuning::PLY;
-use super::{Rated, Searcher};
+use super::tuning::{PLY, WINDOW, prune};
+use super::{Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
 
@@ -105,13 +105,13 @@ impl Searcher<'_> {
     pub fn root_of(&mut self, moves: &[Rated]) -> Root {
         let moves: Vec<RootMove> =
             moves.iter().map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None }).collect();
-        let makes_five = self.board.threat(moves[0].point, self.board.turn()) == Threat::Five;
-        Root {
-            moves,
-            score: if makes_five { win_at(1) } else { self.eval.value(&self.board) },
-            depth: 0,
-            threatened: false,
-        }
+        let score = self.five_score(moves[0].point).unwrap_or_else(|| self.eval.value(&self.board));
+        Root { moves, score, depth: 0, threatened: false }
+    }
+
+    /// The score of `point`, if it makes five.
+    pub(super) fn five_score(&self, point: Point) -> Option<Score> {
+        (self.board.threat(point, self.board.turn()) == Threat::Five).then_some(win_at(1))
     }
 
     /// The legal moves among `points`, likeliest first.
@@ -137,10 +137,11 @@ impl Searcher<'_> {
         }
     }
 
-    /// Looks for a win by threats of `weakest` or more, within `percent` of the budget.
-    pub fn seek_proof(&mut self, root: &mut Root, weakest: Threat, percent: u32) {
+    /// Looks for a win by continuous threats, within `percent` of the budget.
+    pub fn seek_proof(&mut self, root: &mut Root, weapons: Weapons, percent: u32) {
         if root.score.abs() < PROVEN
-            && let Some((point, score)) = self.within(self.budget.share(percent), |searcher| searcher.prove(weakest))
+            && !self.budget.is_spent()
+            && let Some((point, score)) = self.within(self.budget.share(percent), |searcher| searcher.prove(weapons))
         {
             root.promote(point, score);
         }
@@ -166,7 +167,7 @@ impl Searcher<'_> {
 
     /// One iteration, in a window round the last score that widens until the score falls inside.
     fn aspire(&mut self, root: &mut Root, depth: i32) -> Score {
-        let mut width = if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { self.t.window } else { 2 * DECIDED };
+        let mut width = if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { WINDOW } else { 2 * DECIDED };
         let widened = |bound: Score| if bound.abs() > MAX_ESTIMATE { DECIDED * bound.signum() } else { bound };
         let (mut alpha, mut beta) = (widened(root.score - width), widened(root.score + width));
         loop {
@@ -198,7 +199,7 @@ impl Searcher<'_> {
     /// Searches the root's moves in a window, and promotes each that raises it.
     fn search_root(&mut self, root: &mut Root, alpha: Score, beta: Score, depth: i32) -> Score {
         let mut node = Node::new(alpha, beta, depth, root.threatened);
-        let floor = self.floor::<true>(&node) - self.t.prune_pv;
+        let floor = node.floor::<true>() - prune::ON_MAIN_LINE;
         for index in 0..root.moves.len() {
             let RootMove { point, rating, bias, .. } = root.moves[index];
             if i32::from(rating) < floor && !node.is_lost() {

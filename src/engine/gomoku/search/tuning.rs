@@ -1,47 +1,61 @@
-//! The numbers that shape the tree. Depths are in 32nds of a ply, and ratings in 32nds of a bit.
+//! The numbers that shape the tree, most of them tuned together by self-play.
+//!
+//! Depths are in 32nds of a ply, ratings in 32nds of a bit, and margins in points of score.
 
-pub(crate) const PLY: i32 = 32;
+use crate::engine::gomoku::score::Score;
 
-macro_rules! tuning {
-    ($($name:ident = $value:expr, $step:expr;)*) => {
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) struct Tuning { $(pub $name: i32,)* }
-        impl Default for Tuning { fn default() -> Self { Self { $($name: $value,)* } } }
-        impl Tuning {
-            pub fn fields(&mut self) -> Vec<(&'static str, &mut i32, i32)> { vec![$((stringify!($name), &mut self.$name, $step),)*] }
-        }
-    };
+pub(super) const PLY: i32 = 32;
+
+/// The depth that a move uses up. Forcing moves are cheap, and a quiet one costs a ply.
+pub(super) mod cost {
+    pub const DEFENCE: i32 = 20;
+    pub const COUNTER_FOUR: i32 = 12;
+    pub const FOUR: i32 = 13;
+    pub const THREE: i32 = 21;
+    /// Taken off a deep search of a position for which the table has no move.
+    pub const NO_HINT: i32 = 29;
 }
 
-tuning! {
-    defence_cost = 20, 6;
-    four_cost = 28, 8;
-    counter_four_cost = 16, 6;
-    three_cost = 30, 6;
-    prune_base = 130, 25;
-    prune_slope = 22, 6;
-    prune_lost = 96, 40;
-    prune_pv = 64, 30;
-    prune_defence = 48, 30;
-    reduce_free = 32, 20;
-    reduce_base = 50, 16;
-    reduce_slope = 24, 8;
-    reduce_pv = 24, 12;
-    no_hint = 20, 12;
-    futility_base = 50, 30;
-    futility_slope = 65, 16;
-    futility_threat = 60, 40;
-    razor_base = 200, 60;
-    razor_slope = 130, 40;
-    saturation = 1200, 200;
-    killer = 48, 20;
-    counter = 32, 20;
-    history = 48, 20;
-    window = 60, 20;
-    fours_depth = 10, 3;
-    prover = 10, 0;
-    singular = 0, 0;
-    singular_margin = 120, 40;
-    singular_depth = 6, 0;
-    prefetch = 1, 0;
+/// How unlikely a move may be and still be tried.
+pub(super) mod prune {
+    pub const BASE: i32 = 71;
+    pub const PER_PLY: i32 = 29;
+    pub const ON_MAIN_LINE: i32 = 31;
+    /// Added while every move tried so far loses.
+    pub const WHEN_LOST: i32 = 112;
 }
+
+/// How much shallower an unlikely move is searched at first.
+pub(super) mod reduce {
+    /// The unlikeliness that costs nothing.
+    pub const FREE: i32 = 15;
+    /// In 256ths of the rest.
+    pub const BASE: i32 = 58;
+    pub const PER_DOUBLING_OF_DEPTH: i32 = 38;
+    pub const LESS_ON_MAIN_LINE: i32 = 27;
+}
+
+/// How far from the window an estimate must be to stand in for a search.
+pub(super) mod margin {
+    use super::Score;
+
+    pub const ABOVE: Score = 42;
+    pub const ABOVE_PER_PLY: Score = 67;
+    pub const ABOVE_WHEN_THREATENED: Score = 122;
+    pub const BELOW: Score = 225;
+    pub const BELOW_PER_PLY: Score = 198;
+    /// Past this an estimate says only "winning", so margins are measured from here.
+    pub const SATURATION: Score = 1039;
+}
+
+/// What success elsewhere in the search adds to a move's rating.
+pub(super) mod bonus {
+    pub const KILLER: i32 = 59;
+    pub const COUNTER: i32 = 46;
+    pub const HISTORY: i32 = 60;
+}
+
+/// Half the width of an iteration's first window.
+pub(super) const WINDOW: Score = 26;
+/// The most fours in a win that a leaf looks for.
+pub(super) const LEAF_FOURS: i32 = 11;

@@ -1,0 +1,116 @@
+//! Which of a position's moves are searched, and how deeply.
+
+use super::Searcher;
+use super::node::Node;
+use super::ordering::shortlist;
+use super::tuning::{PLY, cost, prune, reduce};
+use crate::engine::gomoku::board::{Point, Threat};
+use crate::engine::gomoku::eval::Rated;
+use crate::engine::gomoku::score::{self, INFINITE, Score, win_at};
+
+impl Node {
+    /// The lowest rating worth a look at this depth.
+    pub fn floor<const PV: bool>(&self) -> i32 {
+        -(prune::BASE + prune::PER_PLY * self.depth / PLY + i32::from(PV) * prune::ON_MAIN_LINE)
+    }
+}
+
+impl Searcher<'_> {
+    /// Tries moves, likeliest first, until one refutes the line or the rest are too unlikely to matter.
+    pub(super) fn expand<const PV: bool>(&mut self, node: &mut Node, hint: Point) {
+        if self.board.is_empty(hint) && self.try_move::<PV>(node, Rated { point: hint, rating: 0 }) {
+            return self.history.reward(&self.board, hint, &[], node.depth);
+        }
+        let start = self.moves.len();
+        self.push_rated(if node.threatened { self.board.defences() } else { self.board.near() });
+        let mut next = start;
+        let mut ended = self.try_while::<PV>(node, hint, &mut next, node.floor::<PV>(), |_| true);
+        if !ended && node.is_lost() {
+            let everything = node.threatened || node.needs_proof() || node.tried == 0;
+            let floor = if everything { i32::MIN } else { node.floor::<PV>() - prune::WHEN_LOST };
+            ended = self.try_while::<PV>(node, hint, &mut next, floor, Node::is_lost);
+            if !ended && everything && !node.threatened && node.is_lost() {
+                self.moves.extend(self.board.far().map(|point| Rated { point, rating: Self::FAR_RATING }));
+                ended = self.try_while::<PV>(node, hint, &mut next, floor, Node::is_lost);
+            }
+            if !everything {
+                node.best = score::unverified(node.best);
+            }
+        }
+        if node.threatened {
+            // What a move outside the defences scores.
+            node.best = node.best.max(-win_at(self.board.ply() + 4));
+        }
+        if ended {
+            self.history.reward(&self.board, node.best_move, &self.moves[start..next], node.depth);
+        }
+        self.moves.truncate(start);
+    }
+
+    /// Tries the stacked moves from `next` on that are rated `floor` or more, while `wanted`. True if the node is finished.
+    #[inline(always)]
+    fn try_while<const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        hint: Point,
+        next: &mut usize,
+        floor: i32,
+        wanted: impl Fn(&Node) -> bool,
+    ) -> bool {
+        let end = *next + shortlist(&mut self.moves[*next..], floor);
+        while *next < end && wanted(node) {
+            let mv = self.moves[*next];
+            *next += 1;
+            if mv.point != hint && self.try_move::<PV>(node, mv) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// True if the move refutes the line, or the budget ran out.
+    fn try_move<const PV: bool>(&mut self, node: &mut Node, mv: Rated) -> bool {
+        if self.board.allows(mv.point) {
+            let score = self.score_move::<PV>(node, mv, node.alpha, node.beta);
+            node.record(mv.point, score);
+        }
+        node.alpha >= node.beta || self.budget.is_spent()
+    }
+
+    /// Searches a move: first less deeply the less likely it is, then in full if it holds up.
+    #[inline(always)]
+    pub(super) fn score_move<const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        mv: Rated,
+        alpha: Score,
+        beta: Score,
+    ) -> Score {
+        let threat = self.board.threat(mv.point, self.board.turn());
+        let cost = match (node.threatened, threat >= Threat::Four) {
+            (true, true) => cost::COUNTER_FOUR,
+            (true, false) => cost::DEFENCE,
+            (false, true) => cost::FOUR,
+            (false, false) if threat >= Threat::Three => cost::THREE,
+            (false, false) => PLY,
+        };
+        let depth = node.depth - cost;
+        let steepness = reduce::BASE + reduce::PER_DOUBLING_OF_DEPTH * (node.depth / PLY + 1).ilog2() as i32;
+        let reduction =
+            (-i32::from(mv.rating) - reduce::FREE) * steepness / 256 - i32::from(PV) * reduce::LESS_ON_MAIN_LINE;
+        node.tried += 1;
+        self.make(mv.point);
+        let mut score = INFINITE;
+        if node.tried > 1 && reduction > 0 && depth > 0 {
+            score = -self.search::<false>(-alpha - 1, -alpha, depth - reduction);
+        }
+        if score > alpha && (!PV || node.tried > 1) {
+            score = -self.search::<false>(-alpha - 1, -alpha, depth);
+        }
+        if PV && score > alpha && (node.tried == 1 || score < beta) {
+            score = -self.search::<true>(-beta, -alpha, depth);
+        }
+        self.board.unmake();
+        score
+    }
+}
