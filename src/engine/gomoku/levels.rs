@@ -40,13 +40,13 @@ impl Style {
             Self::Instinct(Instinct { sees_fives, sees_threes, choices, temperature })
         };
         match level.get() {
-            1 => instinct(0.92, 0.75, 11, 210),
-            2 => instinct(0.98, 0.9, 8, 135),
+            1 => instinct(0.85, 0.5, 8, 140),
+            2 => instinct(0.96, 0.8, 6, 100),
             3 => instinct(1.0, 0.97, 4, 60),
-            4 => Self::Limited { nodes: 55, noise: 350 },
-            5 => Self::Limited { nodes: 220, noise: 200 },
-            6 => Self::Limited { nodes: 900, noise: 120 },
-            7 => Self::Limited { nodes: 3200, noise: 60 },
+            4 => Self::Limited { nodes: 48, noise: 400 },
+            5 => Self::Limited { nodes: 200, noise: 220 },
+            6 => Self::Limited { nodes: 800, noise: 130 },
+            7 => Self::Limited { nodes: 3000, noise: 60 },
             8 => Self::Limited { nodes: 12_000, noise: 30 },
             9 => Self::Limited { nodes: 50_000, noise: 10 },
             _ => Self::Full,

@@ -14,7 +14,7 @@ fn level(level: u8) -> Limits {
 
 #[test]
 fn the_bench_makes_a_pinned_number_of_nodes() {
-    assert_eq!(bench::positions().map(|game| bench::nodes(&game, 8)).sum::<u64>(), 660_841);
+    assert_eq!(bench::positions().map(|game| bench::nodes(&game, 8)).sum::<u64>(), 28_590);
 }
 
 #[test]

@@ -1,0 +1,129 @@
+//! Making and unmaking moves.
+
+use fearless_simd::dispatch;
+
+use super::{Board, Features, Point, count_unit};
+use crate::game::Seat;
+
+/// The cells that a stone brings into play, row by row: two away, or three in line.
+const NEAR: [u32; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
+pub(super) const NEAR_RADIUS: usize = NEAR.len() / 2;
+
+/// What one move did to one empty cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    pub features_before: Features,
+    key_before: u32,
+    shapes_before: u32,
+    pub feature_after: u16,
+    point: Point,
+    threats_before: [u8; 2],
+    pub direction: u8,
+}
+
+/// A move, and what it takes to undo it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub point: Point,
+    seat: Seat,
+    first_change: usize,
+    threats: [u8; 2],
+    counts: [u64; 2],
+    near: [u32; NEAR.len()],
+    pub hash: u64,
+}
+
+impl Board {
+    /// What the stone numbered `stone` did: the features that its own cell had, and the cells that it changed.
+    pub fn effect(&self, stone: usize) -> (Features, &[Change]) {
+        let end = self.frames.get(stone + 1).map_or(self.changed, |next| next.first_change);
+        let frame = &self.frames[stone];
+        (self.features(frame.point), &self.changes[frame.first_change..end])
+    }
+
+    /// Plays on the empty `point` for the side to move.
+    pub fn make(&mut self, point: Point) {
+        self.place(point, self.turn());
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_empty(&mut self, point: Point) {
+        for direction in 0..4 {
+            let (line, along) = point.line(direction);
+            self.empty[direction][line % 64] ^= 1 << along;
+        }
+    }
+
+    /// A bit for each empty cell within `reach` of `point` along `direction`, with `point` itself at bit `reach`.
+    #[inline(always)]
+    pub(super) fn empty_around(&self, point: Point, direction: usize, reach: usize) -> u32 {
+        let (line, along) = point.line(direction);
+        (self.empty[direction][line % 64] << reach >> along) & ((2 << (2 * reach)) - 1) & !(1 << reach)
+    }
+
+    pub(super) fn place(&mut self, point: Point, seat: Seat) {
+        let threats = [0, 1].map(|seat| std::mem::take(&mut self.threats[seat][point.index()]));
+        let near = std::array::from_fn(|row| self.near[(point.row() + row) % 32]);
+        let (first_change, hash) = (self.changed, self.hash);
+        self.frames.push(Frame { point, seat, first_change, threats, counts: self.counts, near, hash });
+        self.hash ^= self.zobrist[seat.index()][point.index()];
+        self.black[point.row()] ^= u32::from(seat == Seat::First) << point.col();
+        self.toggle_empty(point);
+        for (row, cells) in NEAR.iter().enumerate() {
+            self.near[(point.row() + row) % 32] |= cells << point.col() >> NEAR_RADIUS;
+        }
+
+        self.counts = [0, 1].map(|seat| self.counts[seat] - count_unit(threats[seat]));
+        dispatch!(self.simd, _simd => self.update_neighbours(point, seat));
+    }
+
+    #[inline(always)]
+    fn update_neighbours(&mut self, stone: Point, seat: Seat) {
+        let around = [0, 1, 2, 3].map(|direction| self.empty_around(stone, direction, self.patterns.reach));
+        // One loop over all four lines ends with one mispredicted branch, where four loops would have four.
+        let mut around = around.into_iter().rev().fold(0, |all, line| all << 16 | u64::from(line));
+        let (patterns, all_lines, mut counts) = (self.patterns, &mut *self.lines, self.counts);
+        let neighbours = &patterns.neighbours[seat.index()];
+        let changes = &mut self.changes[self.changed..][..around.count_ones() as usize];
+        self.changed += changes.len();
+        for change in changes {
+            let neighbour = &neighbours[around.trailing_zeros() as usize % 64];
+            around &= around - 1;
+            let (point, direction) = (stone.shifted(neighbour.offset), usize::from(neighbour.direction) % 4);
+            let lines = &mut all_lines[point.index()];
+            (change.point, change.direction) = (point, neighbour.direction);
+            (change.features_before, change.key_before) = (lines.features, lines.keys[direction]);
+            change.shapes_before = lines.shapes;
+            lines.keys[direction] += neighbour.addition;
+            let entry = patterns.entry(lines.keys[direction]);
+            (lines.features[direction], change.feature_after) = (entry.feature(), entry.feature());
+            lines.shapes = entry.replace(lines.shapes, neighbour);
+            let threats = Seat::BOTH.map(|seat| patterns.threat(lines.shapes, seat) as u8);
+            for side in 0..2 {
+                change.threats_before[side] = std::mem::replace(&mut self.threats[side][point.index()], threats[side]);
+                counts[side] = counts[side] + count_unit(threats[side]) - count_unit(change.threats_before[side]);
+            }
+        }
+        self.counts = counts;
+    }
+
+    /// Takes back the last move.
+    pub fn unmake(&mut self) {
+        let Some(frame) = self.frames.pop() else { return };
+        for change in &self.changes[frame.first_change..self.changed] {
+            let (cell, lines) = (change.point.index(), &mut self.lines[change.point.index()]);
+            lines.keys[change.direction as usize % 4] = change.key_before;
+            (lines.features, lines.shapes) = (change.features_before, change.shapes_before);
+            [self.threats[0][cell], self.threats[1][cell]] = change.threats_before;
+        }
+        self.changed = frame.first_change;
+        let point = frame.point;
+        [self.threats[0][point.index()], self.threats[1][point.index()]] = frame.threats;
+        for (row, cells) in frame.near.into_iter().enumerate() {
+            self.near[(point.row() + row) % 32] = cells;
+        }
+        self.black[point.row()] ^= u32::from(frame.seat == Seat::First) << point.col();
+        self.toggle_empty(point);
+        (self.counts, self.hash) = (frame.counts, frame.hash);
+    }
+}

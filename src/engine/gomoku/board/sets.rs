@@ -1,0 +1,56 @@
+//! The sets of cells that moves are drawn from.
+
+use fearless_simd::{dispatch, prelude::*, u8x64};
+
+use super::moves::NEAR_RADIUS;
+use super::{Board, PointSet, Threat};
+use crate::game::Seat;
+
+impl Board {
+    /// The cells that give `seat` `threat` or more.
+    pub fn at_least(&self, seat: Seat, threat: Threat) -> PointSet {
+        #[inline(always)]
+        fn scan<S: Simd>(simd: S, row_pairs: &[[u8; 64]], threat: u8) -> PointSet {
+            let mut found = PointSet::default();
+            for (word, rows) in row_pairs.iter().enumerate() {
+                found
+                    .add_word(word, u8x64::load_array_ref(simd, rows).simd_ge(u8x64::splat(simd, threat)).to_bitmask());
+            }
+            found
+        }
+        let row_pairs = &self.threats[seat.index()].as_chunks().0[..self.size.div_ceil(2)];
+        dispatch!(self.simd, simd => scan(simd, row_pairs, threat as u8))
+    }
+
+    /// The empty cells near a stone. Every three, four and five, and every defence against one, is among them.
+    pub fn near(&self) -> PointSet {
+        self.empty_where(|row| self.near[(row + NEAR_RADIUS) % 32])
+    }
+
+    /// The cells near a stone or, on an empty board, round the centre.
+    pub fn opening_or_near(&self) -> PointSet {
+        let central = |coordinate: usize| coordinate.abs_diff(self.size / 2) <= 1;
+        if self.stones() > 0 {
+            self.near()
+        } else {
+            self.all_empty().filter(|point| central(point.row()) && central(point.col())).collect()
+        }
+    }
+
+    pub fn far(&self) -> PointSet {
+        self.empty_where(|row| !self.near[(row + NEAR_RADIUS) % 32])
+    }
+
+    pub fn all_empty(&self) -> PointSet {
+        self.empty_where(|_| u32::MAX)
+    }
+
+    fn empty_where(&self, wanted: impl Fn(usize) -> u32) -> PointSet {
+        let row = |row: usize| u64::from(self.empty[0][row % 64] & wanted(row));
+        let mut found = PointSet::default();
+        for word in 0..self.size.div_ceil(2) {
+            found.add_word(word, row(2 * word) | row(2 * word + 1) << 32);
+        }
+        found
+    }
+}
