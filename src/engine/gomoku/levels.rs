@@ -43,12 +43,12 @@ impl Style {
             1 => instinct(0.85, 0.5, 8, 140),
             2 => instinct(0.96, 0.8, 6, 100),
             3 => instinct(1.0, 0.97, 4, 60),
-            4 => Self::Limited { nodes: 48, noise: 400 },
-            5 => Self::Limited { nodes: 200, noise: 220 },
-            6 => Self::Limited { nodes: 800, noise: 130 },
-            7 => Self::Limited { nodes: 3000, noise: 60 },
-            8 => Self::Limited { nodes: 12_000, noise: 30 },
-            9 => Self::Limited { nodes: 50_000, noise: 10 },
+            4 => Self::Limited { nodes: 36, noise: 480 },
+            5 => Self::Limited { nodes: 135, noise: 270 },
+            6 => Self::Limited { nodes: 550, noise: 160 },
+            7 => Self::Limited { nodes: 2000, noise: 80 },
+            8 => Self::Limited { nodes: 8500, noise: 40 },
+            9 => Self::Limited { nodes: 40_000, noise: 10 },
             _ => Self::Full,
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::tuning::PLY;
 use super::{Root, Searcher};
 use crate::engine::gomoku::board::Point;
-use crate::engine::gomoku::score::{DECIDED, Score};
+use crate::engine::gomoku::score::{DECIDED, MAX_ESTIMATE, Score};
 
 /// Moves looked at beyond those wanted, in the first round and in later ones, as the order still changes.
 const SPARE: [usize; 2] = [16, 2];
@@ -35,7 +35,11 @@ impl Searcher<'_> {
             }
             others.sort_by_key(|&(_, score)| Reverse(score));
         }
-        let others = others.into_iter().filter_map(|(point, score)| Some((point, score?.min(root.score))));
+        // A shallow search is often rosier than the deep one. Lowering all its estimates alike keeps their differences.
+        let estimates = others.iter().filter_map(|&(_, score)| score).filter(|score| score.abs() < DECIDED);
+        let excess = estimates.max().map_or(0, |top| (top + 1 - root.score).clamp(0, MAX_ESTIMATE));
+        let lowered = |score: Score| if score.abs() < DECIDED { score - excess } else { score }.min(root.score);
+        let others = others.into_iter().filter_map(|(point, score)| Some((point, lowered(score?))));
         [(root.best(), root.score)].into_iter().chain(others).take(wanted).collect()
     }
 }
