@@ -144,6 +144,6 @@ pub(crate) struct LineWeights {
 pub struct Stats {
     /// Moves made while thinking.
     pub nodes: u64,
-    /// The deepest finished iteration.
+    /// The plies of the deepest finished iteration, or of the proof.
     pub depth: u32,
 }

@@ -105,7 +105,8 @@ impl Agent<Gomoku> for Search {
             nodes
         });
 
-        let stats = Stats { nodes: searcher.budget.nodes() + helper_nodes, depth: root.depth };
+        let depth = root.depth.max(score::plies(root.score).unwrap_or(0));
+        let stats = Stats { nodes: searcher.budget.nodes() + helper_nodes, depth };
         searcher.budget = Budget::new(deadline, Some(RANKING_NODES + stats.nodes / RANKING_SHARE), stop);
         let ranked = searcher.rank(&root, limits.candidates).into_iter();
         let candidates = ranked.map(|(point, score)| Candidate::new(point.into(), score.into())).collect();

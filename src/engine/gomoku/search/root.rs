@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::ordering::shortlist;
 use super::tuning::{PLY, WINDOW, prune};
-use super::{Rated, Searcher, Weapons};
+use super::{MAX_DEPTH, Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
 
@@ -151,7 +151,8 @@ impl Searcher<'_> {
     pub fn polish(&mut self, root: &mut Root) {
         self.within(self.budget.at_most(self.budget.nodes() + POLISH_NODES), |searcher| {
             let mut depth = 0;
-            while score::plies(root.score).is_some_and(|plies| depth < plies && plies > 3)
+            // No line here outlasts the proof, so depth beyond its length only brings pruned moves back.
+            while score::plies(root.score).is_some_and(|plies| depth < (4 * plies).min(MAX_DEPTH) && plies > 3)
                 && !searcher.budget.is_spent()
             {
                 depth += 1;
@@ -159,7 +160,7 @@ impl Searcher<'_> {
                 let (alpha, beta) = if root.score > 0 { (root.score, INFINITE) } else { (-INFINITE, 1 - PROVEN) };
                 let score = searcher.search_root(&mut attempt, alpha, beta, depth as i32 * PLY);
                 if alpha < score && score < beta && (score > 0 || !searcher.budget.is_spent()) {
-                    *root = Root { depth: root.depth.max(depth), ..attempt };
+                    *root = attempt;
                 }
             }
         });
