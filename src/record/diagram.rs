@@ -66,7 +66,7 @@ impl Block {
 fn blocks<'a>(text: &str, lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut follows_row = false;
-    for (at, line) in lines.filter(|(_, line)| !is_frame(line)) {
+    for (at, line) in lines {
         let Some(row) = Row::read((at, line)) else {
             follows_row = false;
             continue;
@@ -86,13 +86,21 @@ fn blocks<'a>(text: &str, lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<
     blocks
 }
 
-fn is_frame(line: &str) -> bool {
-    line.contains("+-") || line.contains("-+") || line.starts_with("┌──")
+/// The file's lines, without frames, and without rules of dashes if its empty cells are drawn otherwise.
+fn unframed<'a>(reading: &Reading<'a>) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    let is_frame = |line: &str| line.contains("+-") || line.contains("-+") || line.starts_with("┌──");
+    let is_dashes = |line: &str| line.bytes().all(|sign| sign == b'-');
+    let lines = reading.lines().filter(move |(_, line)| !is_frame(line));
+    // Only a row with a stone is surely part of a board, and not a title or a border.
+    let is_mixed = |row: Row| row.stones.contains(&None) && row.stones.iter().any(Option::is_some);
+    let mut mixed_rows = lines.clone().filter(|&line| Row::read(line).is_some_and(is_mixed)).peekable();
+    let dashes_are_rules = mixed_rows.peek().is_some() && mixed_rows.all(|(_, line)| !line.contains('-'));
+    lines.filter(move |(_, line)| !(dashes_are_rules && is_dashes(line)))
 }
 
 /// The rows of a diagram, but no more than show that it is too tall.
 fn rows(reading: &Reading<'_>, block: &Block) -> Vec<Row> {
-    let lines = reading.lines().filter(|(at, line)| block.place.contains(at) && !is_frame(line));
+    let lines = unframed(reading).filter(|(at, _)| block.place.contains(at));
     let mut rows: Vec<Row> = lines.take(2 * SIZES.end()).filter_map(Row::read).collect();
     // A rule of dashes above or below looks like an empty row of another length.
     let width = rows.get(rows.len() / 2).map_or(0, |row| row.stones.len());
@@ -101,12 +109,12 @@ fn rows(reading: &Reading<'_>, block: &Block) -> Vec<Row> {
 }
 
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {
-    let start = blocks(reading.text, reading.lines().take(TITLE_LINES + 2 * SIZES.end()));
+    let start = blocks(reading.text, unframed(reading).take(TITLE_LINES + 2 * SIZES.end()));
     start.first().is_some_and(|block| rows(reading, block).len() >= tictactoe::SIZE)
 }
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {
-    let blocks = blocks(reading.text, reading.lines());
+    let blocks = blocks(reading.text, unframed(reading));
     let index = reading.choose(blocks.len())?;
     let rows = blocks.get(index).map(|block| rows(reading, block)).unwrap_or_default();
     let size = rows.len();

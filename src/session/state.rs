@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 
 use super::caller::Caller;
 use super::error::{Error, Result};
-use super::format;
 use super::player::{Ai, Identity, Player};
 use super::tokens::{self, Role, TokenHashes};
 use crate::catalog::Match;
@@ -163,11 +162,12 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn play_ai(&mut self, decision: &Decision, now: i64) -> Result<()> {
+    /// `reason` is the decision's, as it is stored.
+    pub(super) fn play_ai(&mut self, decision: &Decision, reason: Box<[u8]>, now: i64) -> Result<()> {
         let refused = |error| Error::Internal(format!("an agent chose an illegal move: {error}"));
         let note = self.game.play_named(&decision.explained.mv).map_err(refused)?;
         note.at = Some(now);
-        note.reason = Some(format::pack_reason(&decision.explained));
+        note.reason = Some(reason);
         let seat = note.seat;
         self.charge_thinking(seat, decision.time());
         self.finish_move(seat, now);

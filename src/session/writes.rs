@@ -208,7 +208,7 @@ impl Service {
         let decisions = self.decide(caller, &*session.game, question).await?;
         let now = now_ms();
         for decision in &decisions {
-            session.play_ai(decision, now)?;
+            session.play_ai(decision, format::pack_reason(&decision.explained), now)?;
         }
         Ok(decisions)
     }

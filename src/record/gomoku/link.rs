@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
 
 use super::{list, playok};
 use crate::game::Rule;
@@ -11,6 +12,8 @@ use crate::record::{ImportOptions, RecordError};
 use crate::text;
 
 const PLAYOK: &str = "g=gm";
+/// How the first tag of a record starts in base 64. No move is written so.
+const PACKED_BRACKET: &str = "W0";
 
 /// Chats put brackets or quotes around a link, and words around those.
 fn links(text: &str) -> impl Iterator<Item = &str> {
@@ -29,18 +32,22 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
 
 /// The tagged text that PlayOK's `…/p/?g=gm.W0V2…` holds in base 64.
 fn packed_record(link: &str) -> Option<String> {
-    let mut packed = link.split_once("g=gm.")?.1.split(['#', '&', '.', ',']).next()?.to_owned();
-    for (written, meant) in [("%2B", "+"), ("%2F", "/"), ("%3D", ""), ("=", ""), ("-", "+"), ("_", "/")] {
-        packed = packed.replace(written, meant).replace(&written.to_lowercase(), meant);
-    }
+    let written = link.split_once("g=gm.")?.1.split(['#', '&', '.', ',']).next()?;
+    // Both alphabets of base 64 are met, with and without padding.
+    let packed = percent_decode_str(written).decode_utf8().ok()?.replace('-', "+").replace('_', "/").replace('=', "");
     let record = tidy(&text::decode(&STANDARD_NO_PAD.decode(packed).ok()?));
     record.contains("[GameType ").then_some(record)
 }
 
-fn read_packed(reading: &mut Reading<'_>, record: &str) -> Result<Draft, RecordError> {
+/// The record has no places in the file, so all of it is placed `at` the link.
+fn read_packed(reading: &mut Reading<'_>, at: usize, record: &str) -> Result<Draft, RecordError> {
     let options = ImportOptions { index: None, ..*reading.options };
     let mut inner = Reading::new(record.as_bytes(), record, &options);
-    let draft = playok::read(&mut inner)?;
+    let mut draft =
+        playok::read(&mut inner).map_err(|cause| reading.refuse(at, format!("in the link's record, {cause}")))?;
+    for (place, _) in &mut draft.steps {
+        *place = at;
+    }
     for warning in inner.into_warnings() {
         reading.warn(warning);
     }
@@ -64,9 +71,12 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let link =
         links(reading.text).nth(index).ok_or_else(|| reading.refuse(0, "there is no Gomocalc or PlayOK link here"))?;
     if let Some(record) = packed_record(link) {
-        return read_packed(reading, &record);
+        return read_packed(reading, reading.place_of(link), &record);
     }
     let moves = moves(link);
+    if link.contains(PLAYOK) && moves.starts_with(PACKED_BRACKET) {
+        return Err(reading.refuse(reading.place_of(link), "this link is cut short or damaged; copy all of it"));
+    }
     if !moves.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
         let cause = "this link holds no moves, and is not followed; download the game from the site and send that";
         return Err(reading.refuse(reading.place_of(link), cause));

@@ -3,7 +3,7 @@
 use super::*;
 
 /// A start, a piece that fills half of the file, a middle, and a piece that fills the other half.
-const SHAPES: [[&[u8]; 4]; 31] = [
+const SHAPES: [[&[u8]; 4]; 33] = [
     [b"move", b",", b"\n", b"a1\n"],
     [b"move", b",a", b"\n", b"a\n"],
     [b"", b"ply,", b"move\n", b"0\n"],
@@ -31,6 +31,8 @@ const SHAPES: [[&[u8]; 4]; 31] = [
     [b"[GameType \"61,15\"]\n", b"-- ", b"\n", b"z1\n"],
     [b"[GameType \"61,15\"]\n", b"[A \"\"]\na\n", b"", b"a\n"],
     [b"gomocalc.com/#/", b"a1", b" ", b"http#/ "],
+    [b"playok.com/p/?g=gm.W0dhbWVUeXBlICI2MSwxNSJdCiAg", b"YTEg", b"", b"%59TEg"],
+    [b"...\n", b"---\n", b"", b"-.-\n"],
     [b"", b".", b"\n", b"...\n"],
     [b"...\n...\n...\n", b"x", b"\n", b"to move"],
     [b"", b"...\n...\n...\n\n", b"", b"...\na\n"],

@@ -75,6 +75,11 @@ fn links_give_their_moves() {
     }
     let packed = "W0V2ZW50ICI/Il0KW0dhbWVUeXBlICI2MSwxNSJdCgoxLiBoOCBpMTAgMi4gYTEgd2hpdGUgMy4gLS0gYjIgMS0wCg==";
     assert_reads(format!("https://www.playok.com/p/?g=gm.{packed}#3"), NONE, "h8 i10 a1 b2", "choices of colour");
+    let escaped = packed.replace('/', "%2f").replace('=', "%3D");
+    assert_reads(format!("playok.com/p/?g=gm.{escaped}"), NONE, "h8 i10 a1 b2", "choices of colour");
+    assert_refused(format!("playok.com/p/?g=gm.{}", &packed[..21]), NONE, "cut short");
+    let off_the_board = "W0dhbWVUeXBlICI2MSwxNSJdCjEuIGg4IHo5IDEtMAo=";
+    assert_refused(format!("A game:\nsee playok.com/p/?g=gm.{off_the_board}"), NONE, "line 2, column 5");
     assert_reads(format!("See:\nplayok.com/p/?g=gm.{packed}."), NONE, "h8 i10 a1 b2", "choices of colour");
     assert_reads(format!("(;GM[4]SZ[15]C[playok.com/p/?g=gm.{packed}];B[hh])"), NONE, "h8", "");
     assert_reads("gomocalc.com/#/h8\ngomocalc.com/#/a1", SECOND, "a1", "2 games");
@@ -113,6 +118,11 @@ fn a_file_of_diagrams_gives_each_with_its_own_caption() {
         format!("White to move\n{first}\nBlack to move\n{second}"),
         format!("{first}\nWhite to move\n\n{second}\nBlack to move"),
         format!("---------\n{first}\n\n{second}\nBlack to move"),
+        format!("-----\n{first}\n-----\n{second}\nBlack to move"),
+        format!("{first}\n--------\n\n{second}\n--------\nBlack to move"),
+        format!("{first}\n\n{second}\nBlack to move").replace('.', "-"),
+        format!("{first}\n\n{}\nBlack to move", second.replace('.', "-")),
+        format!("...\n{}\n\n{second}\nBlack to move", first.replace('.', "-")),
     ] {
         assert_eq!(set_up(&assert_reads(&file, NONE, "", "2 games")), "a5 b5 /  / white");
         assert_eq!(set_up(&assert_reads(&file, SECOND, "", "2 games")), "c3 /  / black");

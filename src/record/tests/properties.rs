@@ -43,7 +43,7 @@ fn samples(seed: u64) -> Vec<Vec<u8>> {
     written.extend([Format::Csv, Format::Sgf].map(|format| exported(&puzzle, format)));
     written.push(exported(&random_game::<Nim>(NimOptions::default(), 4, seed), Format::Csv));
     written.push(Picture::of(&puzzle, None, &[]).unwrap().text(TextStyle::Ascii));
-    let others: [&[u8]; 7] = [
+    let others: [&[u8]; 8] = [
         b"One\nTwo\n10,10,5\n9,9,30\n0\n",
         b"15\n15\n2\n7 7\n6 8\n",
         b"\x03\x70\x62\x60",
@@ -51,6 +51,7 @@ fn samples(seed: u64) -> Vec<Vec<u8>> {
         b"<database><rule id='1' category='2'/><game rule='1' bresult='1'><move>h8 i9</move></game></database>",
         b"[GameType \"61,15\"]\n\n1. c3 d5 2. e4 white 3. -- f6 0-1",
         b"https://www.playok.com/p/?g=gm+h8i9#1",
+        b"https://www.playok.com/p/?g=gm.W0dhbWVUeXBlICI2MSwxNSJdCjEuIGg4IGk5IDEtMAo%3D",
     ];
     written.into_iter().map(String::into_bytes).chain(others.map(Vec::from)).collect()
 }
