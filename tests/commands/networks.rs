@@ -48,13 +48,13 @@ fn self_play_resumes_after_a_cut_and_joined_files_are_fitted() {
         "selfplay b.txt --size 9,11 --rule renju --start edge,swap --runners-up 2 --nodes 100 --games 4 --threads 2",
     );
     fs::write(folder.join("both.txt"), whole + &fs::read_to_string(folder.join("b.txt")).unwrap()).unwrap();
-    let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from embedded --shape mixing=1");
+    let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from steady --shape regions=1");
     assert_has(&fitted, &["10 games", "repeated games left out: 6", "epoch 1"]);
-    let header = b"counterplay gomoku network 2\nchannels=64,hidden=32,mixing=1\n";
+    let header = b"counterplay gomoku network 2\nchannels=64,hidden=32,regions=1\n";
     assert!(fs::read(folder.join("new.bin")).unwrap().starts_with(header));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 4, "no scratch file is left");
 
-    assert_has(&refusal(folder, "fit a.txt -o x.bin --from new.bin --shape hidden=64"), &["only grow"]);
+    assert_has(&refusal(folder, "fit a.txt -o x.bin --from new.bin --shape regions=0"), &["only grow"]);
     assert_has(&refusal(folder, "fit a.txt -o x.bin --shape channels=70"), &["channels=64|128"]);
     assert_has(&refusal(folder, "fit a.txt new.bin -o x.bin"), &["new.bin: line 1"]);
     assert_has(&refusal(folder, "selfplay c.txt --network a.txt"), &["a.txt is not a network"]);

@@ -60,6 +60,11 @@ impl Search {
         Self { network, ..self }
     }
 
+    /// Level 10's. It is found only when needed, as the embedded one takes time and memory to unpack.
+    pub(super) fn network(&self) -> Arc<Network> {
+        Arc::clone(self.network.as_ref().unwrap_or_else(|| &CHAMPION))
+    }
+
     pub(super) fn table(&mut self, deadline: Option<Instant>, nodes: Option<u64>) -> &TranspositionTable {
         if let Some(deadline) = deadline {
             let milliseconds =
@@ -150,15 +155,15 @@ impl Search {
         mut progress: Option<Progress<'_, Cell>>,
     ) -> Decision<Cell> {
         let deadline = limits.deadline;
-        let network = &*Arc::clone(self.network.as_ref().unwrap_or_else(|| &CHAMPION));
+        let network = &*self.network();
         let table = self.table(deadline, limits.nodes);
         let reserve = |end: Instant| end.saturating_duration_since(Instant::now()) / RANKING_SHARE as u32;
         let choose_by = deadline.map(|end| {
             let for_ranking = if limits.candidates > 1 { reserve(end) } else { Duration::ZERO };
             end - for_ranking - reserve(end).min(Foresight::TIME)
         });
-        let mut searcher =
-            Searcher::new(game, network, table, Budget::new(choose_by, limits.nodes, stop).to_depth(limits.depth));
+        let budget = Budget::new(choose_by, limits.nodes, stop).to_depth(limits.depth);
+        let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
         let mut root = Style::Full.root(&mut searcher, rng);
         let mut others = Vec::new();
         let report = |searcher: &mut Searcher<'_>, root: &Root, others: &[Finding], nodes: u64| {
@@ -228,7 +233,7 @@ fn with_helpers(
             let mut root = root.clone();
             let budget = Budget::new(limits.deadline, None, &finished).to_depth(limits.depth);
             let help = move || {
-                let mut searcher = Searcher::new(game, network, table, budget);
+                let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
                 searcher.assist(&mut root, helper);
                 (root, searcher.budget.nodes())
             };

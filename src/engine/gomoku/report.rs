@@ -68,7 +68,7 @@ pub(super) fn win_probability(score: Score) -> f64 {
 }
 
 /// Only a proof makes it 0 or 1.
-fn chance_by(network: &Network, score: Score) -> f64 {
+pub(super) fn chance_by(network: &Network, score: Score) -> f64 {
     let estimate = score::probability(score, network.win_scale()).clamp(0.001, 0.999);
     if score.abs() >= PROVEN { f64::from(score > 0) } else { estimate }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::primer::{KINDS, kinds};
 use crate::engine::gomoku::board::patterns::VIEWS;
-use crate::engine::gomoku::eval::shape::{BLOCK, MIXED_HALF, NetworkShape, ROLES};
+use crate::engine::gomoku::eval::shape::{BLOCK, NetworkShape, ROLES};
 use crate::engine::gomoku::eval::weights::Weights;
 use crate::engine::gomoku::score::PER_LOGIT;
 use crate::rng::Rng;
@@ -29,16 +29,7 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
             *weight = by_kind[kinds[view]][index % BLOCK] + by_view[view][index % BLOCK];
         }
     }
-    for (ring, taps) in real[layout.taps.clone()].chunks_mut(MIXED_HALF).enumerate() {
-        scatter(taps, if ring == 0 { 1.0 } else { 0.25 }, rng);
-        // A channel whose taps were all negative would never learn.
-        for tap in taps.iter_mut().step_by(2).filter(|_| ring > 0) {
-            *tap = tap.abs();
-        }
-        for tap in taps.iter_mut().skip(1).step_by(2).filter(|_| ring == 0) {
-            *tap = 0.5 + tap.abs();
-        }
-    }
+    real[layout.region_bias].fill(-0.2);
     scatter(&mut real[layout.hidden_weights], 0.25, rng);
     real[layout.hidden_bias].fill(0.2);
     scatter(&mut real[layout.value_weights], 0.3, rng);
@@ -51,7 +42,7 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
 /// A network of `shape` that plays exactly as `trained` does: what is new is random, and nothing listens to it yet.
 pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result<Weights, String> {
     let small = trained.shape;
-    if shape.channels < small.channels || shape.hidden < small.hidden || shape.mixing < small.mixing {
+    if shape.channels < small.channels || shape.hidden < small.hidden || shape.poolings() < small.poolings() {
         return Err(format!("a network can only grow, and this one is already {small}"));
     }
     let from = small.layout();
@@ -63,9 +54,6 @@ pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result
     for row in numbers[to.hidden_weights.clone()].chunks_mut(shape.hidden) {
         row[..small.hidden].fill(0);
     }
-    if small.mixing > 0 {
-        numbers[to.taps.clone()].fill(0);
-    }
 
     let mut copy = |source: Range<usize>, target: usize| {
         numbers[target..][..source.len()].copy_from_slice(&trained.numbers[source]);
@@ -73,8 +61,8 @@ pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result
     let run = |start: usize, length: usize| start..start + length;
     copy(from.lines, to.lines.start);
     copy(from.cell_bias, to.cell_bias.start);
-    copy(from.taps, to.taps.start);
-    copy(from.mixed_bias, to.mixed_bias.start);
+    copy(from.region_bias, to.region_bias.start);
+    copy(from.gates, to.gates.start);
     copy(run(from.value_bias, 1), to.value_bias);
     copy(from.value_weights, to.value_weights.start);
     copy(from.recency, to.recency.start);
@@ -86,8 +74,8 @@ pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result
         );
     }
     for input in 0..small.inputs() {
-        // The mixed channels come last, after any new blocks.
-        let moved = if input < small.channels { input } else { input + shape.channels - small.channels };
+        let of_a_block = BLOCK * small.poolings();
+        let moved = input / of_a_block * BLOCK * shape.poolings() + input % of_a_block;
         let hidden_weights = run(from.hidden_weights.start + input * small.hidden, small.hidden);
         copy(hidden_weights, to.hidden_weights.start + moved * shape.hidden);
         copy(run(from.policy_bias.start + input, 1), to.policy_bias.start + moved);

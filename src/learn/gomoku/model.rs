@@ -1,23 +1,23 @@
 //! The network in floating point, with its gradient. The weights lie in the layout of the stored format.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use super::mixing::Mixing;
+use super::regions::{Regions, Uses};
 use super::samples::Sample;
-use super::vectors::{WIDTH, activate, add, add_scaled, before_activation, dot, load, store};
-use crate::engine::gomoku::eval::grid::Grid;
+use super::vectors::{Channels, VECTORS, add, add_scaled, before_clipping, dot, load, store};
+use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::eval::shape::{
     BLOCK, HALF, Layout, MOST_HIDDEN, MOST_INPUTS, NetworkShape, ROLE_ROWS, ROLES,
 };
-use crate::engine::gomoku::eval::weights::{HEAD_ONE, HIDDEN_MAX, POOLING};
+use crate::engine::gomoku::eval::tiling::Tiling;
+use crate::engine::gomoku::eval::weights::{CELL_MAX, CELL_ONE, HEAD_ONE, HIDDEN_MAX, POOLING};
 
 /// How much the choice of move counts in the loss, beside the value.
 pub(super) const POLICY_SHARE: f32 = 0.25;
 const HIDDEN_CEILING: f32 = HIDDEN_MAX as f32 / HEAD_ONE as f32;
-const VECTORS: usize = BLOCK / WIDTH;
-
-/// One block of a cell's channels, the mover's half first.
-pub(super) type Channels = [f32; BLOCK];
+const CELL_CEILING: f32 = CELL_MAX as f32 / CELL_ONE as f32;
 
 /// Cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
@@ -31,10 +31,10 @@ pub(super) struct Model {
     shape: NetworkShape,
     layout: Layout,
     simd: Level,
-    grid: Grid,
     /// By block, then by place.
     cells: Vec<Vec<Channels>>,
-    mixing: Mixing,
+    /// By block.
+    regions: Vec<Regions>,
     /// The head's layers.
     pooled: Vec<f32>,
     hidden: Vec<f32>,
@@ -51,15 +51,26 @@ const fn swapped(vector: usize) -> usize {
     (vector + VECTORS / 2) % VECTORS
 }
 
+/// A cell's number, row by row.
+#[inline(always)]
+fn place(sample: &Sample, point: Point) -> usize {
+    point.row() * sample.size + point.col()
+}
+
+/// One block's part of a section that is empty without regions.
+fn of_block(section: &Range<usize>, block: usize) -> Range<usize> {
+    let length = section.len().min(BLOCK);
+    section.start + block * length..section.start + (block + 1) * length
+}
+
 impl Model {
     pub fn new(shape: NetworkShape) -> Self {
         Self {
             shape,
             layout: shape.layout(),
             simd: Level::new(),
-            grid: Grid { size: 0, margin: shape.mixing },
             cells: vec![Vec::new(); shape.blocks()],
-            mixing: Mixing::default(),
+            regions: vec![Regions::default(); shape.blocks()],
             pooled: vec![0.0; shape.inputs()],
             hidden: vec![0.0; shape.hidden],
             logit: 0.0,
@@ -90,15 +101,10 @@ impl Model {
 
     #[inline(always)]
     fn forward<S: Simd>(&mut self, simd: S, weights: &[f32], sample: &Sample) {
-        self.grid.size = sample.size;
         for block in 0..self.shape.blocks() {
             self.pool(simd, weights, sample, block);
         }
         let layout = &self.layout;
-        if self.shape.mixing > 0 {
-            let pooled = &mut self.pooled[self.shape.channels..];
-            self.mixing.forward(simd, weights, layout, self.grid, &self.cells[0], pooled);
-        }
         let units = self.shape.hidden;
         self.hidden.copy_from_slice(&weights[layout.hidden_bias.start + sample.role * units..][..units]);
         for (input, row) in self.pooled.iter().zip(weights[layout.hidden_weights.clone()].chunks_exact(units)) {
@@ -124,8 +130,11 @@ impl Model {
         let bias = &weights[self.layout.cell_bias.start + block * HALF..][..HALF];
         let bias = [load(simd, bias, 0), load(simd, bias, 1), load(simd, bias, 0), load(simd, bias, 1)];
         let stored = &mut self.cells[block];
-        stored.resize(self.grid.places(), [0.0; BLOCK]);
-        stored.as_flattened_mut().fill(0.0);
+        stored.clear();
+        stored.resize(sample.size * sample.size, [0.0; BLOCK]);
+        let tiling = Tiling::of(self.shape, sample.size);
+        let regions = &mut self.regions[block];
+        regions.clear(tiling);
         let mut sums = [f32x16::splat(simd, 0.0); VECTORS];
         for (count, cells) in (1..).zip(&sample.cells) {
             for cell in cells {
@@ -137,16 +146,23 @@ impl Model {
                         *channels += load(simd, own, vector) + load(simd, other, swapped(vector));
                     }
                 }
-                let stored = &mut stored[self.grid.place(cell.point)];
+                let stored = &mut stored[place(sample, cell.point)];
                 for vector in 0..VECTORS {
-                    let active = activate(channels[vector]);
+                    let active = channels[vector].max(0.0).min(CELL_CEILING);
                     store(stored, vector, active);
                     sums[vector] += active;
                 }
+                if let Some(tile) = regions.tiles.get_mut(tiling.tile(cell.point)) {
+                    add_scaled(simd, tile, stored, 1.0);
+                }
             }
         }
+        let pooled = &mut self.pooled.as_chunks_mut::<BLOCK>().0[block * self.shape.poolings()..];
         for (vector, sum) in sums.into_iter().enumerate() {
-            store(&mut self.pooled, block * VECTORS + vector, sum / POOLING as f32);
+            store(&mut pooled[0], vector, sum / POOLING as f32);
+        }
+        if self.shape.has_regions {
+            regions.pool(simd, tiling, &weights[of_block(&self.layout.region_bias, block)], &mut pooled[1]);
         }
     }
 
@@ -154,16 +170,17 @@ impl Model {
     #[inline(always)]
     fn choose<S: Simd>(&mut self, simd: S, weights: &[f32], sample: &Sample) {
         let pulls = &weights[self.layout.recency.clone()];
-        let (worths, mixed_worth) = self.worth.as_chunks::<BLOCK>();
+        let tiling = Tiling::of(self.shape, sample.size);
+        for (block, worth) in self.worth.as_chunks().0.chunks(self.shape.poolings()).enumerate() {
+            self.regions[block].set_worths(simd, worth, &weights[of_block(&self.layout.gates, block)]);
+        }
         self.chances.clear();
         for mv in &sample.moves {
-            let place = self.grid.place(mv.point);
+            let place = place(sample, mv.point);
             let mut logit = pulls[usize::from(mv.recency[0])] + pulls[usize::from(mv.recency[1])];
-            for (cells, worth) in self.cells.iter().zip(worths) {
-                logit += dot(simd, &cells[place], worth);
-            }
-            if self.shape.mixing > 0 {
-                logit += dot(simd, self.mixing.channels(place), mixed_worth);
+            for (cells, regions) in self.cells.iter().zip(&self.regions) {
+                let region = &regions.regions[tiling.region(mv.point)];
+                logit += dot(simd, &cells[place], &region.worth) + region.merit;
             }
             self.chances.push(logit);
         }
@@ -185,38 +202,45 @@ impl Model {
         self.back_through_moves(simd, sample, worth_slope, gradient);
         let mut pooled_slope = [0.0; MOST_INPUTS];
         self.back_through_head(simd, weights, sample, worth_slope, &mut pooled_slope, gradient);
-        if self.shape.mixing > 0 {
-            let first = self.shape.channels;
-            self.mixing.set_slopes(simd, self.grid, &pooled_slope[first..], &self.worth[first..], &self.move_slopes);
-            self.mixing.backward(simd, weights, &self.layout, self.grid, &self.cells[0], gradient);
-        }
-        for (block, pooled_slope) in pooled_slope.as_chunks().0[..self.shape.blocks()].iter().enumerate() {
-            self.back_through_cells(simd, sample, block, pooled_slope, gradient);
+        let pooled_slopes = pooled_slope.as_chunks().0;
+        for block in 0..self.shape.blocks() {
+            let first = block * self.shape.poolings();
+            if self.shape.has_regions {
+                let uses = Uses {
+                    pooled_slope: &pooled_slopes[first + 1],
+                    worth: &self.worth.as_chunks().0[first + 1],
+                    gates: &weights[of_block(&self.layout.gates, block)],
+                };
+                let bias_slopes = &mut gradient[of_block(&self.layout.region_bias, block)];
+                self.regions[block].back_to_tiles(simd, Tiling::of(self.shape, sample.size), uses, bias_slopes);
+            }
+            self.back_through_cells(simd, sample, block, &pooled_slopes[first], gradient);
         }
     }
 
     #[inline(always)]
     fn back_through_moves<S: Simd>(&mut self, simd: S, sample: &Sample, worth_slope: &mut [f32], gradient: &mut [f32]) {
-        let (worth_slopes, mixed_slope) = worth_slope.as_chunks_mut::<BLOCK>();
+        let tiling = Tiling::of(self.shape, sample.size);
         self.move_slopes.clear();
-        self.move_slopes.resize(self.grid.places(), 0.0);
+        self.move_slopes.resize(sample.size * sample.size, 0.0);
         for (mv, chance) in sample.moves.iter().zip(&self.chances) {
-            let place = self.grid.place(mv.point);
+            let place = place(sample, mv.point);
             let slope = POLICY_SHARE * (chance - mv.share);
             self.move_slopes[place] = slope;
-            for (cells, worth_slope) in self.cells.iter().zip(&mut *worth_slopes) {
-                add_scaled(simd, worth_slope, &cells[place], slope);
-            }
-            if self.shape.mixing > 0 {
-                add_scaled(simd, mixed_slope, self.mixing.channels(place), slope);
+            for (cells, regions) in self.cells.iter().zip(&mut self.regions) {
+                let region = &mut regions.regions[tiling.region(mv.point)];
+                add_scaled(simd, &mut region.worth_slope, &cells[place], slope);
+                region.merit_slope += slope;
             }
             for pull in mv.recency {
                 gradient[self.layout.recency.start + usize::from(pull)] += slope;
             }
         }
+        for (block, worth_slope) in worth_slope.as_chunks_mut().0.chunks_mut(self.shape.poolings()).enumerate() {
+            self.regions[block].back_to_head(simd, worth_slope, &mut gradient[of_block(&self.layout.gates, block)]);
+        }
     }
 
-    /// `pooled_slope` is left as the slope in any one cell's channels.
     #[inline(always)]
     fn back_through_head<S: Simd>(
         &self,
@@ -247,7 +271,7 @@ impl Model {
         for (input, (&pooled, slope)) in self.pooled.iter().zip(pooled_slope).enumerate() {
             let row = layout.hidden_weights.start + input * units;
             add_scaled(simd, &mut gradient[row..], hidden_slope, pooled);
-            *slope = dot(simd, &weights[row..], hidden_slope) / POOLING as f32;
+            *slope = dot(simd, &weights[row..], hidden_slope);
         }
     }
 
@@ -262,20 +286,22 @@ impl Model {
         gradient: &mut [f32],
     ) {
         let lines = &mut gradient.as_chunks_mut::<BLOCK>().0[block * ROLES * ROLE_ROWS..];
-        let worth = &self.worth.as_chunks::<BLOCK>().0[block];
+        let tiling = Tiling::of(self.shape, sample.size);
+        let regions = &self.regions[block];
         let stored = &self.cells[block];
         let zero = f32x16::splat(simd, 0.0);
         let mut bias_slope = [zero; VECTORS];
         for (count, cells) in (1..).zip(&sample.cells) {
             for cell in cells {
-                let place = self.grid.place(cell.point);
+                let place = place(sample, cell.point);
                 let mut slope = [zero; VECTORS];
-                if block == 0 && self.shape.mixing > 0 {
-                    [slope[0], slope[VECTORS / 2]] = self.mixing.sent_slope(simd, place);
-                }
+                let tile_slope = regions.tile_slopes.get(tiling.tile(cell.point)).unwrap_or(&[0.0; BLOCK]);
+                let worth = &regions.regions[tiling.region(cell.point)].worth;
                 for (vector, slope) in slope.iter_mut().enumerate() {
-                    *slope += load(simd, pooled_slope, vector) + load(simd, worth, vector) * self.move_slopes[place];
-                    *slope = before_activation(load(simd, &stored[place], vector), *slope);
+                    let after = load(simd, pooled_slope, vector) * (1.0 / POOLING as f32)
+                        + load(simd, tile_slope, vector)
+                        + load(simd, worth, vector) * self.move_slopes[place];
+                    *slope = before_clipping(load(simd, &stored[place], vector), CELL_CEILING, after);
                     bias_slope[vector] += *slope;
                 }
                 for &[own, other] in &cell.rows[..count] {

@@ -11,7 +11,7 @@ use super::primer::kinds;
 use super::workers::Workers;
 use crate::engine::gomoku::board::patterns::VIEWS;
 use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES, SLANTS};
-use crate::engine::gomoku::eval::weights::{TAP_ONE, Weights};
+use crate::engine::gomoku::eval::weights::{GATE_MAX, Weights};
 
 /// The weights are taken this many at a time, the head's too. The last row is padded.
 pub(super) type Row = [f32; BLOCK];
@@ -145,9 +145,14 @@ impl Optimiser {
                 }
             });
         });
-        for index in self.layout.cell_bias.clone().chain(self.layout.mixed_bias.clone()) {
+        for index in self.layout.cell_bias.clone().chain(self.layout.region_bias.clone()) {
             let [change, ..] = &mut self.state[self.parts_of_row[index / BLOCK][0]];
             change[index % BLOCK] = change[index % BLOCK].min(-self.start.as_flattened()[index]);
+        }
+        for index in self.layout.gates.clone() {
+            let [change, ..] = &mut self.state[self.parts_of_row[index / BLOCK][0]];
+            let start = self.start.as_flattened()[index];
+            change[index % BLOCK] = change[index % BLOCK].clamp(-GATE_MAX - start, GATE_MAX - start);
         }
         self.compose(workers);
     }
@@ -165,10 +170,6 @@ impl Optimiser {
                 }
             });
         });
-        // Taps are stored so coarsely that the other weights must learn to live with their rounding.
-        for tap in &mut self.rows.as_flattened_mut()[self.layout.taps.clone()] {
-            *tap = (*tap * TAP_ONE as f32).round() / TAP_ONE as f32;
-        }
     }
 
     /// The network so far. A role with no games changes as freestyle did, so that it keeps up with the head.

@@ -114,7 +114,8 @@ impl SelfPlay<'_> {
 
     fn search<'a>(&'a self, game: &Gomoku, table: &'a mut TranspositionTable, nodes: u64) -> (Root, Searcher<'a>) {
         table.carry_on(0);
-        let mut searcher = Searcher::new(game, self.network, table, Budget::new(None, Some(nodes), &NEVER));
+        let budget = Budget::new(None, Some(nodes), &NEVER);
+        let mut searcher = Searcher::new(game, self.network, table, budget).at_full_strength();
         let mut root = searcher.root();
         // A forced block is not learned from, so it needs no score to speak of.
         let forced = matches!(searcher.board.situation(), Situation::MustBlock(_));

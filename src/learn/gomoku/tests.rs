@@ -19,7 +19,7 @@ use crate::game::gomoku::Colour;
 use crate::game::{Cell, GomokuOptions, Rule};
 use crate::rng::Rng;
 
-const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, mixing: 2 };
+const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, has_regions: true };
 
 fn self_play<'a>(network: &'a Network, rules: &[Rule]) -> SelfPlay<'a> {
     let boards = rules.iter().map(|&rule| GomokuOptions::new(11, rule)).collect();
@@ -79,7 +79,7 @@ fn uneven_weights(shape: NetworkShape) -> Weights {
     for index in layout.lines.chain(layout.hidden_bias).chain(layout.recency) {
         weights.numbers[index] += rng.below(61) as i16 - 30;
     }
-    for bias in layout.cell_bias.chain(layout.mixed_bias) {
+    for bias in layout.cell_bias.chain(layout.region_bias) {
         weights.numbers[bias] = -1 - rng.below(30) as i16;
     }
     weights
@@ -191,7 +191,7 @@ fn the_gradient_matches_finite_differences() {
         model.add_gradient(&real, sample, &mut gradient);
         let layout = layout.clone();
         let by_block = [0, 1].map(|block| layout.role_lines(block, sample.role));
-        let cells = [layout.cell_bias, layout.taps, layout.mixed_bias];
+        let cells = [layout.cell_bias, layout.region_bias, layout.gates];
         let value = [layout.hidden_weights, layout.hidden_bias, layout.value_weights.start..layout.value_bias + 1];
         let policy = [layout.policy_weights, layout.policy_bias, layout.recency];
         for section in by_block.into_iter().chain(cells).chain(value).chain(policy) {
@@ -230,7 +230,9 @@ fn the_engine_computes_what_was_trained() {
             assert!((value as f32 / PER_LOGIT as f32 - logit).abs() < 0.1, "{shape}: {value} against {logit}");
             for (mv, chance) in moves.iter().zip(chances) {
                 let bits = f32::from(mv.rating - moves[0].rating) / BIT as f32;
-                assert!((bits - (chance / chances[0]).log2()).abs() < 0.2, "{shape}");
+                let expected = (chance / chances[0]).log2();
+                // Each pooling brings its own rounding.
+                assert!((bits - expected).abs() < 0.2 * shape.poolings() as f32, "{shape}: {bits} against {expected}");
             }
         });
     }
@@ -238,7 +240,7 @@ fn the_engine_computes_what_was_trained() {
 
 #[test]
 fn a_network_that_has_grown_plays_exactly_as_before() {
-    for (name, small) in [("embedded", Weights::steady()), ("mixing", uneven_weights("mixing=1".parse().unwrap()))] {
+    for (name, small) in [("embedded", Weights::steady()), ("regions", uneven_weights("regions=1".parse().unwrap()))] {
         let large = Network::new(growth::grown(&small, LARGE, 1).unwrap());
         let small = Network::new(small);
         each_sample(name, played(&[Rule::Renju], 1).remove(0), |board, sample| {
@@ -251,7 +253,7 @@ fn a_network_that_has_grown_plays_exactly_as_before() {
 #[test]
 fn a_fit_on_two_threads_learns_each_rule_apart_and_resumes_exactly() {
     let games = packed("fit", &played(&[Rule::Freestyle, Rule::Caro], 120));
-    let start = growth::random("mixing=1".parse().unwrap(), 1);
+    let start = growth::random("regions=1".parse().unwrap(), 1);
     let schedule = Schedule { epochs: 4, rate: 0.02, seed: 1 };
     let mut fit = Fit::new(&games, &start, schedule, 2).unwrap();
     let move_loss = |fit: &mut Fit<'_>| {
@@ -279,5 +281,5 @@ fn a_fit_on_two_threads_learns_each_rule_apart_and_resumes_exactly() {
     let lines = |rule| &weights.numbers[layout.role_lines(0, role(rule, Colour::Black))];
     assert!(lines(Rule::Caro) != lines(Rule::Freestyle));
     assert!(lines(Rule::Standard) == lines(Rule::Freestyle));
-    assert!(layout.cell_bias.chain(layout.mixed_bias).all(|bias| weights.numbers[bias] <= 0));
+    assert!(layout.cell_bias.chain(layout.region_bias).all(|bias| weights.numbers[bias] <= 0));
 }

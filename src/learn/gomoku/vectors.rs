@@ -2,10 +2,13 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use crate::engine::gomoku::eval::weights::{CELL_MAX, CELL_ONE};
+use crate::engine::gomoku::eval::shape::BLOCK;
 
 pub(super) const WIDTH: usize = 16;
-const CELL_CEILING: f32 = CELL_MAX as f32 / CELL_ONE as f32;
+pub(super) const VECTORS: usize = BLOCK / WIDTH;
+
+/// One block of channels, the mover's half first.
+pub(super) type Channels = [f32; BLOCK];
 
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, numbers: &[f32], vector: usize) -> f32x16<S> {
@@ -38,13 +41,8 @@ pub(super) fn dot<S: Simd>(simd: S, left: &[f32], right: &[f32]) -> f32 {
     sum.reduce_sum()
 }
 
+/// The slope before `clipped` was cut off at zero and `ceiling`, from the `slope` after.
 #[inline(always)]
-pub(super) fn activate<S: Simd>(channels: f32x16<S>) -> f32x16<S> {
-    channels.max(0.0).min(CELL_CEILING)
-}
-
-/// The slope before the activation, from the `slope` after it.
-#[inline(always)]
-pub(super) fn before_activation<S: Simd>(active: f32x16<S>, slope: f32x16<S>) -> f32x16<S> {
-    (active.simd_gt(0.0) & active.simd_lt(CELL_CEILING)).select(slope, f32x16::splat(active.simd, 0.0))
+pub(super) fn before_clipping<S: Simd>(clipped: f32x16<S>, ceiling: f32, slope: f32x16<S>) -> f32x16<S> {
+    (clipped.simd_gt(0.0) & clipped.simd_lt(ceiling)).select(slope, f32x16::splat(clipped.simd, 0.0))
 }

@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
-pub(crate) use self::moves::Change;
-use self::moves::Frame;
+pub(crate) use self::moves::Effect;
+use self::moves::{Change, Frame, NEAR_RADIUS};
 use self::patterns::Patterns;
 pub(crate) use self::point::{POINTS, Point, PointSet};
 pub(crate) use self::shape::{Shape, Shapes, Threat, Window};
@@ -35,11 +35,13 @@ pub(crate) type Features = [u16; 4];
 
 /// The lines through a cell. They stand still while it holds a stone, which is safe as moves are undone in order.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(8))]
 struct Lines {
     keys: [u32; 4],
     features: Features,
     shapes: u32,
+    /// The number of the cell's latest [`Change`], or 0 if it has had none.
+    last_change: u16,
 }
 
 pub(crate) struct Board {
@@ -49,19 +51,21 @@ pub(crate) struct Board {
     size: usize,
     rule: Rule,
     hash: u64,
+    /// A hash of the stones in their order, which decides the numbers of their changes.
+    path: u64,
     lines: Box<[Lines; POINTS]>,
     /// Each colour's [`Threat`] at each cell, as bytes to be scanned by SIMD.
     threats: [[u8; POINTS]; 2],
-    /// Each colour's number of cells of each threat from `Three` up, ten bits each.
-    counts: [u64; 2],
+    /// The set of threats that each colour has a cell for.
+    on_offer: [u8; 2],
     /// The empty cells of each line, by direction.
     empty: [[u32; 64]; 4],
     /// The rows of black's stones.
     black: [u32; 32],
     /// The rows of cells near a stone, `NEAR_RADIUS` rows down.
-    near: [u32; 32],
+    near: [u32; 32 + 2 * NEAR_RADIUS],
     frames: Vec<Frame>,
-    /// The log of every move's changes; the first `changed` are in use.
+    /// The log of every move's changes, from 1. Those below `changed` are in use.
     changes: Vec<Change>,
     changed: usize,
     /// How many frames hold the starting position, in no meaningful order.
@@ -75,12 +79,6 @@ pub(crate) struct Board {
     cramped_below: usize,
 }
 
-#[inline(always)]
-fn count_unit(threat: u8) -> u64 {
-    const UNITS: &[u64; 8] = &[0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50];
-    UNITS[threat as usize % 8]
-}
-
 impl Board {
     pub fn new(game: &Gomoku) -> Self {
         let size = game.size();
@@ -92,16 +90,17 @@ impl Board {
             size,
             rule,
             hash: Rng::stream(size as u64, rule as u64 | u64::from(game.has_passes()) << 8).bits(),
+            path: 0,
             lines: Box::new([Lines::default(); POINTS]),
             threats: [[0; POINTS]; 2],
-            counts: [0; 2],
+            on_offer: [0; 2],
             empty: [[0; 64]; 4],
             black: [0; 32],
-            near: [0; 32],
+            near: [0; _],
             frames: Vec::with_capacity(size * size),
-            // Two cells within reach log one change between them, when the first is filled.
+            // Two cells within reach log one change between them, when the first is filled. The edges leave some spare.
             changes: vec![Change::default(); size * size * 20],
-            changed: 0,
+            changed: 1,
             set_up: game.stone_count(),
             mover: Colour::Black,
             has_passes: game.has_passes(),
@@ -149,6 +148,11 @@ impl Board {
         self.size * self.size - self.stones()
     }
 
+    /// The stones of the starting position, which are never taken back.
+    pub fn set_up(&self) -> usize {
+        self.set_up
+    }
+
     /// Moves made since the starting position.
     pub fn ply(&self) -> usize {
         self.stones() - self.set_up + self.passes_made
@@ -188,9 +192,9 @@ impl Board {
         self.hash ^ self.zobrist[self.mover().index()][point.index()] ^ WHITE_TO_MOVE
     }
 
-    /// The hash when only the first `stones` stones stood.
-    pub fn hash_at(&self, stones: usize) -> u64 {
-        self.frames.get(stones).map_or(self.hash, |frame| frame.hash)
+    /// A hash of the first `stones` stones in their order.
+    pub fn path_at(&self, stones: usize) -> u64 {
+        self.frames.get(stones).map_or(self.path, |frame| frame.path)
     }
 
     /// The stone played `ago` stones before the last, or `Point::NONE` before the starting position.
@@ -207,6 +211,16 @@ impl Board {
         self.lines[point.index()].features
     }
 
+    #[inline(always)]
+    pub fn last_change(&self, point: Point) -> usize {
+        self.lines[point.index()].last_change.into()
+    }
+
+    /// More than the number of any change.
+    pub fn most_changes(&self) -> usize {
+        self.changes.len()
+    }
+
     pub fn shapes(&self, point: Point, colour: Colour) -> Shapes {
         Shapes(self.lines[point.index()].shapes >> (16 * colour.index()))
     }
@@ -216,13 +230,13 @@ impl Board {
         self.patterns.threat(self.lines[point.index()].shapes, colour)
     }
 
-    /// How many cells give `colour` exactly `threat`, which is `Three` or more.
-    pub fn count(&self, colour: Colour, threat: Threat) -> u32 {
-        (self.counts[colour.index()] / count_unit(threat as u8) % (1 << 10)) as u32
+    /// Whether some cell gives `colour` exactly `threat`.
+    pub fn has_exactly(&self, colour: Colour, threat: Threat) -> bool {
+        self.on_offer[colour.index()] & threat as u8 != 0
     }
 
     /// Whether some cell gives `colour` `threat` or more.
     pub fn has(&self, colour: Colour, threat: Threat) -> bool {
-        self.counts[colour.index()] >= count_unit(threat as u8)
+        self.on_offer[colour.index()] >= threat as u8
     }
 }

@@ -1,24 +1,39 @@
 //! Making and unmaking moves.
 
+use std::mem::{replace, take};
+
 use fearless_simd::dispatch;
 
-use super::{Board, Features, Point, count_unit};
+use super::{Board, Lines, POINTS, Point};
 use crate::game::gomoku::Colour;
 
 /// The cells that a stone brings into play, row by row: two away, or three in line.
 const NEAR: [u32; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
 pub(super) const NEAR_RADIUS: usize = NEAR.len() / 2;
+/// Any odd number with well-mixed bits.
+const PATH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// What one move did to one empty cell.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
-    pub features_before: Features,
-    key_before: u32,
-    shapes_before: u32,
-    pub feature_after: u16,
-    point: Point,
+    before: Lines,
+    pub point: Point,
     threats_before: [u8; 2],
-    pub direction: u8,
+    pub feature_after: u16,
+    pub direction: u16,
+}
+
+impl Change {
+    /// The number of the cell's change before this one.
+    #[inline(always)]
+    pub fn previous(&self) -> usize {
+        self.before.last_change.into()
+    }
+
+    #[inline(always)]
+    pub fn feature_before(&self) -> u16 {
+        self.before.features[usize::from(self.direction) % 4]
+    }
 }
 
 /// A move, and what it takes to undo it.
@@ -29,17 +44,32 @@ pub(super) struct Frame {
     passes_in_a_row: u8,
     first_change: usize,
     threats: [u8; 2],
-    counts: [u64; 2],
+    on_offer: [u8; 2],
     near: [u32; NEAR.len()],
-    pub hash: u64,
+    hash: u64,
+    pub path: u64,
+}
+
+/// What one stone did to the cells.
+pub(crate) struct Effect<'a> {
+    pub point: Point,
+    /// The number of the first of `changes`.
+    pub first: usize,
+    pub changes: &'a [Change],
+}
+
+#[inline(always)]
+fn replace_threats([black, white]: &mut [[u8; POINTS]; 2], point: Point, threats: [u8; 2]) -> [u8; 2] {
+    [replace(&mut black[point.index()], threats[0]), replace(&mut white[point.index()], threats[1])]
 }
 
 impl Board {
-    /// What the stone numbered `stone` did: the features that its own cell had, and the cells that it changed.
-    pub fn effect(&self, stone: usize) -> (Features, &[Change]) {
+    #[inline(always)]
+    pub fn effect(&self, stone: usize) -> Effect<'_> {
         let end = self.frames.get(stone + 1).map_or(self.changed, |next| next.first_change);
         let frame = &self.frames[stone];
-        (self.features(frame.point), &self.changes[frame.first_change..end])
+        let first = frame.first_change;
+        Effect { point: frame.point, first, changes: &self.changes[first..end] }
     }
 
     /// Plays the empty `point`, or [`Point::PASS`], for the side to move.
@@ -70,39 +100,37 @@ impl Board {
     }
 
     pub(super) fn place(&mut self, point: Point, colour: Colour) {
-        // Plain loops, as `map` and `from_fn` are not always inlined.
-        let mut threats = [0; 2];
-        for (threat, by_point) in threats.iter_mut().zip(&mut self.threats) {
-            *threat = std::mem::take(&mut by_point[point.index()]);
+        let near = self.near_rows(point);
+        let near_before = *near;
+        for (row, cells) in near.iter_mut().zip(NEAR) {
+            *row |= cells << point.col() >> NEAR_RADIUS;
         }
-        let mut near = [0; NEAR.len()];
-        for (row, cells) in near.iter_mut().enumerate() {
-            *cells = self.near[(point.row() + row) % 32];
-        }
-        let first_change = self.changed;
-        let hash = self.hash;
-        let passes_in_a_row = std::mem::take(&mut self.passes_in_a_row);
         self.frames.push(Frame {
             point,
             colour,
-            passes_in_a_row,
-            first_change,
-            threats,
-            counts: self.counts,
-            near,
-            hash,
+            passes_in_a_row: take(&mut self.passes_in_a_row),
+            first_change: self.changed,
+            threats: replace_threats(&mut self.threats, point, [0; 2]),
+            on_offer: self.on_offer,
+            near: near_before,
+            hash: self.hash,
+            path: self.path,
         });
-        self.hash ^= self.zobrist[colour.index()][point.index()];
+        let key = self.zobrist[colour.index()][point.index()];
+        self.hash ^= key;
+        self.path = (self.path.rotate_left(32) ^ key).wrapping_mul(PATH_FACTOR);
         self.black[point.row()] ^= u32::from(colour == Colour::Black) << point.col();
         self.toggle_empty(point);
-        for (row, cells) in NEAR.iter().enumerate() {
-            self.near[(point.row() + row) % 32] |= cells << point.col() >> NEAR_RADIUS;
-        }
+        dispatch!(self.simd, simd => {
+            self.update_neighbours(point, colour);
+            self.on_offer = [self.threats_of(simd, Colour::Black), self.threats_of(simd, Colour::White)];
+        });
+    }
 
-        for (count, threat) in self.counts.iter_mut().zip(threats) {
-            *count -= count_unit(threat);
-        }
-        dispatch!(self.simd, _simd => self.update_neighbours(point, colour));
+    /// The rows of `near` that a stone on `point` adds to.
+    #[inline(always)]
+    fn near_rows(&mut self, point: Point) -> &mut [u32; NEAR.len()] {
+        self.near[point.row()..].first_chunk_mut().expect("there are rows to spare below any point")
     }
 
     #[inline(always)]
@@ -114,33 +142,30 @@ impl Board {
         }
         let patterns = self.patterns;
         let all_lines = &mut *self.lines;
-        let mut counts = self.counts;
         let neighbours = &patterns.neighbours[colour.index()];
         let changes = &mut self.changes[self.changed..][..around.count_ones() as usize];
+        let first = self.changed as u16;
         self.changed += changes.len();
-        for change in changes {
+        for (number, change) in (first..).zip(changes) {
             let neighbour = &neighbours[around.trailing_zeros() as usize % 64];
             around &= around - 1;
             let point = stone.shifted(neighbour.offset);
             let direction = usize::from(neighbour.direction) % 4;
             let lines = &mut all_lines[point.index()];
+            let key = lines.keys[direction] + neighbour.addition;
+            let entry = patterns.entry(key);
+            let shapes = entry.replace(lines.shapes, neighbour);
+            let threats = [patterns.threat(shapes, Colour::Black) as u8, patterns.threat(shapes, Colour::White) as u8];
+            change.before = *lines;
             change.point = point;
-            change.direction = neighbour.direction;
-            change.features_before = lines.features;
-            change.key_before = lines.keys[direction];
-            change.shapes_before = lines.shapes;
-            lines.keys[direction] += neighbour.addition;
-            let entry = patterns.entry(lines.keys[direction]);
-            lines.features[direction] = entry.feature();
+            change.direction = direction as u16;
             change.feature_after = entry.feature();
-            lines.shapes = entry.replace(lines.shapes, neighbour);
-            let threats = Colour::BOTH.map(|colour| patterns.threat(lines.shapes, colour) as u8);
-            for side in 0..2 {
-                change.threats_before[side] = std::mem::replace(&mut self.threats[side][point.index()], threats[side]);
-                counts[side] = counts[side] + count_unit(threats[side]) - count_unit(change.threats_before[side]);
-            }
+            change.threats_before = replace_threats(&mut self.threats, point, threats);
+            lines.keys[direction] = key;
+            lines.features[direction] = entry.feature();
+            lines.shapes = shapes;
+            lines.last_change = number;
         }
-        self.counts = counts;
     }
 
     /// Takes back the last move.
@@ -159,25 +184,18 @@ impl Board {
     pub(super) fn lift(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
         for change in &self.changes[frame.first_change..self.changed] {
-            let cell = change.point.index();
-            let lines = &mut self.lines[change.point.index()];
-            lines.keys[change.direction as usize % 4] = change.key_before;
-            lines.features = change.features_before;
-            lines.shapes = change.shapes_before;
-            self.threats[0][cell] = change.threats_before[0];
-            self.threats[1][cell] = change.threats_before[1];
+            self.lines[change.point.index()] = change.before;
+            replace_threats(&mut self.threats, change.point, change.threats_before);
         }
         self.changed = frame.first_change;
         self.passes_in_a_row = frame.passes_in_a_row;
         let point = frame.point;
-        self.threats[0][point.index()] = frame.threats[0];
-        self.threats[1][point.index()] = frame.threats[1];
-        for (row, cells) in frame.near.into_iter().enumerate() {
-            self.near[(point.row() + row) % 32] = cells;
-        }
+        replace_threats(&mut self.threats, point, frame.threats);
+        *self.near_rows(point) = frame.near;
         self.black[point.row()] ^= u32::from(frame.colour == Colour::Black) << point.col();
         self.toggle_empty(point);
-        self.counts = frame.counts;
+        self.on_offer = frame.on_offer;
         self.hash = frame.hash;
+        self.path = frame.path;
     }
 }

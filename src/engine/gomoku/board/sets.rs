@@ -1,6 +1,6 @@
 //! The sets of cells that moves are drawn from.
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x64, u64x2};
 
 use super::moves::NEAR_RADIUS;
 use super::{Board, PointSet, Threat};
@@ -19,13 +19,34 @@ impl Board {
             }
             found
         }
-        let row_pairs = &self.threats[colour.index()].as_chunks().0[..self.size.div_ceil(2)];
-        dispatch!(self.simd, simd => scan(simd, row_pairs, threat as u8))
+        dispatch!(self.simd, simd => scan(simd, self.row_pairs(colour), threat as u8))
+    }
+
+    /// The set of the threats that `colour` has on any cell.
+    #[inline(always)]
+    pub(super) fn threats_of<S: Simd>(&self, simd: S, colour: Colour) -> u8 {
+        let mut by_column = u8x64::splat(simd, 0);
+        for rows in self.row_pairs(colour) {
+            by_column |= u8x64::load_array_ref(simd, rows);
+        }
+        let (low, high) = by_column.split();
+        let (low, high) = (low | high).split();
+        let [low, high] = (low | high).bitcast::<u64x2<S>>().to_array();
+        let mut set = low | high;
+        for shift in [32, 16, 8] {
+            set |= set >> shift;
+        }
+        set as u8
+    }
+
+    #[inline(always)]
+    fn row_pairs(&self, colour: Colour) -> &[[u8; 64]] {
+        &self.threats[colour.index()].as_chunks().0[..self.size.div_ceil(2)]
     }
 
     /// The empty cells near a stone. Every three, four and five is among them.
     pub fn near(&self) -> PointSet {
-        self.empty_where(|row| self.near[(row + NEAR_RADIUS) % 32])
+        self.empty_where(|row| self.near[row % 32 + NEAR_RADIUS])
     }
 
     /// The cells near a stone or, on an empty board, round the centre. Renju opens on the centre itself.
@@ -39,15 +60,8 @@ impl Board {
         }
     }
 
-    /// Black's stones and white's, a bit for each column.
-    #[inline(always)]
-    pub fn stones_in_row(&self, row: usize) -> [u32; 2] {
-        let black = self.black[row];
-        [black, !(black | self.empty[0][row]) & ((1 << self.size) - 1)]
-    }
-
     pub fn far(&self) -> PointSet {
-        self.empty_where(|row| !self.near[(row + NEAR_RADIUS) % 32])
+        self.empty_where(|row| !self.near[row % 32 + NEAR_RADIUS])
     }
 
     pub fn all_empty(&self) -> PointSet {

@@ -23,20 +23,20 @@ pub(crate) enum Shape {
     Five,
 }
 
-/// What a stone on an empty cell makes along all four lines.
+/// What a stone on an empty cell makes along all four lines. Each is a bit, so that a byte can hold a set of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub(crate) enum Threat {
-    None,
+    None = 0,
     /// An overline or two fours by black in renju. Two threes need a closer look.
-    Foul,
-    Three,
-    DoubleThree,
-    Four,
-    FourThree,
+    Foul = 1 << 0,
+    Three = 1 << 1,
+    DoubleThree = 1 << 2,
+    Four = 1 << 3,
+    FourThree = 1 << 4,
     /// Two ways to five: an open four or two fours.
-    OpenFour,
-    Five,
+    OpenFour = 1 << 5,
+    Five = 1 << 6,
 }
 
 /// One colour's view from a cell along one way of a line: a bit a cell, set for its own stones, up

@@ -40,7 +40,7 @@ fn snapshot(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
     let cell = |point| (point, board.features(point), Colour::BOTH.map(|colour| board.threat(point, colour)));
     (
         board.hash(),
-        board.counts,
+        board.on_offer,
         board.threats,
         board.near().collect::<Vec<_>>(),
         board.all_empty().map(cell).collect::<Vec<_>>(),
@@ -75,7 +75,7 @@ fn threats_match_counting_the_ways_to_five() {
         let mover = game.mover();
         let old_fives = fives(&game, mover);
         assert_eq!(board.at_least(mover, Threat::Five).map(Cell::from).collect::<Vec<_>>(), old_fives);
-        assert_eq!(board.count(mover, Threat::Five) as usize, old_fives.len());
+        assert_eq!(board.has(mover, Threat::Five), !old_fives.is_empty());
         for cell in board.near().map(Cell::from).filter(|_| old_fives.is_empty()) {
             let Some(next) = after(&game, cell).filter(|next| next.status() == Status::Active) else { continue };
             let threat = board.threat(cell.into(), mover);

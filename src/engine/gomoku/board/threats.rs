@@ -86,7 +86,7 @@ impl Board {
         if !self.has(opponent, Threat::Four) && !self.rule.restricts(mover) {
             // With no four to interpose, the opponent can stop only one of the two lines.
             for double in [Threat::FourThree, Threat::DoubleThree] {
-                if self.count(mover, double) > 0 {
+                if self.has_exactly(mover, double) {
                     return Situation::Wins(5, double);
                 }
             }
@@ -96,7 +96,8 @@ impl Board {
 
     fn facing_four(&mut self) -> Situation {
         let opponent = self.mover().other();
-        let only = self.at_least(opponent, Threat::Five).next().filter(|_| self.count(opponent, Threat::Five) == 1);
+        let mut fives = self.at_least(opponent, Threat::Five);
+        let only = fives.next().filter(|_| fives.is_empty());
         only.filter(|&block| self.allows(block)).map_or(Situation::Loses, Situation::MustBlock)
     }
 

@@ -3,12 +3,14 @@
 use std::array;
 use std::sync::OnceLock;
 
-use super::kernels::{Cells, Embeddings, Lanes, Matrix};
+use super::block::{Block, BlockWeights, Embeddings};
+use super::kernels::{Halves, Lanes, Matrix};
 use super::recency_index;
-use super::shape::{BLOCK, HALF, LANES, Layout, MIXED_HALF, NetworkShape, ROLE_ROWS, ROLES, line_row, role};
+use super::shape::{BLOCK, HALF, LANES, Layout, NetworkShape, ROLE_ROWS, ROLES, line_row, role};
+use super::tiling::Tiling;
 use super::weights::Weights;
 use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
-use crate::engine::gomoku::board::{POINTS, Point};
+use crate::engine::gomoku::board::{Board, POINTS, Point};
 use crate::engine::gomoku::score::Score;
 use crate::game::Rule;
 use crate::game::gomoku::Colour;
@@ -18,14 +20,10 @@ pub(crate) struct Network {
     layout: Layout,
     numbers: Vec<i16>,
     /// By rule and block, each rule's built on first use.
-    embeddings: [OnceLock<Vec<Embeddings>>; Rule::ALL.len()],
+    embeddings: [OnceLock<Vec<Box<Embeddings>>>; Rule::ALL.len()],
     /// The rule whose embeddings serve each rule: freestyle, where the line weights are the same.
     embedded_as: [Rule; Rule::ALL.len()],
-    /// By block.
-    cell_bias: Vec<Lanes>,
-    /// By ring.
-    pub(super) taps: Vec<Lanes>,
-    pub(super) mixed_bias: Lanes,
+    blocks: Vec<BlockWeights>,
     pub(super) hidden: Matrix,
     /// By the mover's role, then by vector.
     hidden_bias: Vec<Lanes>,
@@ -39,11 +37,6 @@ pub(crate) struct Network {
 
 fn vectors(numbers: &[i16]) -> Vec<Lanes> {
     numbers.as_chunks().0.iter().copied().map(Lanes).collect()
-}
-
-/// Each colour's half of the mixed channels has the same weights.
-fn for_both_colours(numbers: &[i16]) -> Vec<Lanes> {
-    numbers.chunks(MIXED_HALF).map(|half| Lanes(array::from_fn(|lane| half[lane % MIXED_HALF]))).collect()
 }
 
 impl Network {
@@ -64,13 +57,18 @@ impl Network {
             };
             (0..shape.blocks()).all(is_same)
         };
+        let cell_bias = vectors(&numbers[layout.cell_bias.clone()]);
+        let region_bias = vectors(&numbers[layout.region_bias.clone()]);
+        let gates = vectors(&numbers[layout.gates.clone()]);
+        let block_weights = |block: usize| {
+            let halves = |section: &[Lanes]| section.as_chunks().0.get(block).copied().unwrap_or_default();
+            BlockWeights { cell_bias: cell_bias[block], region_bias: halves(&region_bias), gates: halves(&gates) }
+        };
         Self {
             shape,
             embeddings: Default::default(),
             embedded_as: Rule::ALL.map(|rule| if plays_like_freestyle(rule) { Rule::Freestyle } else { rule }),
-            cell_bias: vectors(&numbers[layout.cell_bias.clone()]),
-            taps: for_both_colours(&numbers[layout.taps.clone()]),
-            mixed_bias: for_both_colours(&numbers[layout.mixed_bias.clone()]).pop().unwrap_or_default(),
+            blocks: (0..shape.blocks()).map(block_weights).collect(),
             hidden: Matrix::new(&numbers[layout.hidden_weights.clone()], shape.hidden),
             hidden_bias: vectors(&numbers[layout.hidden_bias.clone()]),
             value_weights: vectors(&numbers[layout.value_weights.clone()]),
@@ -98,18 +96,20 @@ impl Network {
         &self.hidden_bias[role(rule, mover) * vectors..][..vectors]
     }
 
-    /// Each block of channels in `rule`.
-    pub(super) fn blocks(&self, rule: Rule) -> Vec<Cells<'_>> {
-        let rule = self.embedded_as[rule as usize];
+    /// Each block of channels, to follow `board` from its first stone.
+    pub(super) fn blocks(&self, board: &Board) -> Vec<Block<'_>> {
+        let rule = self.embedded_as[board.rule() as usize];
         let embeddings = self.embeddings[rule as usize]
             .get_or_init(|| (0..self.shape.blocks()).map(|block| self.embed(rule, block)).collect());
-        embeddings.iter().zip(&self.cell_bias).map(|(embeddings, bias)| Cells { embeddings, bias }).collect()
+        let tiling = Tiling::of(self.shape, board.size());
+        let blocks = embeddings.iter().zip(&self.blocks);
+        blocks.map(|(embeddings, weights)| Block::new(embeddings, weights, tiling, board)).collect()
     }
 
     /// Adds up both colours' views of each line, so that the kernels look up one row and not two.
-    fn embed(&self, rule: Rule, block: usize) -> Embeddings {
+    fn embed(&self, rule: Rule, block: usize) -> Box<Embeddings> {
         let rows = &self.numbers.as_chunks::<BLOCK>().0[block * ROLES * ROLE_ROWS..];
-        let mut table = vec![[Lanes::default(); 2]; 2 * FEATURE_LIMIT];
+        let mut table = vec![Halves::default(); 2 * FEATURE_LIMIT];
         for (slant, table) in table.chunks_mut(FEATURE_LIMIT).enumerate() {
             for (embedding, views) in table.iter_mut().zip(feature_views()).skip(1) {
                 let row = |colour: Colour| &rows[line_row(role(rule, colour), 2 * slant, views[colour.index()].into())];

@@ -13,14 +13,11 @@ pub(crate) const LANES: usize = 32;
 /// Channels come in blocks of this many: half as one colour sees the cell, then half as the other does.
 pub(crate) const BLOCK: usize = 2 * LANES;
 pub(crate) const HALF: usize = BLOCK / 2;
-/// Of each half of the first block, this many channels are mixed with those of neighbouring cells.
-pub(crate) const MIXED_HALF: usize = LANES / 2;
 
-/// With these the largest file is 3.1 MB.
+/// With these the largest file is 3.2 MB.
 pub(crate) const MOST_CHANNELS: usize = 4 * BLOCK;
-pub(crate) const MOST_INPUTS: usize = MOST_CHANNELS + LANES;
+pub(crate) const MOST_INPUTS: usize = 2 * MOST_CHANNELS;
 pub(crate) const MOST_HIDDEN: usize = 2 * LANES;
-pub(crate) const MOST_MIXING: usize = 4;
 
 /// Each rule has line weights of its own, and so has each colour in renju.
 pub(crate) const ROLES: usize = 6;
@@ -51,23 +48,23 @@ pub(crate) struct NetworkShape {
     /// Of each cell.
     pub channels: usize,
     pub hidden: usize,
-    /// How many cells each way along its four lines a cell is mixed with.
-    pub mixing: usize,
+    /// Whether the cells' channels are also summed by region.
+    pub has_regions: bool,
 }
 
 /// The sections of a network's weights, in the order of its file.
 ///
-/// The head's inputs are the sums of each block, the mover's half first, and then the sums of the mixed channels.
+/// The head's inputs are each block's sum over cells and then its sum over regions, with the mover's halves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     /// `[block][role][slant][view][channel]`: what a side's view of a line adds to a cell, its own half first.
     pub lines: Range<usize>,
     /// `[block][channel of a half]`. Never positive, so that a cell with no stone in sight adds nothing.
     pub cell_bias: Range<usize>,
-    /// `[ring][mixed channel of a half]`: the cell itself, then the straight and diagonal neighbours at each distance.
-    pub taps: Range<usize>,
-    /// Never positive either.
-    pub mixed_bias: Range<usize>,
+    /// `[block][channel]`. Never positive either.
+    pub region_bias: Range<usize>,
+    /// `[block][channel]`: how much a region's channel adds to the worth of the same channel in its cells.
+    pub gates: Range<usize>,
     /// `[input][hidden]`.
     pub hidden_weights: Range<usize>,
     /// `[the mover's role][hidden]`.
@@ -86,14 +83,19 @@ pub(crate) struct Layout {
 
 impl NetworkShape {
     /// Also the shape of every file of format 1.
-    pub const SMALLEST: Self = Self { channels: BLOCK, hidden: LANES, mixing: 0 };
+    pub const SMALLEST: Self = Self { channels: BLOCK, hidden: LANES, has_regions: false };
 
     pub fn blocks(self) -> usize {
         self.channels / BLOCK
     }
 
+    /// How many times each block enters the head: summed over cells, and perhaps over regions.
+    pub fn poolings(self) -> usize {
+        1 + usize::from(self.has_regions)
+    }
+
     pub fn inputs(self) -> usize {
-        self.channels + if self.mixing > 0 { LANES } else { 0 }
+        self.channels * self.poolings()
     }
 
     pub fn layout(self) -> Layout {
@@ -102,12 +104,12 @@ impl NetworkShape {
             end += length;
             end - length..end
         };
-        let mixed = if self.mixing > 0 { MIXED_HALF } else { 0 };
+        let regional = if self.has_regions { self.channels } else { 0 };
         Layout {
             lines: section(ROLES * ROLE_ROWS * self.channels),
             cell_bias: section(self.channels / 2),
-            taps: section((1 + SLANTS * self.mixing) * mixed),
-            mixed_bias: section(mixed),
+            region_bias: section(regional),
+            gates: section(regional),
             hidden_weights: section(self.inputs() * self.hidden),
             hidden_bias: section(ROLES * self.hidden),
             value_weights: section(self.hidden),
@@ -131,16 +133,16 @@ impl Layout {
 
 impl fmt::Display for NetworkShape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "channels={},hidden={},mixing={}", self.channels, self.hidden, self.mixing)
+        write!(out, "channels={},hidden={},regions={}", self.channels, self.hidden, u8::from(self.has_regions))
     }
 }
 
 impl FromStr for NetworkShape {
     type Err = &'static str;
 
-    /// What is left out is as in the smallest shape.
+    /// What is left out is as in the champion.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut shape = Self::SMALLEST;
+        let mut shape = Self { has_regions: true, ..Self::SMALLEST };
         for item in text.split(',') {
             let (name, number) = item.split_once('=').unwrap_or_default();
             let is_size = |number: usize, step: usize, most: usize| {
@@ -149,8 +151,8 @@ impl FromStr for NetworkShape {
             match (name.trim(), number.trim().parse()) {
                 ("channels", Ok(channels)) if is_size(channels, BLOCK, MOST_CHANNELS) => shape.channels = channels,
                 ("hidden", Ok(hidden)) if is_size(hidden, LANES, MOST_HIDDEN) => shape.hidden = hidden,
-                ("mixing", Ok(mixing)) if mixing <= MOST_MIXING => shape.mixing = mixing,
-                _ => return Err("a shape is channels=64|128|192|256,hidden=32|64,mixing=0..4"),
+                ("regions", Ok(regions @ (0 | 1))) => shape.has_regions = regions == 1,
+                _ => return Err("a shape is channels=64|128|192|256,hidden=32|64,regions=0|1"),
             }
         }
         Ok(shape)

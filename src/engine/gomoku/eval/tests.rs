@@ -1,4 +1,4 @@
-use super::mixer::{COARSENING, PRODUCT_SHIFT};
+use super::block::{COARSENING, GATED_SHIFT};
 use super::shape::*;
 use super::weights::*;
 use super::*;
@@ -35,36 +35,26 @@ impl Plain<'_> {
         if board.is_empty(point) { sum.clamp(0, CELL_MAX.into()) } else { 0 }
     }
 
-    fn mixed(&self, cell: Cell, channel: usize, cells: &[Vec<i32>]) -> i32 {
-        let size = self.board.size();
-        let sent = channel / MIXED_HALF * HALF + channel % MIXED_HALF;
-        let from = |cell: Cell, ring: usize| {
-            let coarse = (cells[usize::from(cell.row) * size + usize::from(cell.col)][sent] + 2) >> COARSENING;
-            coarse * self.at(self.layout.taps.start + ring * MIXED_HALF + channel % MIXED_HALF)
-        };
-        let mut sum = (self.at(self.layout.mixed_bias.start + channel % MIXED_HALF) << PRODUCT_SHIFT) + from(cell, 0);
-        for (index, direction) in Cell::DIRECTIONS.into_iter().enumerate() {
-            for distance in 1..=self.weights.shape.mixing {
-                let neighbours = [-1, 1].map(|sign| cell.step(direction, sign * distance as i32, size));
-                sum +=
-                    neighbours.into_iter().flatten().map(|cell| from(cell, 2 * distance - 1 + index / 2)).sum::<i32>();
-            }
-        }
-        (i32::from(sum as i16) >> PRODUCT_SHIFT).clamp(0, CELL_MAX.into())
+    fn cells(&self) -> Vec<Vec<i32>> {
+        let channels = 0..self.weights.shape.channels;
+        let channels = |cell: Cell| channels.clone().map(|channel| self.channel(cell.into(), channel)).collect();
+        Cell::all(self.board.size()).map(channels).collect()
     }
 
-    /// Every cell's channels, and then its mixed ones.
-    fn cells(&self) -> Vec<Vec<i32>> {
-        let shape = self.weights.shape;
-        let channels = |cell: Cell| (0..shape.channels).map(|channel| self.channel(cell.into(), channel)).collect();
-        let mut cells: Vec<Vec<i32>> = Cell::all(self.board.size()).map(channels).collect();
-        for (index, cell) in Cell::all(self.board.size()).enumerate() {
-            for channel in 0..shape.inputs() - shape.channels {
-                let mixed = self.mixed(cell, channel, &cells);
-                cells[index].push(mixed);
-            }
-        }
-        cells
+    /// Six cells by six, from every third row and column.
+    fn regions(&self, cells: &[Vec<i32>]) -> Vec<Vec<i32>> {
+        let size = self.board.size();
+        let starts = || (0..size - 3).step_by(3).filter(|_| self.weights.shape.has_regions);
+        let region = |top: usize, left: usize| {
+            let is_inside =
+                |index: &usize| (top..top + 6).contains(&(index / size)) && (left..left + 6).contains(&(index % size));
+            let channel = |channel: usize| {
+                let sum: i32 = (0..cells.len()).filter(is_inside).map(|index| cells[index][channel]).sum();
+                (sum / REGION_SCALE + self.at(self.layout.region_bias.start + channel)).clamp(0, REGION_MAX.into())
+            };
+            (0..self.weights.shape.channels).map(channel).collect()
+        };
+        starts().flat_map(|top| starts().map(move |left| region(top, left))).collect()
     }
 
     fn evaluate(&self) -> (Score, Vec<Rated>) {
@@ -72,7 +62,13 @@ impl Plain<'_> {
         let inputs = self.weights.shape.inputs();
         let units = self.weights.shape.hidden;
         let cells = self.cells();
-        let pool = |input: usize| (cells.iter().map(|cell| cell[input]).sum::<i32>() / 2).min(32767);
+        let regions = self.regions(&cells);
+        let poolings = self.weights.shape.poolings();
+        let pool = |input: usize| {
+            let channel = input / BLOCK / poolings * BLOCK + input % BLOCK;
+            let sum = |places: &[Vec<i32>]| places.iter().map(|place| place[channel]).sum::<i32>();
+            if (input / BLOCK).is_multiple_of(poolings) { sum(&cells) / 2 } else { sum(&regions) }.min(32767)
+        };
         let pooled: Vec<i32> = (0..inputs).map(pool).collect();
         let unit = |unit| {
             let sum: i32 =
@@ -92,8 +88,21 @@ impl Plain<'_> {
         let rate = |point: Point| {
             let pull = |ago| self.at(layout.recency.start + recency_index(point, board.recent(ago), ago));
             let cell = &cells[point.row() * board.size() + point.col()];
-            let sum: i32 = cell.iter().zip(&worth).map(|(channel, worth)| channel * worth).sum();
-            let logit = sum.div_euclid(CELL_ONE) + pull(0) + pull(1);
+            let side = board.size().div_ceil(3) - 1;
+            let nearest = |at: usize| (0..side).min_by_key(|&first| (6 * first + 5).abs_diff(2 * at + 1)).unwrap();
+            let region = regions.get(nearest(point.row()) * side + nearest(point.col()));
+            let mut of_cell = 0;
+            let mut of_region = 0;
+            for channel in 0..cell.len() {
+                let input = channel / BLOCK * poolings * BLOCK + channel % BLOCK;
+                of_cell += cell[channel] * worth[input];
+                if let Some(region) = region {
+                    let coarse = (region[channel] + (1 << COARSENING) / 2) >> COARSENING;
+                    of_cell += cell[channel] * ((coarse * self.at(layout.gates.start + channel)) >> GATED_SHIFT);
+                    of_region += region[channel] * worth[input + BLOCK];
+                }
+            }
+            let logit = of_cell.div_euclid(CELL_ONE) + of_region.div_euclid(CELL_ONE) + pull(0) + pull(1);
             Rated { point, rating: (logit * NAT).div_euclid(HEAD_ONE).clamp(-MAX_RATING, MAX_RATING) as i16 }
         };
         let value = (logit / HEAD_ONE * PER_LOGIT / HEAD_ONE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
@@ -118,7 +127,7 @@ fn random_weights(shape: &str, rng: &mut Rng) -> Weights {
     let shape: NetworkShape = shape.parse().unwrap();
     let layout = shape.layout();
     let mut real: Vec<f32> = (0..layout.length).map(|_| (rng.unit() as f32 - 0.5) * 0.6).collect();
-    for bias in layout.cell_bias.chain(layout.mixed_bias) {
+    for bias in layout.cell_bias.chain(layout.region_bias) {
         real[bias] = -real[bias].abs();
     }
     Weights::quantised(shape, &real)
@@ -127,8 +136,8 @@ fn random_weights(shape: &str, rng: &mut Rng) -> Weights {
 fn assert_every_level_matches_plain_arithmetic(weights: &Weights, seed: u64) {
     let network = Network::new(weights.clone());
     let mut rng = Rng::new(seed);
-    let options = GomokuOptions::new([7, 15, 22][seed as usize % 3], Rule::ALL[seed as usize % Rule::ALL.len()]);
-    let mut board = Board::new(&crowded_position(options, rng.below(24), &mut rng));
+    let options = GomokuOptions::new([7, 15, 22, 5, 20][seed as usize % 5], Rule::ALL[rng.below(Rule::ALL.len())]);
+    let mut board = Board::new(&crowded_position(options, rng.below(options.size), &mut rng));
     let mut evaluators: Vec<_> =
         levels().into_iter().map(|simd| Evaluator { simd, ..Evaluator::new(&network, &board) }).collect();
     for _ in 0..5 {
@@ -138,6 +147,10 @@ fn assert_every_level_matches_plain_arithmetic(weights: &Weights, seed: u64) {
             } else {
                 board.make(rng.pick(&board.all_empty().collect::<Vec<_>>()).unwrap());
             }
+        }
+        if rng.chance(0.3) {
+            evaluators.iter_mut().for_each(|evaluator| _ = evaluator.value(&board));
+            board.hand_over();
         }
         let expected = Plain { weights, layout: weights.shape.layout(), board: &board }.evaluate();
         for evaluator in &mut evaluators {
@@ -157,7 +170,8 @@ fn every_simd_level_matches_plain_arithmetic_through_moves_and_undoing() {
 
 #[test]
 fn so_it_does_in_every_kind_of_shape() {
-    let shapes = ["mixing=1", "channels=128,hidden=64,mixing=2", "hidden=64", "mixing=4", "channels=256"];
+    let shapes =
+        ["regions=1", "channels=128,hidden=64,regions=1", "regions=1", "hidden=64,regions=0", "channels=256,regions=0"];
     for (seed, shape) in (0..).zip(shapes) {
         assert_every_level_matches_plain_arithmetic(&random_weights(shape, &mut Rng::new(seed)), seed);
     }
@@ -165,7 +179,7 @@ fn so_it_does_in_every_kind_of_shape() {
 
 #[test]
 fn two_stones_that_trade_colours_are_noticed() {
-    let weights = random_weights("mixing=1", &mut Rng::new(1));
+    let weights = random_weights("regions=1", &mut Rng::new(1));
     let network = Network::new(weights.clone());
     let mut board = Board::new(&crowded_position(GomokuOptions::new(15, Rule::Freestyle), 0, &mut Rng::new(1)));
     let mut evaluator = Evaluator::new(&network, &board);
@@ -175,6 +189,22 @@ fn two_stones_that_trade_colours_are_noticed() {
         let (expected, _) = Plain { weights: &weights, layout: weights.shape.layout(), board: &board }.evaluate();
         assert_eq!(evaluator.value(&board), expected);
         (0..3).for_each(|_| board.unmake());
+    }
+}
+
+#[test]
+fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
+    let weights = random_weights("regions=1", &mut Rng::new(1));
+    let network = Network::new(weights.clone());
+    let mut board = Board::new(&crowded_position(GomokuOptions::new(15, Rule::Freestyle), 0, &mut Rng::new(1)));
+    let mut evaluator = Evaluator::new(&network, &board);
+    for columns in [&[5, 6, 7, 8][..], &[7, 6, 5, 8, 9], &[7, 6], &[3], &[7, 6, 5, 8, 9]] {
+        columns.iter().for_each(|&col| board.make(Point::new(7, col)));
+        let mut moves: Vec<Rated> = board.all_empty().map(|point| Rated { point, rating: 0 }).collect();
+        evaluator.rate(&board, &mut moves);
+        let expected = Plain { weights: &weights, layout: weights.shape.layout(), board: &board }.evaluate();
+        assert_eq!((evaluator.value(&board), moves), expected);
+        columns.iter().for_each(|_| board.unmake());
     }
 }
 
@@ -192,9 +222,9 @@ fn a_file_of_format_1_lends_freestyles_weights_to_standard_and_caro() {
 
 #[test]
 fn a_file_states_its_shape_and_the_largest_is_under_4_mb() {
-    let weights = random_weights("channels=256,hidden=64,mixing=4", &mut Rng::new(0));
+    let weights = random_weights("channels=256,hidden=64,regions=1", &mut Rng::new(0));
     let bytes = weights.to_bytes();
-    assert!(bytes.starts_with(b"counterplay gomoku network 2\nchannels=256,hidden=64,mixing=4\n"));
+    assert!(bytes.starts_with(b"counterplay gomoku network 2\nchannels=256,hidden=64,regions=1\n"));
     assert!(bytes.len() < 4_000_000);
     assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
 }

@@ -10,10 +10,16 @@ use super::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES};
 pub(crate) const CELL_ONE: i32 = 256;
 /// A channel's ceiling. The 41 cells that a move can touch must sum within 16 bits.
 pub(crate) const CELL_MAX: i16 = 767;
-/// The integer that stands for 1.0 in a tap. It is small, as a cell's products must sum within 16 bits.
-pub(crate) const TAP_ONE: i32 = 32;
 /// The sum over cells is divided by this on its way into the head.
 pub(crate) const POOLING: i32 = 16;
+/// The sum of a region's cells is divided by this to make its channels, which have a ceiling of their own.
+pub(crate) const REGION_SCALE: i32 = 4;
+pub(crate) const REGION_MAX: i16 = 2047;
+/// The sum over regions is not halved as that over cells is, so the head in effect divides it by less.
+pub(crate) const REGION_POOLING: i32 = POOLING / 2;
+/// The integer that stands for 1.0 in a gate. It is small, as a gate's product must fit 16 bits.
+pub(crate) const GATE_ONE: i32 = 64;
+pub(crate) const GATE_MAX: f32 = 255.0 / GATE_ONE as f32;
 /// The integer that stands for 1.0 in the head.
 pub(crate) const HEAD_ONE: i32 = 512;
 pub(crate) const HIDDEN_MAX: i32 = 16 * HEAD_ONE - 1;
@@ -99,7 +105,7 @@ impl Weights {
 /// The integer that stands for 1.0 at `index`.
 fn one(layout: &Layout, index: usize) -> f32 {
     match index {
-        _ if layout.taps.contains(&index) => TAP_ONE as f32,
+        _ if layout.gates.contains(&index) => GATE_ONE as f32,
         _ if index < layout.hidden_weights.start => CELL_ONE as f32,
         _ if index == layout.win_scale => 1.0,
         _ => HEAD_ONE as f32,

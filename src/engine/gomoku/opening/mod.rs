@@ -34,13 +34,17 @@ impl Agent<Tournament> for Search {
         if game.phase() == Phase::Play {
             return Some(self.decide(game.position(), limits, stop, rng)?.map(Step::from_move));
         }
-        let (deadline, nodes) = match Style::of(limits.level).nodes() {
-            Some(for_a_move) => (None, Some(nodes_at_a_level(game, for_a_move, limits.nodes))),
-            None => (limits.deadline, limits.nodes),
+        let champion;
+        let searcher = if let Some(for_a_move) = Style::of(limits.level).nodes() {
+            let nodes = Some(nodes_at_a_level(game, for_a_move, limits.nodes));
+            let budget = Budget::new(None, nodes, stop).to_depth(limits.depth);
+            Searcher::new(game.position(), &STEADY, self.table(None, nodes), budget)
+        } else {
+            champion = self.network();
+            let table = self.table(limits.deadline, limits.nodes);
+            let budget = Budget::new(limits.deadline, limits.nodes, stop).to_depth(limits.depth);
+            Searcher::new(game.position(), &champion, table, budget).at_full_strength()
         };
-        let table = self.table(deadline, nodes);
-        let searcher =
-            Searcher::new(game.position(), &STEADY, table, Budget::new(deadline, nodes, stop).to_depth(limits.depth));
         let mut decision = Planner::new(game, searcher, rng).decide()?;
         decision.candidates.truncate(limits.candidates.max(limits.lines));
         decision.variations.truncate(limits.lines);

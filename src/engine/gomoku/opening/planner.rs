@@ -7,7 +7,7 @@ use super::facts::{Fact, percent};
 use super::stones::{self, FREE_STONES, SLIGHT_VARIETY, WIDE_VARIETY};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::explain::explain;
-use crate::engine::gomoku::report::win_probability;
+use crate::engine::gomoku::report::chance_by;
 use crate::engine::gomoku::score::Score;
 use crate::engine::gomoku::search::{Searcher, Survey};
 use crate::engine::{Candidate, Decision, Evaluation, Explanation, Reason, Stats, Variation};
@@ -84,27 +84,27 @@ impl<'a> Planner<'a> {
         let ranked = self.survey(cells, |score| -score, SLIGHT_VARIETY);
         let (cell, score) = ranked[0];
         let explanation = explain(self.game.position(), cell, None, Reason::Positional).map(Step::Cell);
-        self.explained(ranking(&ranked, |score| score), explanation, win_probability(score))
+        self.explained(ranking(&ranked, |score| score), explanation, self.chance(score))
     }
 
     fn even_stone(&mut self, cells: &[Cell], is_last: bool) -> Decision<Step> {
         let ranked = self.survey(cells, Score::abs, SLIGHT_VARIETY);
         let (cell, score) = ranked[0];
         let colour = self.game.position().mover();
-        let fact = Fact::Evens { colour, cell: self.name(cell), black_chance: chance(self.for_black(score)) };
-        let left_over = if is_last { win_probability(-score.abs()) } else { EVEN };
+        let fact = Fact::Evens { colour, cell: self.name(cell), black_chance: self.percent(self.for_black(score)) };
+        let left_over = if is_last { self.chance(-score.abs()) } else { EVEN };
         self.decision(ranking(&ranked, |score| -score.abs()), fact, left_over)
     }
 
     fn choose(&self, black_score: Score) -> Decision<Step> {
         let (colour, lead) = better_colour(black_score);
-        self.decision(choices(colour, lead), Fact::Takes { colour, chance: chance(lead) }, win_probability(lead))
+        self.decision(choices(colour, lead), Fact::Takes { colour, chance: self.percent(lead) }, self.chance(lead))
     }
 
     /// A choice that another follows, so that the seat's own chance is not its colour's.
     fn choose_for_now(&self, black_score: Score, own_chance: f64) -> Decision<Step> {
         let (colour, lead) = better_colour(black_score);
-        self.decision(choices(colour, lead), Fact::TakesForNow { colour, chance: chance(lead) }, own_chance)
+        self.decision(choices(colour, lead), Fact::TakesForNow { colour, chance: self.percent(lead) }, own_chance)
     }
 
     fn choose_or_place_two(&mut self) -> Decision<Step> {
@@ -112,19 +112,19 @@ impl<'a> Planner<'a> {
         if black_score.abs() >= TOO_CLOSE_TO_CALL {
             return self.choose(black_score);
         }
-        self.decision(vec![(Step::PlaceTwo, 0)], Fact::PlacesTwo { black_chance: chance(black_score) }, EVEN)
+        self.decision(vec![(Step::PlaceTwo, 0)], Fact::PlacesTwo { black_chance: self.percent(black_score) }, EVEN)
     }
 
     fn choose_or_offer(&mut self) -> Decision<Step> {
         let fifths = self.best_fifths(TARAGUCHI_OFFERS.into());
         let tenth = weakest(&fifths);
         if tenth >= TOO_CLOSE_TO_CALL {
-            let fact = Fact::OffersTen { black_chance: chance(tenth) };
-            return self.decision(vec![(Step::Offer, tenth)], fact, win_probability(tenth));
+            let fact = Fact::OffersTen { black_chance: self.percent(tenth) };
+            return self.decision(vec![(Step::Offer, tenth)], fact, self.chance(tenth));
         }
         // Black can throw a lead away with its fifth stone, but white's lead stays, and so does white's next choice.
         let best = fifths[0].1;
-        self.choose_for_now(best, win_probability(-best).max(EVEN))
+        self.choose_for_now(best, self.chance(-best).max(EVEN))
     }
 
     fn declare(&mut self) -> Decision<Step> {
@@ -133,16 +133,16 @@ impl<'a> Planner<'a> {
         numbers.sort_by_key(|&(_, score)| score.abs());
         let (offers, score) = numbers[0];
         let ranking = numbers.iter().map(|&(offers, score)| (Step::Declare(offers), -score.abs())).collect();
-        let fact = Fact::Declares { offers: offers.into(), black_chance: chance(score) };
-        self.decision(ranking, fact, win_probability(-score.abs()))
+        let fact = Fact::Declares { offers: offers.into(), black_chance: self.percent(score) };
+        self.decision(ranking, fact, self.chance(-score.abs()))
     }
 
     fn offer(&mut self) -> Decision<Step> {
         let fifths = self.best_fifths(self.game.offers_due());
         let new = &fifths[self.game.offers().len()..];
         let (cell, score) = new[0];
-        let fact = Fact::Offers { cell: self.name(cell), black_chance: chance(score) };
-        self.decision(ranking(new, |score| score), fact, win_probability(weakest(&fifths)))
+        let fact = Fact::Offers { cell: self.name(cell), black_chance: self.percent(score) };
+        self.decision(ranking(new, |score| score), fact, self.chance(weakest(&fifths)))
     }
 
     fn pick(&mut self) -> Decision<Step> {
@@ -151,8 +151,8 @@ impl<'a> Planner<'a> {
         let survey = self.searcher.survey(&offers, offers.len(), |_, score| score);
         let ranked = self.read(survey);
         let (cell, score) = ranked[0];
-        let fact = Fact::Picks { cell: self.name(cell), black_chance: chance(score) };
-        self.decision(ranking(&ranked, |score| -score), fact, win_probability(-score))
+        let fact = Fact::Picks { cell: self.name(cell), black_chance: self.percent(score) };
+        self.decision(ranking(&ranked, |score| -score), fact, self.chance(-score))
     }
 
     /// The `count` fifth stones that black would have on offer: those offered already, then the best of the rest.
@@ -197,6 +197,14 @@ impl<'a> Planner<'a> {
         self.game.move_name(Step::Cell(cell))
     }
 
+    fn chance(&self, score: Score) -> f64 {
+        chance_by(self.searcher.eval.network(), score)
+    }
+
+    fn percent(&self, score: Score) -> u32 {
+        percent(self.chance(score))
+    }
+
     /// `chance` is the seat's own, to the end of the game.
     fn decision(&self, ranking: Ranking, fact: Fact, chance: f64) -> Decision<Step> {
         let cells = ranking[0].0.cell().map(Step::Cell).into_iter().collect();
@@ -211,7 +219,7 @@ impl<'a> Planner<'a> {
         decision.evaluation.win_probability = Some(chance);
         for (other, score) in ranking {
             let score = score.min(worth);
-            let chance = if other == step { chance } else { win_probability(score).min(chance) };
+            let chance = if other == step { chance } else { self.chance(score).min(chance) };
             let evaluation = Evaluation { win_probability: Some(chance), ..Evaluation::default() };
             decision.candidates.push(Candidate::new(other, score.into()));
             decision.variations.push(Variation { evaluation, line: vec![other] });
@@ -235,8 +243,4 @@ fn ranking(cells: &[(Cell, Score)], worth: fn(Score) -> Score) -> Ranking {
 
 fn weakest(fifths: &[(Cell, Score)]) -> Score {
     fifths.iter().map(|&(_, score)| score).min().unwrap_or(0)
-}
-
-fn chance(score: Score) -> u32 {
-    percent(win_probability(score))
 }

@@ -70,7 +70,11 @@ fn it_opens_evenly_and_as_the_seed_says() {
     let opened = |seed: u64| {
         let (mut game, _) = after(Opening::Swap2, "");
         for stone in 0..3 {
-            game.play(decide(&game, 3 * seed + stone).mv).unwrap();
+            // With some 200 cells to weigh, fewer nodes now and then misjudge the one that looks most even.
+            let limits = Limits::nodes(4 * NODES);
+            let decision =
+                Search::new().decide(&game, &limits, &AtomicBool::new(false), &mut Rng::new(3 * seed + stone));
+            game.play(decision.unwrap().mv).unwrap();
         }
         game.position().clone()
     };

@@ -2,6 +2,7 @@
 
 mod branch;
 mod budget;
+mod corrections;
 mod fours;
 mod line;
 mod moves;
@@ -16,11 +17,13 @@ mod tuning;
 
 use self::branch::Branch;
 pub(crate) use self::budget::Budget;
+use self::corrections::Corrections;
 use self::ordering::History;
 pub(crate) use self::ordering::odds;
 pub(crate) use self::prover::Weapons;
 pub(crate) use self::root::{Finding, Root};
 pub(crate) use self::survey::Survey;
+use self::tuning::Tuning;
 use super::board::{Board, Point};
 use super::eval::{BIT, Evaluator, Network, Rated};
 use super::score::rebased;
@@ -39,7 +42,9 @@ pub(crate) struct Searcher<'a> {
     pub eval: Evaluator<'a>,
     pub budget: Budget<'a>,
     table: &'a TranspositionTable,
+    tuning: &'static Tuning,
     history: History,
+    corrections: Corrections,
     /// The moves of every position on the current line, one list after another.
     moves: Vec<Rated>,
     branches: Vec<Branch>,
@@ -57,10 +62,17 @@ impl<'a> Searcher<'a> {
             board,
             budget,
             table,
-            history: History::new(),
+            tuning: &Tuning::STEADY,
+            history: History::new(&Tuning::STEADY.bonus),
+            corrections: Corrections::new(),
             moves: Vec::with_capacity(most_moves),
             branches: Vec::with_capacity(most_moves),
         }
+    }
+
+    /// The same, with the champion's tuning in place of the steady one.
+    pub fn at_full_strength(self) -> Self {
+        Self { tuning: &Tuning::CHAMPION, history: History::new(&Tuning::CHAMPION.bonus), ..self }
     }
 
     /// The whole search.

@@ -3,15 +3,15 @@
 use super::Searcher;
 use super::node::Node;
 use super::ordering::shortlist;
-use super::tuning::{PLY, cost, prune, reduce};
+use super::tuning::{PLY, Prune, Tuning};
 use crate::engine::gomoku::board::{Point, Threat};
 use crate::engine::gomoku::eval::Rated;
 use crate::engine::gomoku::score::{self, INFINITE, Score, win_at};
 
 impl Node {
     /// The lowest rating worth a look at this depth.
-    pub fn floor<const PV: bool>(&self) -> i32 {
-        -(prune::BASE + prune::PER_PLY * self.depth / PLY + i32::from(PV) * prune::ON_MAIN_LINE)
+    pub fn floor<const PV: bool>(&self, prune: &Prune) -> i32 {
+        -(prune.base + prune.per_ply * self.depth / PLY + i32::from(PV) * prune.on_main_line)
     }
 }
 
@@ -23,11 +23,12 @@ impl Searcher<'_> {
         }
         let start = self.moves.len();
         self.push_rated(if node.threatened { self.board.defences() } else { self.board.near() });
+        let prune = &self.tuning.prune;
         let mut next = start;
-        let mut ended = self.try_while::<PV>(node, hint, &mut next, node.floor::<PV>(), |_| true);
+        let mut ended = self.try_while::<PV>(node, hint, &mut next, node.floor::<PV>(prune), |_| true);
         if !ended && node.is_lost() {
             let everything = node.threatened || node.needs_proof() || node.tried == 0;
-            let floor = if everything { i32::MIN } else { node.floor::<PV>() - prune::WHEN_LOST };
+            let floor = if everything { i32::MIN } else { node.floor::<PV>(prune) - prune.when_lost };
             ended = self.try_while::<PV>(node, hint, &mut next, floor, Node::is_lost);
             if !ended && everything && !node.threatened && node.is_lost() {
                 self.moves.extend(self.board.far().map(|point| Rated { point, rating: Self::FAR_RATING }));
@@ -90,18 +91,19 @@ impl Searcher<'_> {
         alpha: Score,
         beta: Score,
     ) -> Score {
+        let Tuning { cost, reduce, .. } = self.tuning;
         let threat = self.board.threat(mv.point, self.board.mover());
         let cost = match (node.threatened, threat >= Threat::Four) {
-            (true, true) => cost::COUNTER_FOUR,
-            (true, false) => cost::DEFENCE,
-            (false, true) => cost::FOUR,
-            (false, false) if threat >= Threat::Three => cost::THREE,
+            (true, true) => cost.counter_four,
+            (true, false) => cost.defence,
+            (false, true) => cost.four,
+            (false, false) if threat >= Threat::Three => cost.three,
             (false, false) => PLY,
         };
         let depth = node.depth - cost;
-        let steepness = reduce::BASE + reduce::PER_DOUBLING_OF_DEPTH * (node.depth / PLY + 1).ilog2() as i32;
+        let steepness = reduce.base + reduce.per_doubling_of_depth * (node.depth / PLY + 1).ilog2() as i32;
         let reduction =
-            (-i32::from(mv.rating) - reduce::FREE) * steepness / 256 - i32::from(PV) * reduce::LESS_ON_MAIN_LINE;
+            (-i32::from(mv.rating) - reduce.free) * steepness / 256 - i32::from(PV) * reduce.less_on_main_line;
         node.tried += 1;
         self.make(mv.point);
         let mut score = INFINITE;

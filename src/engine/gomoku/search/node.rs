@@ -1,9 +1,9 @@
 //! Principal-variation search below the root.
 
 use super::Searcher;
-use super::tuning::{LEAF_FOURS, PLY, cost, margin};
+use super::tuning::{LEAF_FOURS, Margin, PLY};
 use crate::engine::gomoku::board::{Point, Situation};
-use crate::engine::gomoku::score::{DECIDED, INFINITE, PROVEN, Score, win_at};
+use crate::engine::gomoku::score::{DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
 use crate::engine::gomoku::table::{Bound, Entry};
 
 /// A decided score seldom changes with depth, so the table credits it with this much more.
@@ -34,17 +34,24 @@ impl Node {
     }
 
     /// A score at or above `beta`, if `outlook` is so far above it that a search would hardly come back.
-    fn clearly_above(&self, outlook: Score) -> Option<Score> {
-        let bar = self.beta.max(-margin::SATURATION);
-        let threat = i32::from(self.threatened) * margin::ABOVE_WHEN_THREATENED;
+    fn clearly_above(&self, outlook: Score, margin: &Margin) -> Option<Score> {
+        let bar = self.beta.max(-margin.saturation);
+        let threat = i32::from(self.threatened) * margin.above_when_threatened;
         // An estimate this good is likely to flatter, so only half of its lead is believed.
-        (outlook - bar >= margin::ABOVE + margin::ABOVE_PER_PLY * self.depth / PLY + threat)
+        (outlook - bar >= margin.above + margin.above_per_ply * self.depth / PLY + threat)
             .then(|| outlook + (bar - outlook) / 2)
     }
 
     /// Whether `outlook` is so far below `alpha` that only a win by fours could help.
-    fn clearly_below(&self, outlook: Score) -> bool {
-        outlook + margin::BELOW + margin::BELOW_PER_PLY * self.depth / PLY < self.alpha.min(margin::SATURATION)
+    fn clearly_below(&self, outlook: Score, margin: &Margin) -> bool {
+        outlook + margin.below + margin.below_per_ply * self.depth / PLY < self.alpha.min(margin.saturation)
+    }
+
+    /// The move that ended the search had no rival to be weighed against, so a shallow search's lead is doubted.
+    fn temper(&mut self, doubt: i32) {
+        if -DECIDED < self.beta && self.beta < self.best && self.best < DECIDED {
+            self.best -= (self.best - self.beta) * doubt / (self.depth + PLY + doubt);
+        }
     }
 
     /// Whether every move so far loses.
@@ -89,6 +96,8 @@ impl Searcher<'_> {
             return entry.score;
         }
         let estimate = known.map_or_else(|| self.eval.value(&self.board), |entry| entry.estimate);
+        let correction = self.corrections.share(&self.board, self.tuning.correction);
+        let corrected = (estimate + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let hint = known.map_or(Point::NONE, |entry| entry.best);
         let mut node = Node::new(alpha, beta, depth, threatened);
         // A proof stands, however little a shallower search finds. It can only be shortened.
@@ -99,24 +108,26 @@ impl Searcher<'_> {
         }
 
         if !PV && depth > 0 && proven_loss.is_none() {
-            let outlook = known.map_or(estimate, outlook);
-            if let Some(score) = node.clearly_above(outlook) {
+            let outlook = known.map_or(corrected, |entry| outlook(&entry, corrected));
+            if let Some(score) = node.clearly_above(outlook, &self.tuning.margin) {
                 if known.is_none() {
                     self.remember(Entry { best: hint, score: 0, estimate, depth: 0, bound: Bound::None });
                 }
                 return score;
             }
-            if node.clearly_below(outlook) {
+            if node.clearly_below(outlook, &self.tuning.margin) {
                 node.depth = 0;
             }
         }
         if node.depth <= 0 {
-            self.settle(&mut node, estimate);
+            self.settle(&mut node, corrected);
         } else {
-            if hint == Point::NONE && depth >= 4 * PLY {
-                node.depth -= cost::NO_HINT;
+            self.search_moves::<PV>(&mut node, hint, proven_win.or(proven_loss).is_some());
+            let bounds_estimate = if node.best > corrected { node.best > alpha } else { node.best < beta };
+            if bounds_estimate && node.best.abs() < DECIDED && !self.budget.is_spent() {
+                self.corrections.note(&self.board, node.best - estimate, node.depth);
             }
-            self.expand::<PV>(&mut node, hint);
+            node.temper(self.tuning.doubt);
         }
         if self.budget.is_spent() {
             return 0;
@@ -152,6 +163,24 @@ impl Searcher<'_> {
         score
     }
 
+    fn search_moves<const PV: bool>(&mut self, node: &mut Node, hint: Point, is_proven: bool) {
+        let has_no_hint = hint == Point::NONE;
+        if has_no_hint
+            && !is_proven
+            && self.tuning.fours_first
+            && let Some((first, score)) = self.win_by_fours(LEAF_FOURS)
+        {
+            node.record(first, score);
+            if score >= node.beta {
+                return;
+            }
+        }
+        if has_no_hint && node.depth >= 4 * PLY {
+            node.depth -= self.tuning.cost.no_hint;
+        }
+        self.expand::<PV>(node, hint);
+    }
+
     /// A leaf is worth its estimate, unless the mover wins by fours.
     fn settle(&mut self, node: &mut Node, estimate: Score) {
         node.record(Point::NONE, estimate);
@@ -169,8 +198,8 @@ fn answers(entry: &Entry, alpha: Score, beta: Score, depth: i32) -> bool {
         || entry.is_upper() && entry.score <= alpha && (entry.depth >= depth || entry.score <= -PROVEN)
 }
 
-/// The entry's estimate, corrected by its score where that bounds it.
-fn outlook(entry: Entry) -> Score {
-    let corrects = if entry.score > entry.estimate { entry.is_lower() } else { entry.is_upper() };
-    if corrects && entry.score.abs() < DECIDED { entry.score } else { entry.estimate }
+/// The estimate, or the entry's score where that bounds it.
+fn outlook(entry: &Entry, estimate: Score) -> Score {
+    let bounds = if entry.score > estimate { entry.is_lower() } else { entry.is_upper() };
+    if bounds && entry.score.abs() < DECIDED { entry.score } else { estimate }
 }

@@ -3,15 +3,18 @@
 use fearless_simd::dispatch;
 
 use super::Searcher;
-use super::tuning::{PLY, bonus};
+use super::tuning::{Bonus, PLY};
 use crate::engine::gomoku::board::{Board, POINTS, Point, PointSet};
 use crate::engine::gomoku::eval::{BIT, Rated};
 
 const HISTORY_MAX: i32 = 1 << 12;
 
 pub(super) struct History {
+    bonus: &'static Bonus,
     /// How often each colour's move on a point has refuted a line, less how often it failed to.
     success: [[i16; POINTS]; 2],
+    /// What that adds to the move's rating.
+    bonuses: [[i16; POINTS]; 2],
     /// The last refutation at each ply.
     killers: [Point; POINTS],
     /// Each colour's last refutation of a move on a point.
@@ -19,8 +22,14 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new() -> Self {
-        Self { success: [[0; POINTS]; 2], killers: [Point::NONE; POINTS], counters: [[Point::NONE; POINTS]; 2] }
+    pub fn new(bonus: &'static Bonus) -> Self {
+        Self {
+            bonus,
+            success: [[0; POINTS]; 2],
+            bonuses: [[0; POINTS]; 2],
+            killers: [Point::NONE; POINTS],
+            counters: [[Point::NONE; POINTS]; 2],
+        }
     }
 
     /// Notes that `best` refuted the last move after the moves in `tried` had not.
@@ -33,7 +42,25 @@ impl History {
         for (point, step) in failures.chain([(best, step)]) {
             let success = &mut self.success[side][point.index()];
             *success += (step - i32::from(*success) * step.abs() / HISTORY_MAX) as i16;
+            self.bonuses[side][point.index()] =
+                ((i32::from(*success) * self.bonus.history) >> HISTORY_MAX.ilog2()) as i16;
         }
+    }
+
+    /// Raises the ratings of the moves that have worked elsewhere.
+    fn favour(&mut self, board: &Board, moves: &mut [Rated]) {
+        let side = board.mover().index();
+        let killer = self.killers[board.ply() % POINTS];
+        let counter = self.counters[side][board.recent(0).index()];
+        let bonuses = &mut self.bonuses[side];
+        // Lending these two their bonuses is quicker than comparing every move with them.
+        bonuses[killer.index()] += self.bonus.killer;
+        bonuses[counter.index()] += self.bonus.counter;
+        for mv in moves {
+            mv.rating += bonuses[mv.point.index()];
+        }
+        bonuses[killer.index()] -= self.bonus.killer;
+        bonuses[counter.index()] -= self.bonus.counter;
     }
 }
 
@@ -65,16 +92,7 @@ impl Searcher<'_> {
         let moves = &mut self.moves[start..];
         points.fill(moves, |point| Rated { point, rating: 0 });
         self.eval.rate(&self.board, moves);
-        let side = self.board.mover().index();
-        let history = &self.history;
-        let killer = history.killers[self.board.ply() % POINTS];
-        let counter = history.counters[side][self.board.recent(0).index()];
-        for Rated { point, rating } in moves.iter_mut() {
-            let success = (i32::from(history.success[side][point.index()]) * bonus::HISTORY) >> HISTORY_MAX.ilog2();
-            *rating += (success
-                + i32::from(*point == killer) * bonus::KILLER
-                + i32::from(*point == counter) * bonus::COUNTER) as i16;
-        }
+        self.history.favour(&self.board, moves);
         dispatch!(self.board.simd(), _simd => normalise(moves));
     }
 }
@@ -83,9 +101,10 @@ impl Searcher<'_> {
 pub(super) fn shortlist(moves: &mut [Rated], floor: i32) -> usize {
     let mut kept = 0;
     for index in 0..moves.len() {
-        let keep = i32::from(moves[index].rating) >= floor;
-        moves.swap(kept, index);
-        kept += usize::from(keep);
+        if i32::from(moves[index].rating) >= floor {
+            moves.swap(kept, index);
+            kept += 1;
+        }
     }
     moves[..kept].sort_unstable_by_key(|mv| -i32::from(mv.rating) << 16 | mv.point.index() as i32);
     kept

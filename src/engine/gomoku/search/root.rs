@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::ordering::shortlist;
-use super::tuning::{PLY, WINDOW, prune};
+use super::tuning::PLY;
 use super::{Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
@@ -210,7 +210,8 @@ impl Searcher<'_> {
 
     /// One iteration, in a window round the last score that widens until the score falls inside.
     fn aspire(&mut self, root: &mut Root, depth: i32) -> Score {
-        let mut width = if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { WINDOW } else { 2 * DECIDED };
+        let mut width =
+            if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { self.tuning.window } else { 2 * DECIDED };
         let widened = |bound: Score| if bound.abs() > MAX_ESTIMATE { DECIDED * bound.signum() } else { bound };
         let mut alpha = widened(root.score - width);
         let mut beta = widened(root.score + width);
@@ -243,7 +244,7 @@ impl Searcher<'_> {
     /// Searches the root's moves in a window, and promotes each that raises it.
     fn search_root(&mut self, root: &mut Root, alpha: Score, beta: Score, depth: i32) -> Score {
         let mut node = Node::new(alpha, beta, depth, root.threatened);
-        let floor = node.floor::<true>() - prune::ON_MAIN_LINE;
+        let floor = node.floor::<true>(&self.tuning.prune) - self.tuning.prune.on_main_line;
         for index in 0..root.moves.len() {
             let RootMove { point, rating, bias, .. } = root.moves[index];
             if i32::from(rating) < floor && !node.is_lost() {

@@ -5,57 +5,110 @@
 use crate::engine::gomoku::score::Score;
 
 pub(super) const PLY: i32 = 32;
+/// The most fours in a win that the quick look tries.
+pub(super) const LEAF_FOURS: i32 = 11;
+
+pub(super) struct Tuning {
+    pub cost: Cost,
+    pub prune: Prune,
+    pub reduce: Reduce,
+    pub margin: Margin,
+    pub bonus: Bonus,
+    /// Half the width of an iteration's first window.
+    pub window: Score,
+    /// Whether a position for which the table has no move gets a leaf's look for a win by fours, before its moves.
+    pub fours_first: bool,
+    /// A score above the window loses `doubt / (depth + PLY + doubt)` of its lead.
+    pub doubt: i32,
+    /// The percentage of a [`Corrections`](super::corrections::Corrections) entry that is added to an estimate.
+    pub correction: i32,
+}
 
 /// The depth that a move uses up. Forcing moves are cheap, and a quiet one costs a ply.
-pub(super) mod cost {
-    pub const DEFENCE: i32 = 20;
-    pub const COUNTER_FOUR: i32 = 12;
-    pub const FOUR: i32 = 13;
-    pub const THREE: i32 = 21;
+pub(super) struct Cost {
+    pub defence: i32,
+    pub counter_four: i32,
+    pub four: i32,
+    pub three: i32,
     /// Taken off a deep search of a position for which the table has no move.
-    pub const NO_HINT: i32 = 29;
+    pub no_hint: i32,
 }
 
 /// How unlikely a move may be and still be tried.
-pub(super) mod prune {
-    pub const BASE: i32 = 71;
-    pub const PER_PLY: i32 = 29;
-    pub const ON_MAIN_LINE: i32 = 31;
+pub(super) struct Prune {
+    pub base: i32,
+    pub per_ply: i32,
+    pub on_main_line: i32,
     /// Added while every move tried so far loses.
-    pub const WHEN_LOST: i32 = 112;
+    pub when_lost: i32,
 }
 
 /// How much shallower an unlikely move is searched at first.
-pub(super) mod reduce {
+pub(super) struct Reduce {
     /// The unlikeliness that costs nothing.
-    pub const FREE: i32 = 15;
+    pub free: i32,
     /// In 256ths of the rest.
-    pub const BASE: i32 = 58;
-    pub const PER_DOUBLING_OF_DEPTH: i32 = 38;
-    pub const LESS_ON_MAIN_LINE: i32 = 27;
+    pub base: i32,
+    pub per_doubling_of_depth: i32,
+    pub less_on_main_line: i32,
 }
 
 /// How far from the window an estimate must be to stand in for a search.
-pub(super) mod margin {
-    use super::Score;
-
-    pub const ABOVE: Score = 42;
-    pub const ABOVE_PER_PLY: Score = 67;
-    pub const ABOVE_WHEN_THREATENED: Score = 122;
-    pub const BELOW: Score = 225;
-    pub const BELOW_PER_PLY: Score = 198;
+pub(super) struct Margin {
+    pub above: Score,
+    pub above_per_ply: Score,
+    pub above_when_threatened: Score,
+    pub below: Score,
+    pub below_per_ply: Score,
     /// Past this an estimate says only "winning", so margins are measured from here.
-    pub const SATURATION: Score = 1039;
+    pub saturation: Score,
 }
 
 /// What success elsewhere in the search adds to a move's rating.
-pub(super) mod bonus {
-    pub const KILLER: i32 = 59;
-    pub const COUNTER: i32 = 46;
-    pub const HISTORY: i32 = 60;
+pub(super) struct Bonus {
+    pub killer: i16,
+    pub counter: i16,
+    pub history: i32,
 }
 
-/// Half the width of an iteration's first window.
-pub(super) const WINDOW: Score = 26;
-/// The most fours in a win that a leaf looks for.
-pub(super) const LEAF_FOURS: i32 = 11;
+impl Tuning {
+    /// It never changes, so that the levels below 10, reviews and puzzles stay as they are.
+    pub const STEADY: Self = Self {
+        cost: Cost { defence: 20, counter_four: 12, four: 13, three: 21, no_hint: 29 },
+        prune: Prune { base: 71, per_ply: 29, on_main_line: 31, when_lost: 112 },
+        reduce: Reduce { free: 15, base: 58, per_doubling_of_depth: 38, less_on_main_line: 27 },
+        margin: Margin {
+            above: 42,
+            above_per_ply: 67,
+            above_when_threatened: 122,
+            below: 225,
+            below_per_ply: 198,
+            saturation: 1039,
+        },
+        bonus: Bonus { killer: 59, counter: 46, history: 60 },
+        window: 26,
+        fours_first: false,
+        doubt: 0,
+        correction: 0,
+    };
+
+    /// The strongest so far, for level 10 and self-play.
+    pub const CHAMPION: Self = Self {
+        cost: Cost { defence: 20, counter_four: 6, four: 13, three: 18, no_hint: 26 },
+        prune: Prune { base: 80, per_ply: 29, on_main_line: 22, when_lost: 140 },
+        reduce: Reduce { free: 10, base: 72, per_doubling_of_depth: 38, less_on_main_line: 27 },
+        margin: Margin {
+            above: 42,
+            above_per_ply: 88,
+            above_when_threatened: 200,
+            below: 225,
+            below_per_ply: 215,
+            saturation: 1039,
+        },
+        bonus: Bonus { killer: 35, counter: 42, history: 60 },
+        window: 22,
+        fours_first: true,
+        doubt: 80,
+        correction: 50,
+    };
+}
