@@ -27,7 +27,8 @@ pub(super) struct Args {
     /// The network to start from: a file, `embedded` or `steady` [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Such as channels=128,hidden=64,regions=1 [default: that of --from, or else channels=64,hidden=32,regions=0]
+    /// Such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1 [default: that of --from, or
+    /// else the smallest]
     #[arg(long)]
     shape: Option<NetworkShape>,
     #[command(flatten)]

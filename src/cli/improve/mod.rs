@@ -45,7 +45,8 @@ pub(super) struct Args {
     #[command(flatten, next_help_heading = "Playing")]
     variety: Variety,
 
-    /// The candidates' shape, such as channels=128,hidden=64,regions=1 [default: that of the first champion]
+    /// The candidates' shape, such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1
+    /// [default: that of the first champion]
     #[arg(long, help_heading = "Fitting")]
     shape: Option<NetworkShape>,
     /// How many of the latest generations' games to learn from, beside those in FOLDER/joined

@@ -32,7 +32,7 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
 
 /// The tagged text that PlayOK's `…/p/?g=gm.W0V2…` holds in base 64.
 fn packed_record(link: &str) -> Option<String> {
-    let written = link.split_once("g=gm.")?.1.split(['#', '&', '.', ',']).next()?;
+    let written = link.split_once("g=gm.")?.1.split(|sign| "#&.,!?;:".contains(sign)).next()?;
     // Both alphabets of base 64 are met, with and without padding.
     let packed = percent_decode_str(written).decode_utf8().ok()?.replace('-', "+").replace('_', "/").replace('=', "");
     let record = tidy(&text::decode(&STANDARD_NO_PAD.decode(packed).ok()?));

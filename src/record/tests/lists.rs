@@ -75,6 +75,7 @@ fn links_give_their_moves() {
     }
     let packed = "W0V2ZW50ICI/Il0KW0dhbWVUeXBlICI2MSwxNSJdCgoxLiBoOCBpMTAgMi4gYTEgd2hpdGUgMy4gLS0gYjIgMS0wCg==";
     assert_reads(format!("https://www.playok.com/p/?g=gm.{packed}#3"), NONE, "h8 i10 a1 b2", "choices of colour");
+    assert_reads(format!("Look at playok.com/p/?g=gm.{packed}!"), NONE, "h8 i10 a1 b2", "choices of colour");
     let escaped = packed.replace('/', "%2f").replace('=', "%3D");
     assert_reads(format!("playok.com/p/?g=gm.{escaped}"), NONE, "h8 i10 a1 b2", "choices of colour");
     assert_refused(format!("playok.com/p/?g=gm.{}", &packed[..21]), NONE, "cut short");
