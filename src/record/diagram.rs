@@ -87,7 +87,7 @@ fn blocks<'a>(text: &str, lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<
 }
 
 /// The file's lines, without frames, and without rules of dashes if its empty cells are drawn otherwise.
-fn unframed<'a>(reading: &Reading<'a>) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+fn unframed<'a>(reading: &Reading<'a>) -> impl Iterator<Item = (usize, &'a str)> + Clone + use<'a> {
     let is_frame = |line: &str| line.contains("+-") || line.contains("-+") || line.starts_with("┌──");
     let is_dashes = |line: &str| line.bytes().all(|sign| sign == b'-');
     let lines = reading.lines().filter(move |(_, line)| !is_frame(line));
@@ -99,8 +99,8 @@ fn unframed<'a>(reading: &Reading<'a>) -> impl Iterator<Item = (usize, &'a str)>
 }
 
 /// The rows of a diagram, but no more than show that it is too tall.
-fn rows(reading: &Reading<'_>, block: &Block) -> Vec<Row> {
-    let lines = unframed(reading).filter(|(at, _)| block.place.contains(at));
+fn rows<'a>(lines: impl Iterator<Item = (usize, &'a str)>, block: &Block) -> Vec<Row> {
+    let lines = lines.filter(|(at, _)| block.place.contains(at));
     let mut rows: Vec<Row> = lines.take(2 * SIZES.end()).filter_map(Row::read).collect();
     // A rule of dashes above or below looks like an empty row of another length.
     let width = rows.get(rows.len() / 2).map_or(0, |row| row.stones.len());
@@ -109,14 +109,16 @@ fn rows(reading: &Reading<'_>, block: &Block) -> Vec<Row> {
 }
 
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {
-    let start = blocks(reading.text, unframed(reading).take(TITLE_LINES + 2 * SIZES.end()));
-    start.first().is_some_and(|block| rows(reading, block).len() >= tictactoe::SIZE)
+    let lines = unframed(reading);
+    let start = blocks(reading.text, lines.clone().take(TITLE_LINES + 2 * SIZES.end()));
+    start.first().is_some_and(|block| rows(lines, block).len() >= tictactoe::SIZE)
 }
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {
-    let blocks = blocks(reading.text, unframed(reading));
+    let lines = unframed(reading);
+    let blocks = blocks(reading.text, lines.clone());
     let index = reading.choose(blocks.len())?;
-    let rows = blocks.get(index).map(|block| rows(reading, block)).unwrap_or_default();
+    let rows = blocks.get(index).map(|block| rows(lines, block)).unwrap_or_default();
     let size = rows.len();
     let top = rows.first().ok_or_else(|| reading.refuse(0, "there is no diagram here; draw rows of x, o and ."))?;
     if let Some(row) = rows.iter().find(|row| row.stones.len() != size) {

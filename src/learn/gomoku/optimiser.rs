@@ -4,6 +4,7 @@
 //! what its common relatives have learned, and a rule with few games from what the other rules have.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
@@ -145,16 +146,19 @@ impl Optimiser {
                 }
             });
         });
-        for index in self.layout.cell_bias.clone().chain(self.layout.region_bias.clone()) {
-            let [change, ..] = &mut self.state[self.parts_of_row[index / BLOCK][0]];
-            change[index % BLOCK] = change[index % BLOCK].min(-self.start.as_flattened()[index]);
-        }
-        for index in self.layout.gates.clone() {
+        self.confine(self.layout.cell_bias.clone(), f32::MIN, 0.0);
+        self.confine(self.layout.region_bias.clone(), f32::MIN, 0.0);
+        self.confine(self.layout.gates.clone(), -GATE_MAX, GATE_MAX);
+        self.compose(workers);
+    }
+
+    /// Keeps a section of the head's weights within bounds.
+    fn confine(&mut self, section: Range<usize>, least: f32, most: f32) {
+        for index in section {
             let [change, ..] = &mut self.state[self.parts_of_row[index / BLOCK][0]];
             let start = self.start.as_flattened()[index];
-            change[index % BLOCK] = change[index % BLOCK].clamp(-GATE_MAX - start, GATE_MAX - start);
+            change[index % BLOCK] = change[index % BLOCK].clamp(least - start, most - start);
         }
-        self.compose(workers);
     }
 
     /// Works out `rows` from `state`.

@@ -177,28 +177,13 @@ fn so_it_does_in_every_kind_of_shape() {
     }
 }
 
-#[test]
-fn two_stones_that_trade_colours_are_noticed() {
+/// One evaluator is asked at the end of each line of moves along a row.
+fn assert_lines_match_plain_arithmetic(lines: &[&[usize]]) {
     let weights = random_weights("regions=1", &mut Rng::new(1));
     let network = Network::new(weights.clone());
     let mut board = Board::new(&crowded_position(GomokuOptions::new(15, Rule::Freestyle), 0, &mut Rng::new(1)));
     let mut evaluator = Evaluator::new(&network, &board);
-    for stones in [[(7, 7), (7, 9)], [(7, 9), (7, 7)]] {
-        board.make(Point::new(7, 8));
-        stones.into_iter().for_each(|(row, col)| board.make(Point::new(row, col)));
-        let (expected, _) = Plain { weights: &weights, layout: weights.shape.layout(), board: &board }.evaluate();
-        assert_eq!(evaluator.value(&board), expected);
-        (0..3).for_each(|_| board.unmake());
-    }
-}
-
-#[test]
-fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
-    let weights = random_weights("regions=1", &mut Rng::new(1));
-    let network = Network::new(weights.clone());
-    let mut board = Board::new(&crowded_position(GomokuOptions::new(15, Rule::Freestyle), 0, &mut Rng::new(1)));
-    let mut evaluator = Evaluator::new(&network, &board);
-    for columns in [&[5, 6, 7, 8][..], &[7, 6, 5, 8, 9], &[7, 6], &[3], &[7, 6, 5, 8, 9]] {
+    for columns in lines {
         columns.iter().for_each(|&col| board.make(Point::new(7, col)));
         let mut moves: Vec<Rated> = board.all_empty().map(|point| Rated { point, rating: 0 }).collect();
         evaluator.rate(&board, &mut moves);
@@ -206,6 +191,16 @@ fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
         assert_eq!((evaluator.value(&board), moves), expected);
         columns.iter().for_each(|_| board.unmake());
     }
+}
+
+#[test]
+fn two_stones_that_trade_colours_are_noticed() {
+    assert_lines_match_plain_arithmetic(&[&[8, 7, 9], &[8, 9, 7]]);
+}
+
+#[test]
+fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
+    assert_lines_match_plain_arithmetic(&[&[5, 6, 7, 8], &[7, 6, 5, 8, 9], &[7, 6], &[3], &[7, 6, 5, 8, 9]]);
 }
 
 #[test]
