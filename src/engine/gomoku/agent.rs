@@ -11,7 +11,7 @@ use super::explain::Foresight;
 use super::levels::Style;
 use super::report::{RANKING_SHARE, Report};
 use super::score::PROVEN;
-use super::search::{Budget, Finding, Root, Searcher};
+use super::search::{Budget, Experience, Finding, Root, Searcher};
 use super::table::TranspositionTable;
 use crate::engine::{Agent, Decision, Limits, Progress};
 use crate::game::{Cell, Game, Gomoku, Status};
@@ -30,6 +30,8 @@ pub struct Search {
     memory: usize,
     /// Kept from move to move, for searches against the clock.
     timed: TranspositionTable,
+    /// Likewise.
+    experience: Option<Box<Experience>>,
     /// Emptied for each search by nodes, which must not depend on what came before.
     counted: TranspositionTable,
 }
@@ -51,6 +53,7 @@ impl Search {
             network: None,
             memory: bytes.min(MEMORY),
             timed: TranspositionTable::default(),
+            experience: None,
             counted: TranspositionTable::default(),
         }
     }
@@ -156,6 +159,7 @@ impl Search {
     ) -> Decision<Cell> {
         let deadline = limits.deadline;
         let network = &*self.network();
+        let experience = self.experience.take_if(|_| deadline.is_some()).unwrap_or_default();
         let table = self.table(deadline, limits.nodes);
         let reserve = |end: Instant| end.saturating_duration_since(Instant::now()) / RANKING_SHARE as u32;
         let choose_by = deadline.map(|end| {
@@ -164,6 +168,7 @@ impl Search {
         });
         let budget = Budget::new(choose_by, limits.nodes, stop).to_depth(limits.depth);
         let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
+        searcher.experience = experience.carried_to(game);
         let mut root = Style::Full.root(&mut searcher, rng);
         let mut others = Vec::new();
         let report = |searcher: &mut Searcher<'_>, root: &Root, others: &[Finding], nodes: u64| {
@@ -193,7 +198,9 @@ impl Search {
             }
         }
         searcher.budget = Budget::new(deadline, None, stop);
-        report(&mut searcher, &root, &others, nodes)
+        let decision = report(&mut searcher, &root, &others, nodes);
+        self.experience = Some(Box::new(searcher.experience));
+        decision
     }
 }
 

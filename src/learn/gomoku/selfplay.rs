@@ -13,7 +13,7 @@ use super::starts::Start;
 use crate::engine::gomoku::board::Situation;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{self, DECIDED, Score};
-use crate::engine::gomoku::search::{Budget, MAX_DEPTH, Root, Searcher, Weapons};
+use crate::engine::gomoku::search::{Budget, Experience, MAX_DEPTH, Root, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
 use crate::game::gomoku::Colour;
 use crate::game::{Cell, Game, Gomoku, GomokuOptions, Status};
@@ -73,16 +73,18 @@ impl SelfPlay<'_> {
         table.reset((self.nodes as usize).saturating_mul(256).min(32 << 20));
         let (mut game, opening) = self.balanced(start, options, table, &mut rng);
         let mut turns: Vec<Turn> = opening.into_iter().map(|played| Turn { played, ranking: Vec::new() }).collect();
+        let mut experience = Experience::default();
         let winner = loop {
             match game.status() {
                 Status::Won(seat) => break Some(seat.into()),
                 Status::Active if game.stone_count() < MOST_STONES => {}
                 _ => break None,
             }
-            let (root, mut searcher) = self.search(&game, table, self.nodes);
+            let (root, mut searcher) = self.search(&game, table, experience, self.nodes);
             let detour = root.score.abs() < 4 * BALANCED && rng.chance(DETOUR_CHANCE);
             let played = root.moves[if detour { rng.below(root.moves.len().min(12)) } else { 0 }].point.into();
             turns.push(Turn { played, ranking: self.ranking(&root, &mut searcher) });
+            experience = searcher.experience;
             if score::plies(root.score).is_some_and(|plies| plies <= 5) {
                 break Some(if root.score > 0 { game.mover() } else { game.mover().other() });
             }
@@ -103,7 +105,8 @@ impl SelfPlay<'_> {
         let mut tolerance = BALANCED;
         loop {
             let (game, moves) = start.draw(options, rng);
-            let is_balanced = |nodes: u64| self.search(&game, table, nodes).0.score.abs() < tolerance;
+            let is_balanced =
+                |nodes: u64| self.search(&game, table, Experience::default(), nodes).0.score.abs() < tolerance;
             if game.status() == Status::Active && [self.nodes / 16, self.nodes].into_iter().all(is_balanced) {
                 return (game, moves);
             }
@@ -112,10 +115,17 @@ impl SelfPlay<'_> {
         }
     }
 
-    fn search<'a>(&'a self, game: &Gomoku, table: &'a mut TranspositionTable, nodes: u64) -> (Root, Searcher<'a>) {
+    fn search<'a>(
+        &'a self,
+        game: &Gomoku,
+        table: &'a mut TranspositionTable,
+        experience: Experience,
+        nodes: u64,
+    ) -> (Root, Searcher<'a>) {
         table.carry_on(0);
         let budget = Budget::new(None, Some(nodes), &NEVER);
         let mut searcher = Searcher::new(game, self.network, table, budget).at_full_strength();
+        searcher.experience = experience.carried_to(game);
         let mut root = searcher.root();
         // A forced block is not learned from, so it needs no score to speak of.
         let forced = matches!(searcher.board.situation(), Situation::MustBlock(_));

@@ -1,32 +1,84 @@
-//! How far off the network's estimates have been in this search, after a move on each point.
+//! What a search learns, as it goes, of where the network's estimates are off.
+//!
+//! The error is modelled as a sum of weights for the line's latest stones, fitted by least mean squares.
 
+use super::Searcher;
 use super::tuning::PLY;
 use crate::engine::gomoku::board::{Board, POINTS};
-use crate::engine::gomoku::score::Score;
+use crate::engine::gomoku::score::{MAX_ESTIMATE, Score};
+use crate::game::gomoku::Colour;
 
-/// The means are kept in sixteenths of a score's unit.
-const FINENESS: i32 = 16;
+/// The weights are kept in this many parts of a score's unit.
+const FINENESS: i32 = 256;
 /// An error past this is a tactic that the search found, and says little of other positions.
-const LARGEST_ERROR: Score = 200;
+const LARGEST_ERROR: Score = 100;
+/// The same, for the change of the estimate over one move.
+const LARGEST_SWING: Score = 300;
+const STONES: usize = 8;
+/// The very latest stones have a second weight, for their being so.
+const LATEST: usize = 2;
+/// The percentage of each weight that the next move's search starts from.
+const KEPT: i32 = 60;
 
-/// Running means, by the mover and the last move.
-pub(super) struct Corrections([[i16; POINTS]; 2]);
+/// All are from black's side, and by a stone's colour and point.
+pub(super) struct Corrections {
+    stones: [[i32; POINTS]; 2],
+    latest: [[[i32; POINTS]; 2]; LATEST],
+}
+
+/// The colour and the point of each of the line's latest stones, as indices, the last first.
+fn latest_stones(board: &Board) -> impl Iterator<Item = (usize, usize)> {
+    let last_mover = board.mover().other().index();
+    (0..board.ply().min(STONES)).map(move |ago| ((last_mover + ago) % 2, board.recent(ago).index()))
+}
+
+fn for_black(board: &Board, score: Score) -> Score {
+    if board.mover() == Colour::Black { score } else { -score }
+}
 
 impl Corrections {
     pub fn new() -> Self {
-        Self([[0; POINTS]; 2])
+        Self { stones: [[0; POINTS]; 2], latest: [[[0; POINTS]; 2]; LATEST] }
     }
 
-    /// `percent` of the mean error in positions like this one.
-    pub fn share(&self, board: &Board, percent: i32) -> Score {
-        i32::from(self.0[board.mover().index()][board.recent(0).index()]) * percent / (100 * FINENESS)
+    pub fn fade(&mut self) {
+        for weight in self.latest.iter_mut().flatten().chain(&mut self.stones).flatten() {
+            *weight = *weight / 100 * KEPT;
+        }
+    }
+
+    /// How far above its estimate a search is expected to score the position.
+    fn expected(&self, board: &Board) -> Score {
+        let mut sum = 0;
+        for (ago, (colour, point)) in latest_stones(board).enumerate() {
+            sum += self.stones[colour][point] + self.latest.get(ago).map_or(0, |latest| latest[colour][point]);
+        }
+        for_black(board, sum / FINENESS)
     }
 
     /// Notes that a search of `depth` scored the position `error` above its estimate. A deeper one counts for more.
     pub fn note(&mut self, board: &Board, error: Score, depth: i32) {
-        let mean = &mut self.0[board.mover().index()][board.recent(0).index()];
-        let sample = error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * FINENESS;
-        let sixty_fourths = (depth / PLY + 1).min(12);
-        *mean += ((sample - i32::from(*mean)) * sixty_fourths / 64) as i16;
+        let surprise = (error - self.expected(board)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let step = for_black(board, surprise) * (depth / PLY + 1).min(12);
+        for (ago, (colour, point)) in latest_stones(board).enumerate() {
+            self.stones[colour][point] += step;
+            if let Some(latest) = self.latest.get_mut(ago) {
+                latest[colour][point] += 2 * step;
+            }
+        }
+    }
+}
+
+impl Searcher<'_> {
+    /// The network's `estimate` of the position, with its expected error, and drawn towards that of the position before.
+    pub(super) fn correct(&mut self, estimate: Score) -> Score {
+        let Some(trust) = &self.tuning.trust else { return estimate };
+        let expected = self.experience.corrections.expected(&self.board);
+        let corrected = (estimate + expected * trust.corrections / 100).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let ply = self.board.ply();
+        self.estimates[ply] = Some(corrected);
+        let before = ply.checked_sub(1).and_then(|before| self.estimates[before]);
+        let swing = before.map_or(0, |before| (corrected + before).clamp(-LARGEST_SWING, LARGEST_SWING));
+        corrected - swing * trust.last_estimate / 100
     }
 }

@@ -3,6 +3,7 @@
 mod branch;
 mod budget;
 mod corrections;
+mod experience;
 mod fours;
 mod line;
 mod moves;
@@ -17,8 +18,7 @@ mod tuning;
 
 use self::branch::Branch;
 pub(crate) use self::budget::Budget;
-use self::corrections::Corrections;
-use self::ordering::History;
+pub(crate) use self::experience::Experience;
 pub(crate) use self::ordering::odds;
 pub(crate) use self::prover::Weapons;
 pub(crate) use self::root::{Finding, Root};
@@ -26,7 +26,7 @@ pub(crate) use self::survey::Survey;
 use self::tuning::Tuning;
 use super::board::{Board, Point};
 use super::eval::{BIT, Evaluator, Network, Rated};
-use super::score::rebased;
+use super::score::{Score, rebased};
 use super::table::{Entry, TranspositionTable};
 use crate::game::Gomoku;
 
@@ -41,10 +41,11 @@ pub(crate) struct Searcher<'a> {
     pub board: Board,
     pub eval: Evaluator<'a>,
     pub budget: Budget<'a>,
+    pub experience: Experience,
     table: &'a TranspositionTable,
     tuning: &'static Tuning,
-    history: History,
-    corrections: Corrections,
+    /// By ply, for the positions on the current line that have one.
+    estimates: Vec<Option<Score>>,
     /// The moves of every position on the current line, one list after another.
     moves: Vec<Rated>,
     branches: Vec<Branch>,
@@ -59,12 +60,13 @@ impl<'a> Searcher<'a> {
         let most_moves = board.empties() * (board.empties() + 1) / 2;
         Self {
             eval: Evaluator::new(network, &board),
+            // Every stone may follow a pass, and two more end the game.
+            estimates: vec![None; 2 * board.empties() + 3],
             board,
             budget,
             table,
             tuning: &Tuning::STEADY,
-            history: History::new(&Tuning::STEADY.bonus),
-            corrections: Corrections::new(),
+            experience: Experience::default(),
             moves: Vec::with_capacity(most_moves),
             branches: Vec::with_capacity(most_moves),
         }
@@ -72,7 +74,7 @@ impl<'a> Searcher<'a> {
 
     /// The same, with the champion's tuning in place of the steady one.
     pub fn at_full_strength(self) -> Self {
-        Self { tuning: &Tuning::CHAMPION, history: History::new(&Tuning::CHAMPION.bonus), ..self }
+        Self { tuning: &Tuning::CHAMPION, ..self }
     }
 
     /// The whole search.
@@ -109,6 +111,7 @@ impl<'a> Searcher<'a> {
     fn make(&mut self, point: Point) {
         self.table.prefetch(self.board.hash_after(point));
         self.make_forcing(point);
+        self.estimates[self.board.ply()] = None;
     }
 
     /// A move after which the table will not be asked.

@@ -18,12 +18,12 @@ impl Node {
 impl Searcher<'_> {
     /// Tries moves, likeliest first, until one refutes the line or the rest are too unlikely to matter.
     pub(super) fn expand<const PV: bool>(&mut self, node: &mut Node, hint: Point) {
+        let Tuning { prune, bonus, .. } = self.tuning;
         if self.board.is_empty(hint) && self.try_move::<PV>(node, Rated { point: hint, rating: 0 }) {
-            return self.history.reward(&self.board, hint, &[], node.depth);
+            return self.experience.history.reward(&self.board, hint, &[], node.depth, bonus);
         }
         let start = self.moves.len();
         self.push_rated(if node.threatened { self.board.defences() } else { self.board.near() });
-        let prune = &self.tuning.prune;
         let mut next = start;
         let mut ended = self.try_while::<PV>(node, hint, &mut next, node.floor::<PV>(prune), |_| true);
         if !ended && node.is_lost() {
@@ -47,7 +47,7 @@ impl Searcher<'_> {
             node.best = node.best.max(-win_at(self.board.ply() + 4));
         }
         if ended {
-            self.history.reward(&self.board, node.best_move, &self.moves[start..next], node.depth);
+            self.experience.history.reward(&self.board, node.best_move, &self.moves[start..next], node.depth, bonus);
         }
         self.moves.truncate(start);
     }

@@ -3,7 +3,7 @@
 use super::Searcher;
 use super::tuning::{LEAF_FOURS, Margin, PLY};
 use crate::engine::gomoku::board::{Point, Situation};
-use crate::engine::gomoku::score::{DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
+use crate::engine::gomoku::score::{DECIDED, INFINITE, PROVEN, Score, win_at};
 use crate::engine::gomoku::table::{Bound, Entry};
 
 /// A decided score seldom changes with depth, so the table credits it with this much more.
@@ -83,6 +83,9 @@ impl Searcher<'_> {
             }
             situation => situation == Situation::Threatened,
         };
+        if self.budget.is_spent() {
+            return 0;
+        }
         // With no five on offer, nothing can end sooner than these.
         if alpha >= win_at(ply + 3) {
             return win_at(ply + 3);
@@ -92,13 +95,16 @@ impl Searcher<'_> {
         }
 
         let known = self.recall();
-        if let Some(entry) = known.filter(|entry| answers(entry, alpha, beta, if PV { i32::MAX } else { depth })) {
+        let enough = if PV { i32::MAX } else { (depth - self.tuning.slack).max(depth.min(1)) };
+        if let Some(entry) = known.filter(|entry| answers(entry, alpha, beta, enough)) {
             return entry.score;
         }
         let estimate = known.map_or_else(|| self.eval.value(&self.board), |entry| entry.estimate);
-        let correction = self.corrections.share(&self.board, self.tuning.correction);
-        let corrected = (estimate + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let corrected = self.correct(estimate);
         let hint = known.map_or(Point::NONE, |entry| entry.best);
+        // An estimate is at its worst in the face of a threat, so the defences get a look first.
+        let looks_on = threatened && depth > -self.tuning.overdraft;
+        let depth = if looks_on { depth.max(1) } else { depth };
         let mut node = Node::new(alpha, beta, depth, threatened);
         // A proof stands, however little a shallower search finds. It can only be shortened.
         let proven_win = known.filter(|entry| entry.is_lower() && entry.score >= PROVEN);
@@ -124,8 +130,8 @@ impl Searcher<'_> {
         } else {
             self.search_moves::<PV>(&mut node, hint, proven_win.or(proven_loss).is_some());
             let bounds_estimate = if node.best > corrected { node.best > alpha } else { node.best < beta };
-            if bounds_estimate && node.best.abs() < DECIDED && !self.budget.is_spent() {
-                self.corrections.note(&self.board, node.best - estimate, node.depth);
+            if self.tuning.trust.is_some() && bounds_estimate && node.best.abs() < DECIDED && !self.budget.is_spent() {
+                self.experience.corrections.note(&self.board, node.best - estimate, node.depth);
             }
             node.temper(self.tuning.doubt);
         }

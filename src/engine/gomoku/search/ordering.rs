@@ -10,7 +10,6 @@ use crate::engine::gomoku::eval::{BIT, Rated};
 const HISTORY_MAX: i32 = 1 << 12;
 
 pub(super) struct History {
-    bonus: &'static Bonus,
     /// How often each colour's move on a point has refuted a line, less how often it failed to.
     success: [[i16; POINTS]; 2],
     /// What that adds to the move's rating.
@@ -22,9 +21,8 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new(bonus: &'static Bonus) -> Self {
+    pub fn new() -> Self {
         Self {
-            bonus,
             success: [[0; POINTS]; 2],
             bonuses: [[0; POINTS]; 2],
             killers: [Point::NONE; POINTS],
@@ -33,7 +31,7 @@ impl History {
     }
 
     /// Notes that `best` refuted the last move after the moves in `tried` had not.
-    pub fn reward(&mut self, board: &Board, best: Point, tried: &[Rated], depth: i32) {
+    pub fn reward(&mut self, board: &Board, best: Point, tried: &[Rated], depth: i32, bonus: &Bonus) {
         let side = board.mover().index();
         self.killers[board.ply() % POINTS] = best;
         self.counters[side][board.recent(0).index()] = best;
@@ -42,25 +40,24 @@ impl History {
         for (point, step) in failures.chain([(best, step)]) {
             let success = &mut self.success[side][point.index()];
             *success += (step - i32::from(*success) * step.abs() / HISTORY_MAX) as i16;
-            self.bonuses[side][point.index()] =
-                ((i32::from(*success) * self.bonus.history) >> HISTORY_MAX.ilog2()) as i16;
+            self.bonuses[side][point.index()] = ((i32::from(*success) * bonus.history) >> HISTORY_MAX.ilog2()) as i16;
         }
     }
 
     /// Raises the ratings of the moves that have worked elsewhere.
-    fn favour(&mut self, board: &Board, moves: &mut [Rated]) {
+    fn favour(&mut self, board: &Board, moves: &mut [Rated], bonus: &Bonus) {
         let side = board.mover().index();
         let killer = self.killers[board.ply() % POINTS];
         let counter = self.counters[side][board.recent(0).index()];
         let bonuses = &mut self.bonuses[side];
         // Lending these two their bonuses is quicker than comparing every move with them.
-        bonuses[killer.index()] += self.bonus.killer;
-        bonuses[counter.index()] += self.bonus.counter;
+        bonuses[killer.index()] += bonus.killer;
+        bonuses[counter.index()] += bonus.counter;
         for mv in moves {
             mv.rating += bonuses[mv.point.index()];
         }
-        bonuses[killer.index()] -= self.bonus.killer;
-        bonuses[counter.index()] -= self.bonus.counter;
+        bonuses[killer.index()] -= bonus.killer;
+        bonuses[counter.index()] -= bonus.counter;
     }
 }
 
@@ -92,7 +89,7 @@ impl Searcher<'_> {
         let moves = &mut self.moves[start..];
         points.fill(moves, |point| Rated { point, rating: 0 });
         self.eval.rate(&self.board, moves);
-        self.history.favour(&self.board, moves);
+        self.experience.history.favour(&self.board, moves, &self.tuning.bonus);
         dispatch!(self.board.simd(), _simd => normalise(moves));
     }
 }

@@ -165,10 +165,11 @@ impl Searcher<'_> {
     pub fn deepen(&mut self, root: &mut Root, max_depth: u32) {
         let max_depth = max_depth.min(self.budget.depth_limit()).min(2 * self.board.empties() as u32 + 8);
         while root.depth < max_depth && root.score.abs() < PROVEN && !self.budget.is_spent() {
-            let depth = (root.depth as i32 + 1) * PLY;
+            let plies = (root.depth + self.tuning.stride).min(max_depth);
+            let depth = plies as i32 * PLY;
             let score = self.aspire(root, depth);
             if !self.budget.is_spent() {
-                root.depth += 1;
+                root.depth = plies;
                 self.verify(root, score, depth + PLY);
             }
         }

@@ -20,8 +20,21 @@ pub(super) struct Tuning {
     pub fours_first: bool,
     /// A score above the window loses `doubt / (depth + PLY + doubt)` of its lead.
     pub doubt: i32,
-    /// The percentage of a [`Corrections`](super::corrections::Corrections) entry that is added to an estimate.
-    pub correction: i32,
+    /// With none, the network's estimates are taken as they are.
+    pub trust: Option<Trust>,
+    /// The plies that each iteration adds.
+    pub stride: u32,
+    /// How much shallower than wanted a search in the table may be, and still answer.
+    pub slack: i32,
+    /// How far below zero the depth may be, and a threatened position still be searched.
+    pub overdraft: i32,
+}
+
+/// The percentages by which an estimate follows what else is known.
+pub(super) struct Trust {
+    /// Well under 100, because the corrections are learned from scores that they have moved.
+    pub corrections: i32,
+    pub last_estimate: i32,
 }
 
 /// The depth that a move uses up. Forcing moves are cheap, and a quiet one costs a ply.
@@ -89,26 +102,32 @@ impl Tuning {
         window: 26,
         fours_first: false,
         doubt: 0,
-        correction: 0,
+        trust: None,
+        stride: 1,
+        slack: 0,
+        overdraft: 0,
     };
 
     /// The strongest so far, for level 10 and self-play.
     pub const CHAMPION: Self = Self {
-        cost: Cost { defence: 20, counter_four: 6, four: 13, three: 18, no_hint: 26 },
-        prune: Prune { base: 80, per_ply: 29, on_main_line: 22, when_lost: 140 },
-        reduce: Reduce { free: 10, base: 72, per_doubling_of_depth: 38, less_on_main_line: 27 },
+        cost: Cost { defence: 20, counter_four: 6, four: 17, three: 18, no_hint: 26 },
+        prune: Prune { base: 86, per_ply: 35, on_main_line: 20, when_lost: 140 },
+        reduce: Reduce { free: 16, base: 88, per_doubling_of_depth: 40, less_on_main_line: 27 },
         margin: Margin {
-            above: 42,
-            above_per_ply: 88,
+            above: 36,
+            above_per_ply: 84,
             above_when_threatened: 200,
             below: 225,
-            below_per_ply: 215,
+            below_per_ply: 200,
             saturation: 1039,
         },
-        bonus: Bonus { killer: 35, counter: 42, history: 60 },
-        window: 22,
+        bonus: Bonus { killer: 42, counter: 42, history: 80 },
+        window: 28,
         fours_first: true,
-        doubt: 80,
-        correction: 50,
+        doubt: 85,
+        trust: Some(Trust { corrections: 62, last_estimate: 13 }),
+        stride: 2,
+        slack: 28,
+        overdraft: 24,
     };
 }
