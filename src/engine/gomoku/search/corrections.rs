@@ -48,7 +48,7 @@ impl Corrections {
     }
 
     /// How far above its estimate a search is expected to score the position.
-    fn expected(&self, board: &Board) -> Score {
+    pub fn expected(&self, board: &Board) -> Score {
         let mut sum = 0;
         for (ago, (colour, point)) in latest_stones(board).enumerate() {
             sum += self.stones[colour][point] + self.latest.get(ago).map_or(0, |latest| latest[colour][point]);
