@@ -43,9 +43,6 @@ pub(super) struct Variety {
     /// How games begin; one way, or several with commas
     #[arg(long, default_value = "scattered", value_delimiter = ',')]
     start: Vec<Start>,
-    /// How many moves to score beside the best, for the network to learn their order too
-    #[arg(long, default_value_t = 0)]
-    runners_up: u8,
 }
 
 impl Variety {
@@ -67,7 +64,6 @@ impl Variety {
             boards: self.boards().map_err(|cause| cause.to_string())?,
             starts: self.start.clone(),
             nodes: self.nodes,
-            runners_up: self.runners_up.into(),
             seed,
         };
         let bar = progress::bar(games);

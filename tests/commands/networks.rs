@@ -43,10 +43,7 @@ fn self_play_resumes_after_a_cut_and_joined_files_are_fitted() {
     assert_has(&run(folder, play), &["holds 6 games"]);
     assert_eq!(fs::read_to_string(folder.join("a.txt")).unwrap(), whole);
 
-    run(
-        folder,
-        "selfplay b.txt --size 9,11 --rule renju --start edge,swap --runners-up 2 --nodes 100 --games 4 --threads 2",
-    );
+    run(folder, "selfplay b.txt --size 9,11 --rule renju --start edge,swap --nodes 100 --games 4 --threads 2");
     fs::write(folder.join("both.txt"), whole + &fs::read_to_string(folder.join("b.txt")).unwrap()).unwrap();
     let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from steady --shape regions=1");
     assert_has(&fitted, &["10 games", "repeated games left out: 6", "epoch 1"]);

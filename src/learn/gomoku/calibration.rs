@@ -26,7 +26,7 @@ impl Calibration {
         for game in games {
             // The result says nothing about the positions before a detour.
             for (ply, turn) in game.turns.iter().enumerate().rev() {
-                let Some(&(_, score)) = turn.ranking.first().filter(|(best, _)| *best == turn.played) else { break };
+                let Some((_, score)) = turn.choice.filter(|(best, _)| *best == turn.played) else { break };
                 if score.abs() < DECIDED {
                     let (positions, points) = &mut counts[((score.abs() / STEP) as usize).min(STEPS - 1)];
                     *positions += 1.0;

@@ -196,10 +196,10 @@ impl Student {
             let entry = entries[reading / STRIDE];
             let board = self.boards.empty(entry.options);
             for (ply, turn) in self.reader.turns(entry)?.enumerate() {
-                if ply % STRIDE == reading % STRIDE && turn.is_learned_from() {
+                if ply % STRIDE == reading % STRIDE && turn.is_learned_from {
                     self.sample.set_position(board, turn.value);
                     // At the root of a search the order of moves is unknown, so some samples go without it.
-                    self.sample.set_moves(board, turn.shares(), (reading / STRIDE + ply) % 11);
+                    self.sample.set_moves(board, turn.best, (reading / STRIDE + ply) % 11);
                     let loss = self.model.loss(weights, &self.sample);
                     if learns {
                         self.model.add_gradient(weights, &self.sample, gradient);

@@ -1,7 +1,7 @@
 //! Self-play games as text, one a line: `number size rule result move...`.
 //!
 //! The result is black's points. An opening move stands alone (`h8`). A searched one has the mover's score (`h9:-35`),
-//! the move that the search chose if another was played for variety (`h9:-35:g7`), and any runners-up (`h9:-35/i9:-60`).
+//! and the move that the search chose if another was played for variety (`h9:-35:g7`).
 
 use std::error::Error;
 use std::fmt;
@@ -13,14 +13,14 @@ use crate::game::gomoku::Colour;
 use crate::game::{Cell, Game, Gomoku, GomokuOptions};
 use crate::text;
 
-/// More than a full board with every runner-up takes.
-const LONGEST_LINE: u64 = 4 << 20;
+/// Far more than a full board takes.
+const LONGEST_LINE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Turn {
     pub played: Cell,
-    /// The moves that the search scored, its choice first. There are none in the opening.
-    pub ranking: Vec<(Cell, Score)>,
+    /// The search's move and its score. There is none in the opening.
+    pub choice: Option<(Cell, Score)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,13 +44,10 @@ impl fmt::Display for PlayedGame {
         write!(out, "{} {size} {} {}", self.number, self.options.rule, self.black_points)?;
         for turn in &self.turns {
             write!(out, " {}", turn.played.name(size))?;
-            let Some((&(best, score), others)) = turn.ranking.split_first() else { continue };
+            let Some((best, score)) = turn.choice else { continue };
             write!(out, ":{score}")?;
             if best != turn.played {
                 write!(out, ":{}", best.name(size))?;
-            }
-            for (other, score) in others {
-                write!(out, "/{}:{score}", other.name(size))?;
             }
         }
         Ok(())
@@ -84,20 +81,11 @@ impl FromStr for PlayedGame {
 
 fn read_turn(game: &Gomoku, word: &str) -> Result<Turn, Box<dyn Error>> {
     let Some((played, rest)) = word.split_once(':') else {
-        return Ok(Turn { played: game.parse_move(word)?, ranking: Vec::new() });
+        return Ok(Turn { played: game.parse_move(word)?, choice: None });
     };
-    let read_score =
-        |text: &str| text.parse::<i16>().map(Score::from).map_err(|_| format!("{word:?} has no readable score"));
-    let mut entries = rest.split('/');
-    let first = entries.next().unwrap_or_default();
-    let (score, best) = first.split_once(':').unwrap_or((first, played));
-    let played = game.parse_move(played)?;
-    let mut ranking = vec![(game.parse_move(best)?, read_score(score)?)];
-    for entry in entries {
-        let (other, score) = entry.split_once(':').unwrap_or((entry, ""));
-        ranking.push((game.parse_move(other)?, read_score(score)?));
-    }
-    Ok(Turn { played, ranking })
+    let (score, best) = rest.split_once(':').unwrap_or((rest, played));
+    let score: i16 = score.parse().map_err(|_| format!("{word:?} has no readable score"))?;
+    Ok(Turn { played: game.parse_move(played)?, choice: Some((game.parse_move(best)?, score.into())) })
 }
 
 /// The games, one at a time. An error names the line.

@@ -23,7 +23,6 @@ const CELL_CEILING: f32 = CELL_MAX as f32 / CELL_ONE as f32;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Loss {
     pub value: f32,
-    /// Against the search's choice alone, so that it means the same whether or not runners-up were scored.
     pub choice: f32,
 }
 
@@ -223,9 +222,9 @@ impl Model {
         let tiling = Tiling::of(self.shape, sample.size);
         self.move_slopes.clear();
         self.move_slopes.resize(sample.size * sample.size, 0.0);
-        for (mv, chance) in sample.moves.iter().zip(&self.chances) {
+        for (index, (mv, chance)) in sample.moves.iter().zip(&self.chances).enumerate() {
             let place = place(sample, mv.point);
-            let slope = POLICY_SHARE * (chance - mv.share);
+            let slope = POLICY_SHARE * (chance - f32::from(index == sample.best));
             self.move_slopes[place] = slope;
             for (cells, regions) in self.cells.iter().zip(&mut self.regions) {
                 let region = &mut regions.regions[tiling.region(mv.point)];

@@ -1,7 +1,6 @@
 //! Games with their targets, packed into a scratch file that the trainer reads a game at a time.
 //!
-//! Each move is 16-bit words: its point, how many moves are ranked, and, if any are, the position's value and each
-//! ranked move's point and share. A position that is not learned from has none ranked.
+//! Each move is a [`PackedTurn`], with a 16-bit word for each field.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -10,7 +9,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::calibration::Calibration;
-use super::games::{PlayedGame, Turn};
+use super::games::PlayedGame;
 use super::samples::{Boards, choices};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::{self, DECIDED, Score};
@@ -21,11 +20,7 @@ const HOLD_OUT: u64 = 20;
 /// The scale of each rule's scores is fitted anew for every so many of its games.
 const CALIBRATION: usize = 2000;
 /// How much of a position's value comes from the next one's, and so in the end from the result; the rest is its own score.
-const HINDSIGHT: f32 = 0.7;
-/// What a runner-up with the best score is worth as a target, beside the search's choice.
-const RUNNER_UP_SHARE: f32 = 0.3;
-/// The gap in score that divides that by e.
-const RUNNER_UP_GAP: f32 = 60.0;
+const HINDSIGHT: f32 = 0.88;
 /// The word that stands for 1.0.
 const WHOLE: f32 = u16::MAX as f32;
 
@@ -127,8 +122,8 @@ impl Packer {
     fn write(&mut self, games: &mut Vec<PlayedGame>, calibration: &mut Calibration) -> io::Result<()> {
         calibration.learn(games);
         for game in games.drain(..) {
-            let (words, positions) = self.pack(&game, calibration.win_scale());
-            let bytes: Vec<u8> = words.into_iter().flat_map(u16::to_le_bytes).collect();
+            let turns = self.pack(&game, calibration.win_scale());
+            let bytes: Vec<u8> = turns.iter().flat_map(PackedTurn::words).flat_map(u16::to_le_bytes).collect();
             self.file.write_all(&bytes)?;
             let entry = Entry { offset: self.offset, bytes: bytes.len() as u32, options: game.options };
             self.offset += bytes.len() as u64;
@@ -138,31 +133,26 @@ impl Packer {
                 self.packed.held_out.push(entry);
             } else {
                 self.packed.training.push(entry);
-                self.packed.positions += positions;
+                self.packed.positions += turns.iter().filter(|turn| turn.is_learned_from).count() as u64;
             }
         }
         Ok(())
     }
 
-    /// The words, and how many positions they teach.
-    fn pack(&mut self, game: &PlayedGame, win_scale: Score) -> (Vec<u16>, u64) {
+    fn pack(&mut self, game: &PlayedGame, win_scale: Score) -> Vec<PackedTurn> {
         let board = self.boards.empty(game.options);
-        let mut words = Vec::new();
-        let mut positions = 0;
+        let mut turns = Vec::new();
         for (turn, value) in game.turns.iter().zip(values(game, win_scale)) {
             let played = Point::from(turn.played);
-            let shares = if choices(board).is_some() { shares(turn) } else { Vec::new() };
-            words.extend([played.index() as u16, shares.len() as u16]);
-            if !shares.is_empty() {
-                positions += 1;
-                words.push((value * WHOLE).round() as u16);
-            }
-            for (point, share) in shares {
-                words.extend([point.index() as u16, (share * WHOLE).round() as u16]);
-            }
+            let is_learned_from = turn.choice.is_some() && choices(board).is_some();
+            let best = match turn.choice {
+                Some((best, score)) if score > -DECIDED => best.into(),
+                _ => Point::NONE,
+            };
+            turns.push(PackedTurn { played, is_learned_from, value, best });
             board.make(played);
         }
-        (words, positions)
+        turns
     }
 }
 
@@ -171,7 +161,7 @@ fn values(game: &PlayedGame, win_scale: Score) -> Vec<f32> {
     let mut values = vec![0.0; game.turns.len()];
     let mut next = game.points(game.turns.len());
     for (turn, value) in game.turns.iter().zip(&mut values).rev() {
-        let Some(&(best, score)) = turn.ranking.first() else { continue };
+        let Some((best, score)) = turn.choice else { continue };
         // After a detour the rest of the game says nothing about this position.
         let hindsight = if best == turn.played && score.abs() < DECIDED { HINDSIGHT } else { 0.0 };
         *value = hindsight * (1.0 - next) + (1.0 - hindsight) * score::probability(score, win_scale) as f32;
@@ -180,41 +170,30 @@ fn values(game: &PlayedGame, win_scale: Score) -> Vec<f32> {
     values
 }
 
-/// How much each ranked move should be preferred. If every move loses, none is.
-fn shares(turn: &Turn) -> Vec<(Point, f32)> {
-    let Some(&(best, top)) = turn.ranking.first() else { return Vec::new() };
-    let mut shares = vec![(best.into(), f32::from(top > -DECIDED))];
-    for &(other, score) in turn.ranking[1..].iter().take(255).filter(|_| top > -DECIDED) {
-        shares.push((other.into(), RUNNER_UP_SHARE * ((score - top).min(0) as f32 / RUNNER_UP_GAP).exp()));
-    }
-    shares
-}
-
 /// One move of a packed game.
-pub(super) struct PackedTurn<'a> {
+pub(super) struct PackedTurn {
     pub played: Point,
+    pub is_learned_from: bool,
     /// The mover's chance of winning.
     pub value: f32,
-    ranked: &'a [[u8; 2]],
+    /// The move to prefer, or `Point::NONE` if every move loses.
+    pub best: Point,
 }
 
-impl PackedTurn<'_> {
-    pub fn is_learned_from(&self) -> bool {
-        !self.ranked.is_empty()
+impl PackedTurn {
+    fn words(&self) -> [u16; 4] {
+        let value = (self.value * WHOLE).round() as u16;
+        [self.played.index() as u16, self.is_learned_from.into(), value, self.best.index() as u16]
     }
 
-    /// The ranked moves, the search's choice first, and how much each should be preferred.
-    pub fn shares(&self) -> impl Iterator<Item = (Point, f32)> {
-        self.ranked.as_chunks().0.iter().map(|&[word, share]| (point(word), fraction(share)))
+    fn from_words([played, is_learned_from, value, best]: [u16; 4]) -> Self {
+        Self {
+            played: Point::from_index(played.into()),
+            is_learned_from: is_learned_from != 0,
+            value: f32::from(value) / WHOLE,
+            best: Point::from_index(best.into()),
+        }
     }
-}
-
-fn point(word: [u8; 2]) -> Point {
-    Point::from_index(u16::from_le_bytes(word).into())
-}
-
-fn fraction(word: [u8; 2]) -> f32 {
-    f32::from(u16::from_le_bytes(word)) / WHOLE
 }
 
 /// One thread's way into the file.
@@ -224,16 +203,11 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn turns(&mut self, entry: Entry) -> io::Result<impl Iterator<Item = PackedTurn<'_>>> {
+    pub fn turns(&mut self, entry: Entry) -> io::Result<impl Iterator<Item = PackedTurn>> {
         self.bytes.resize(entry.bytes as usize, 0);
         self.file.seek(SeekFrom::Start(entry.offset))?;
         self.file.read_exact(&mut self.bytes)?;
-        let mut words = self.bytes.as_chunks().0;
-        Ok(std::iter::from_fn(move || {
-            let played = point(*words.split_off_first()?);
-            let count = usize::from(u16::from_le_bytes(*words.split_off_first()?));
-            let value = if count > 0 { fraction(*words.split_off_first()?) } else { 0.0 };
-            Some(PackedTurn { played, value, ranked: words.split_off(..2 * count)? })
-        }))
+        let words = self.bytes.as_chunks().0;
+        Ok(words.as_chunks().0.iter().map(|turn| PackedTurn::from_words(turn.map(u16::from_le_bytes))))
     }
 }

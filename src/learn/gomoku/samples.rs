@@ -1,4 +1,4 @@
-//! A position as the trainer's network takes it: its cells' lines, its value and the moves to prefer.
+//! A position as the trainer's network takes it: its cells' lines, its value and the move to prefer.
 
 use crate::engine::gomoku::board::patterns::feature_views;
 use crate::engine::gomoku::board::{Board, Point, PointSet, Situation};
@@ -45,8 +45,6 @@ pub(super) struct SampleCell {
 pub(super) struct SampleMove {
     pub point: Point,
     pub recency: [u8; 2],
-    /// The chance that the network should give it.
-    pub share: f32,
 }
 
 /// It is filled again for each position, and so stays in the cache.
@@ -93,28 +91,17 @@ impl Sample {
         }
     }
 
-    /// `shares` starts with the search's choice. Only the last `remembered` moves are known to the network.
-    pub fn set_moves(&mut self, board: &mut Board, shares: impl Iterator<Item = (Point, f32)>, remembered: usize) {
+    /// Only the last `remembered` moves are known to the network.
+    pub fn set_moves(&mut self, board: &mut Board, best: Point, remembered: usize) {
         let recent = [0, 1].map(|ago| if ago < remembered { board.recent(ago) } else { Point::NONE });
         self.moves.clear();
         for point in choices(board).unwrap_or_default() {
             let recency = [0, 1].map(|ago| recency_index(point, recent[ago], ago) as u8);
-            self.moves.push(SampleMove { point, recency, share: 0.0 });
+            self.moves.push(SampleMove { point, recency });
         }
-        let mut total = 0.0;
-        for (place, (point, share)) in shares.enumerate() {
-            match self.moves.binary_search_by_key(&point, |mv| mv.point) {
-                Ok(index) if share > 0.0 => {
-                    self.best = if place == 0 { index } else { self.best };
-                    self.moves[index].share += share;
-                    total += share;
-                }
-                _ if place == 0 => return self.moves.clear(),
-                _ => {}
-            }
-        }
-        for mv in &mut self.moves {
-            mv.share /= total;
+        match self.moves.binary_search_by_key(&best, |mv| mv.point) {
+            Ok(index) => self.best = index,
+            Err(_) => self.moves.clear(),
         }
     }
 }

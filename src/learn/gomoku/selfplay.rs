@@ -12,7 +12,7 @@ use super::games::{self, PlayedGame, Turn};
 use super::starts::Start;
 use crate::engine::gomoku::board::Situation;
 use crate::engine::gomoku::eval::Network;
-use crate::engine::gomoku::score::{self, DECIDED, Score};
+use crate::engine::gomoku::score::{self, Score};
 use crate::engine::gomoku::search::{Budget, Experience, MAX_DEPTH, Root, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
 use crate::game::gomoku::Colour;
@@ -25,8 +25,6 @@ const BALANCED: Score = 160;
 const DETOUR_CHANCE: f64 = 0.06;
 /// A game that lasts this long is scored as a draw; the rest of it would teach little.
 const MOST_STONES: usize = 110;
-/// The runners-up are scored in this part of a move's nodes, on top of them.
-const RANKING_SHARE: u64 = 8;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -38,7 +36,6 @@ pub(crate) struct SelfPlay<'a> {
     /// Taken in turn on each board.
     pub starts: Vec<Start>,
     pub nodes: u64,
-    pub runners_up: usize,
     pub seed: u64,
 }
 
@@ -72,7 +69,7 @@ impl SelfPlay<'_> {
         let mut rng = Rng::stream(self.seed, number);
         table.reset((self.nodes as usize).saturating_mul(256).min(32 << 20));
         let (mut game, opening) = self.balanced(start, options, table, &mut rng);
-        let mut turns: Vec<Turn> = opening.into_iter().map(|played| Turn { played, ranking: Vec::new() }).collect();
+        let mut turns: Vec<Turn> = opening.into_iter().map(|played| Turn { played, choice: None }).collect();
         let mut experience = Experience::default();
         let winner = loop {
             match game.status() {
@@ -80,10 +77,10 @@ impl SelfPlay<'_> {
                 Status::Active if game.stone_count() < MOST_STONES => {}
                 _ => break None,
             }
-            let (root, mut searcher) = self.search(&game, table, experience, self.nodes);
+            let (root, searcher) = self.search(&game, table, experience, self.nodes);
             let detour = root.score.abs() < 4 * BALANCED && rng.chance(DETOUR_CHANCE);
             let played = root.moves[if detour { rng.below(root.moves.len().min(12)) } else { 0 }].point.into();
-            turns.push(Turn { played, ranking: self.ranking(&root, &mut searcher) });
+            turns.push(Turn { played, choice: Some((root.best().into(), root.score)) });
             experience = searcher.experience;
             if score::plies(root.score).is_some_and(|plies| plies <= 5) {
                 break Some(if root.score > 0 { game.mover() } else { game.mover().other() });
@@ -132,16 +129,6 @@ impl SelfPlay<'_> {
         searcher.seek_proof(&mut root, Weapons::Threes, 15);
         searcher.deepen(&mut root, if forced { 1 } else { MAX_DEPTH });
         (root, searcher)
-    }
-
-    fn ranking(&self, root: &Root, searcher: &mut Searcher<'_>) -> Vec<(Cell, Score)> {
-        let mut ranking = vec![(root.best().into(), root.score)];
-        if root.score.abs() < DECIDED {
-            searcher.budget = Budget::new(None, Some(self.nodes / RANKING_SHARE), &NEVER);
-            let others = searcher.runners_up(root, self.runners_up);
-            ranking.extend(others.into_iter().map(|(point, score)| (point.into(), score)));
-        }
-        ranking
     }
 }
 

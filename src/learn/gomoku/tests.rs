@@ -23,7 +23,7 @@ const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, has_region
 
 fn self_play<'a>(network: &'a Network, rules: &[Rule]) -> SelfPlay<'a> {
     let boards = rules.iter().map(|&rule| GomokuOptions::new(11, rule)).collect();
-    SelfPlay { network, boards, starts: vec![Start::Scattered, Start::Edge], nodes: 100, runners_up: 3, seed: 1 }
+    SelfPlay { network, boards, starts: vec![Start::Scattered, Start::Edge], nodes: 100, seed: 1 }
 }
 
 fn played(rules: &[Rule], count: u64) -> Vec<PlayedGame> {
@@ -50,9 +50,9 @@ fn each_sample(name: &str, game: PlayedGame, mut look: impl FnMut(&Board, &Sampl
     let mut sample = Sample::default();
     let mut seen = 0;
     for turn in packed.reader().unwrap().turns(entry).unwrap() {
-        if turn.is_learned_from() {
+        if turn.is_learned_from {
             sample.set_position(board, turn.value);
-            sample.set_moves(board, turn.shares(), 2);
+            sample.set_moves(board, turn.best, 2);
             look(board, &sample);
             seen += 1;
         }
@@ -91,16 +91,15 @@ fn a_game_depends_only_on_its_number_and_reads_back_from_text() {
     let network = Network::new(primer::weights());
     assert_eq!(self_play(&network, &Rule::ALL).game(6, &mut TranspositionTable::default()), games[6]);
     assert_eq!(games.iter().map(|game| game.options.rule).collect::<HashSet<_>>().len(), Rule::ALL.len());
-    assert!(games[0].turns.iter().any(|turn| turn.ranking.len() == 4));
     let joined: String = games.iter().map(|game| format!("\u{feff}{game}\r\n\n")).collect();
     assert_eq!(read(&joined).unwrap(), games);
 }
 
 #[test]
-fn a_line_without_runners_up_reads_and_is_written_the_same() {
+fn a_line_with_a_detour_reads_and_is_written_the_same() {
     let line = "3 15 renju 0.5 h8 h9:-35 i9:12:g7";
     let game = &read(line).unwrap()[0];
-    assert_eq!(game.turns[2], Turn { played: Cell::new(6, 8), ranking: vec![(Cell::new(8, 6), 12)] });
+    assert_eq!(game.turns[2], Turn { played: Cell::new(6, 8), choice: Some((Cell::new(8, 6), 12)) });
     assert_eq!(game.to_string(), line);
 }
 
@@ -112,8 +111,7 @@ fn a_wrong_line_is_refused_with_its_number_and_cause() {
         (&" ".repeat(5 << 20), "longer than any game"),
         ("1 99 renju 1", "size"),
         ("1 15 renju 1 h8:x", "score"),
-        ("1 15 renju 1 h8:0/h9", "score"),
-        ("1 15 renju 1 h8:0/z9:0", "z9"),
+        ("1 15 renju 1 h8:0:z9", "z9"),
     ] {
         let error = read(&format!("0 15 renju 0.5 h8\n{line}")).unwrap_err().to_string();
         assert!(error.starts_with("line 2: ") && error.contains(cause), "{error}");
@@ -140,7 +138,7 @@ fn the_scale_that_decided_the_results_is_found() {
     let rng = &mut Rng::new(1);
     let game = |number| {
         let score = rng.below(1200) as i32 - 600;
-        let turns = vec![Turn { played: Cell::new(7, 7), ranking: vec![(Cell::new(7, 7), score)] }];
+        let turns = vec![Turn { played: Cell::new(7, 7), choice: Some((Cell::new(7, 7), score)) }];
         let black_points = f32::from(rng.chance(score::probability(score, 300)));
         PlayedGame { number, options: GomokuOptions::new(15, Rule::Freestyle), black_points, turns }
     };
@@ -151,16 +149,13 @@ fn the_scale_that_decided_the_results_is_found() {
 }
 
 #[test]
-fn runners_up_share_the_target_by_their_scores() {
-    let game = read("0 15 freestyle 1 h8 h9:20/i9:10/g7:-100/a1:15/h8:0").unwrap().remove(0);
-    each_sample("shares", game, |_, sample| {
-        let mut shares: Vec<_> = sample.moves.iter().filter(|mv| mv.share > 0.0).collect();
-        shares.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let names: Vec<String> = shares.iter().map(|mv| Cell::from(mv.point).name(15).to_string()).collect();
-        assert_eq!(names, ["h9", "i9", "g7"]);
-        assert_eq!(sample.moves[sample.best].point, shares[0].point);
-        assert!((shares.iter().map(|mv| mv.share).sum::<f32>() - 1.0).abs() < 1e-5);
+fn the_move_to_prefer_is_the_searchs_unless_every_move_loses() {
+    let game = read("0 15 freestyle 1 h8 h9:20 i9:10:g7 a1:-30000").unwrap().remove(0);
+    let mut preferred = Vec::new();
+    each_sample("preferred", game, |_, sample| {
+        preferred.push(sample.moves.get(sample.best).map(|mv| Cell::from(mv.point).name(15).to_string()));
     });
+    assert_eq!(preferred, [Some("h9".into()), Some("g7".into()), None]);
 }
 
 #[test]
@@ -182,7 +177,7 @@ fn the_gradient_matches_finite_differences() {
     let mut model = Model::new(LARGE);
     let mut is_checked = false;
     each_sample("gradient", played(&[Rule::Renju], 1).remove(0), |_, sample| {
-        if is_checked || sample.moves.iter().filter(|mv| mv.share > 0.0).count() < 2 {
+        if is_checked || sample.moves.len() < 2 {
             return;
         }
         is_checked = true;
@@ -201,11 +196,9 @@ fn the_gradient_matches_finite_differences() {
                 let mut loss_at = |step: f32| {
                     let before = real[index];
                     real[index] += step;
-                    let value = model.loss(&real, sample).value;
+                    let loss = model.loss(&real, sample);
                     real[index] = before;
-                    let surprises =
-                        sample.moves.iter().zip(model.outputs().1).map(|(mv, chance)| -mv.share * chance.ln());
-                    value + POLICY_SHARE * surprises.sum::<f32>()
+                    loss.value + POLICY_SHARE * loss.choice
                 };
                 let slope = (loss_at(3e-4) - loss_at(-3e-4)) / 6e-4;
                 let found = gradient[index];
