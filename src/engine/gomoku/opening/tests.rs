@@ -34,9 +34,8 @@ fn lean(position: &Gomoku) -> f64 {
 fn assert_varied_and_even(positions: &[Gomoku]) {
     assert_eq!(positions.iter().map(Gomoku::rows).collect::<HashSet<_>>().len(), positions.len());
     let leans: Vec<f64> = positions.iter().map(lean).collect();
-    // The judge is a short search too, and now and then sees a lead that a longer one does not.
-    let uneven = leans.iter().filter(|&&lean| lean > 0.15).count();
-    assert!(uneven <= leans.len() / 4, "{leans:?}");
+    // A last stone at random leans 0.4 on average, and two short searches of one position differ by nearly 0.1.
+    assert!(leans.iter().sum::<f64>() / (leans.len() as f64) < 0.16, "{leans:?}");
 }
 
 #[test]
@@ -71,15 +70,11 @@ fn it_opens_evenly_and_as_the_seed_says() {
     let opened = |seed: u64| {
         let (mut game, _) = after(Opening::Swap2, "");
         for stone in 0..3 {
-            // With some 200 cells to weigh, fewer nodes now and then misjudge the one that looks most even.
-            let limits = Limits::nodes(4 * NODES);
-            let decision =
-                Search::new().decide(&game, &limits, &AtomicBool::new(false), &mut Rng::new(3 * seed + stone));
-            game.play(decision.unwrap().mv).unwrap();
+            game.play(decide(&game, 3 * seed + stone).mv).unwrap();
         }
         game.position().clone()
     };
-    assert_varied_and_even(&(0..8).map(opened).collect::<Vec<_>>());
+    assert_varied_and_even(&(0..16).map(opened).collect::<Vec<_>>());
 }
 
 #[test]
