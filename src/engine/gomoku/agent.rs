@@ -30,7 +30,7 @@ pub struct Search {
     memory: usize,
     /// Kept from move to move, for searches against the clock.
     timed: TranspositionTable,
-    /// Likewise.
+    /// What the last search against the clock learned.
     experience: Option<Box<Experience>>,
     /// Emptied for each search by nodes, which must not depend on what came before.
     counted: TranspositionTable,
@@ -199,7 +199,9 @@ impl Search {
         }
         searcher.budget = Budget::new(deadline, None, stop);
         let decision = report(&mut searcher, &root, &others, nodes);
-        self.experience = Some(Box::new(searcher.experience));
+        if deadline.is_some() {
+            self.experience = Some(Box::new(searcher.experience));
+        }
         decision
     }
 }

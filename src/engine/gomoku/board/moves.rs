@@ -72,6 +72,11 @@ impl Board {
         Effect { point: frame.point, first, changes: &self.changes[first..end] }
     }
 
+    /// The stones played since the starting position, the last first.
+    pub fn latest_stones(&self) -> impl Iterator<Item = (Colour, Point)> {
+        self.frames[self.set_up..].iter().rev().map(|frame| (frame.colour, frame.point))
+    }
+
     /// Plays the empty `point`, or [`Point::PASS`], for the side to move.
     pub fn make(&mut self, point: Point) {
         if point == Point::PASS {

@@ -36,6 +36,7 @@ fn assert_varied_and_even(positions: &[Gomoku]) {
     let leans: Vec<f64> = positions.iter().map(lean).collect();
     // A last stone at random leans 0.4 on average, and two short searches of one position differ by nearly 0.1.
     assert!(leans.iter().sum::<f64>() / (leans.len() as f64) < 0.16, "{leans:?}");
+    assert!(leans.iter().filter(|&&lean| lean > 0.25).count() <= leans.len() / 5, "{leans:?}");
 }
 
 #[test]

@@ -14,6 +14,8 @@ const FINENESS: i32 = 256;
 const LARGEST_ERROR: Score = 100;
 /// The same, for the change of the estimate over one move.
 const LARGEST_SWING: Score = 300;
+/// An error counts once for each ply of its search, up to this.
+const LARGEST_STEP: i32 = 12;
 const STONES: usize = 8;
 /// The very latest stones have a second weight, for their being so.
 const LATEST: usize = 2;
@@ -28,8 +30,7 @@ pub(super) struct Corrections {
 
 /// The colour and the point of each of the line's latest stones, as indices, the last first.
 fn latest_stones(board: &Board) -> impl Iterator<Item = (usize, usize)> {
-    let last_mover = board.mover().other().index();
-    (0..board.ply().min(STONES)).map(move |ago| ((last_mover + ago) % 2, board.recent(ago).index()))
+    board.latest_stones().take(STONES).map(|(colour, point)| (colour.index(), point.index()))
 }
 
 fn for_black(board: &Board, score: Score) -> Score {
@@ -59,7 +60,7 @@ impl Corrections {
     /// Notes that a search of `depth` scored the position `error` above its estimate. A deeper one counts for more.
     pub fn note(&mut self, board: &Board, error: Score, depth: i32) {
         let surprise = (error - self.expected(board)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        let step = for_black(board, surprise) * (depth / PLY + 1).min(12);
+        let step = for_black(board, surprise) * (depth / PLY + 1).min(LARGEST_STEP);
         for (ago, (colour, point)) in latest_stones(board).enumerate() {
             self.stones[colour][point] += step;
             if let Some(latest) = self.latest.get_mut(ago) {
@@ -78,6 +79,7 @@ impl Searcher<'_> {
         let ply = self.board.ply();
         self.estimates[ply] = Some(corrected);
         let before = ply.checked_sub(1).and_then(|before| self.estimates[before]);
+        // That one is from the opponent's side, so the two cancel when they agree.
         let swing = before.map_or(0, |before| (corrected + before).clamp(-LARGEST_SWING, LARGEST_SWING));
         corrected - swing * trust.last_estimate / 100
     }

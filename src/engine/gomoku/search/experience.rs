@@ -74,6 +74,13 @@ mod tests {
     }
 
     #[test]
+    fn a_stone_keeps_its_colour_after_a_pass() {
+        let mut board = line("i9");
+        board.make(Point::PASS);
+        assert!(taught().corrections.expected(&board) > 0, "white is to move again");
+    }
+
+    #[test]
     fn it_fades_as_its_game_goes_on_and_is_dropped_for_any_other() {
         let expected = |next: Gomoku| taught().carried_to(&next).corrections.expected(&line("i9 g9"));
         assert!((110..=120).contains(&expected(game(15, Rule::Freestyle, "h8 a1 a2"))));

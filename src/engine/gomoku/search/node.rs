@@ -95,6 +95,7 @@ impl Searcher<'_> {
         }
 
         let known = self.recall();
+        // Whatever the slack, a leaf's entry never answers for a search.
         let enough = if PV { i32::MAX } else { (depth - self.tuning.slack).max(depth.min(1)) };
         if let Some(entry) = known.filter(|entry| answers(entry, alpha, beta, enough)) {
             return entry.score;
@@ -103,8 +104,8 @@ impl Searcher<'_> {
         let corrected = self.correct(estimate);
         let hint = known.map_or(Point::NONE, |entry| entry.best);
         // An estimate is at its worst in the face of a threat, so the defences get a look first.
-        let looks_on = threatened && depth > -self.tuning.overdraft;
-        let depth = if looks_on { depth.max(1) } else { depth };
+        let tries_defences = threatened && depth > -self.tuning.overdraft;
+        let depth = if tries_defences { depth.max(1) } else { depth };
         let mut node = Node::new(alpha, beta, depth, threatened);
         // A proof stands, however little a shallower search finds. It can only be shortened.
         let proven_win = known.filter(|entry| entry.is_lower() && entry.score >= PROVEN);

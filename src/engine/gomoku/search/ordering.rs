@@ -1,4 +1,4 @@
-//! The order in which moves are tried: the network's ratings, plus what has worked elsewhere in this search.
+//! The order in which moves are tried: the network's ratings, plus what has worked in other positions.
 
 use fearless_simd::dispatch;
 

@@ -26,7 +26,8 @@ pub(super) struct Tuning {
     pub stride: u32,
     /// How much shallower than wanted a search in the table may be, and still answer.
     pub slack: i32,
-    /// How far below zero the depth may be, and a threatened position still be searched.
+    /// How far below zero the depth may be, and a threatened position still be searched. The debt is not carried on, so
+    /// a chain of threats is followed to its end.
     pub overdraft: i32,
 }
 
@@ -34,6 +35,7 @@ pub(super) struct Tuning {
 pub(super) struct Trust {
     /// Well under 100, because the corrections are learned from scores that they have moved.
     pub corrections: i32,
+    /// That of the position a move earlier.
     pub last_estimate: i32,
 }
 
