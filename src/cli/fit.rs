@@ -143,7 +143,7 @@ impl Job<'_> {
 }
 
 /// A file's games. An error names the file.
-fn read(path: &Path) -> Box<dyn Iterator<Item = io::Result<PlayedGame>> + '_> {
+pub(super) fn read(path: &Path) -> Box<dyn Iterator<Item = io::Result<PlayedGame>> + '_> {
     let named = |cause: io::Error| io::Error::other(format!("{}: {cause}", path.display()));
     match File::open(path) {
         Ok(file) => Box::new(games::read(file).map(move |game| game.map_err(named))),

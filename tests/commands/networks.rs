@@ -75,6 +75,42 @@ fn a_candidate_is_promoted_only_when_the_test_accepts_it() {
 }
 
 #[test]
+fn a_refused_run_plays_no_game_and_replaces_nothing() {
+    let folder = &empty_folder("refused");
+    let improve = format!("improve run {TINY} --generations 1 --test-games 4");
+    assert_has(&refusal(folder, &format!("{improve} --shape regions=0")), &["only grow"]);
+
+    fs::write(folder.join("run/joined/notes.txt"), "not a game\n").unwrap();
+    assert_has(&refusal(folder, &improve), &["notes.txt: line 1"]);
+    fs::remove_file(folder.join("run/joined/notes.txt")).unwrap();
+
+    run(folder, "improve other --from steady --generations 0");
+    let own = fs::read(folder.join("other/champion.bin")).unwrap();
+    fs::write(folder.join("run/champion.bin"), &own).unwrap();
+    assert_has(&refusal(folder, &improve), &["champion.bin would be replaced"]);
+    assert!(fs::read(folder.join("run/champion.bin")).unwrap() == own);
+    assert!(!folder.join("run/games/1.txt").exists());
+
+    run(folder, &format!("{improve} --shape regions=0 --from run/champion.bin"));
+    assert!(fs::read(folder.join("run/networks/0.bin")).unwrap() == own);
+}
+
+#[test]
+fn a_resumed_test_plays_every_board_and_publishes_its_own_verdict() {
+    let folder = &empty_folder("resumed");
+    run(folder, "improve run --generations 0");
+    // As a run with more threads leaves it: many games, all on the first board.
+    let progress = r#"{"seed": 1, "generation": 1, "champion": 0, "pairs": {"freestyle 9": [10, 0, 20, 0, 10]}}"#;
+    fs::write(folder.join("run/progress.json"), progress).unwrap();
+    fs::remove_file(folder.join("run/champion.bin")).unwrap();
+
+    let log = run(folder, &format!("improve run {TINY} --generations 1 --sprt 100,1000"));
+    assert_has(&log, &["rejected", "caro 9"]);
+    let read = |name: &str| fs::read(folder.join("run").join(name)).unwrap();
+    assert!(read("champion.bin") == read("networks/0.bin"));
+}
+
+#[test]
 fn a_run_that_is_killed_goes_on_to_the_same_network() {
     let folder = &empty_folder("killed");
     let improve = |name: &str| format!("improve {name} {TINY} --seed 1 --generations 1 --test-games 8");

@@ -29,8 +29,8 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// A new folder starts from `first`, or else the embedded network, and takes the `seed`.
-    pub fn open(path: &Path, first: Option<Weights>, seed: u64) -> Result<Self, String> {
+    /// Only a new folder takes the `seed`.
+    pub fn open(path: &Path, seed: u64) -> Result<Self, String> {
         let unusable = |cause: io::Error| format!("cannot use {}: {cause}", path.display());
         for part in ["games", "joined", "networks"] {
             fs::create_dir_all(path.join(part)).map_err(unusable)?;
@@ -44,27 +44,40 @@ impl Folder {
         let progress = Progress { seed, generation: 1, champion: 0, pairs: BTreeMap::new() };
         let mut folder = Self { path: path.to_owned(), log, progress };
         let saved = folder.progress_file();
-        match fs::read(&saved) {
-            Ok(bytes) => {
-                folder.progress = serde_json::from_str(&crate::text::decode(&bytes))
-                    .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
-                let began_with = Weights::read(&folder.network(0))?;
-                if first.is_some_and(|first| first != began_with) {
-                    return Err(format!("{} began from another network; leave out --from", path.display()));
-                }
-            }
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(unusable(cause)),
-            Err(_) if folder.network(1).exists() => {
-                return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
-            }
-            Err(_) => {
-                let first = first.unwrap_or_else(Weights::champion).to_bytes();
-                replace(&folder.network(0), &first)?;
-                replace(&folder.champion(), &first)?;
-                folder.save()?;
-            }
+        if saved.exists() {
+            let bytes = fs::read(&saved).map_err(unusable)?;
+            folder.progress = serde_json::from_str(&crate::text::decode(&bytes))
+                .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
+        } else if folder.network(1).exists() {
+            return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
         }
         Ok(folder)
+    }
+
+    /// The network that the folder began from. A new one takes `asked`, or else the embedded network.
+    pub fn first_champion(&self, asked: Option<Weights>) -> Result<Weights, String> {
+        if !self.progress_file().exists() {
+            return Ok(asked.unwrap_or_else(Weights::champion));
+        }
+        let first = Weights::read(&self.network(0))?;
+        if asked.is_some_and(|asked| asked != first) {
+            return Err(format!("{} began from another network; leave out --from", self.path.display()));
+        }
+        Ok(first)
+    }
+
+    /// Binds a new folder to its first champion and its seed.
+    pub fn begin(&self, first: &Weights) -> Result<(), String> {
+        if self.progress_file().exists() {
+            return Ok(());
+        }
+        let champion = self.champion();
+        if champion.exists() && Weights::read(&champion)? != *first {
+            return Err(format!("{} would be replaced; move it, or start --from it", champion.display()));
+        }
+        replace(&self.network(0), &first.to_bytes())?;
+        replace(&champion, &first.to_bytes())?;
+        self.save()
     }
 
     fn progress_file(&self) -> PathBuf {
@@ -83,8 +96,8 @@ impl Folder {
         self.path.join("games").join(format!("{generation}.txt"))
     }
 
-    /// The files from elsewhere, and then those of the last `generations` that have not been deleted.
-    pub fn latest_games(&self, generations: u32) -> io::Result<Vec<PathBuf>> {
+    /// The files of games from elsewhere.
+    pub fn joined(&self) -> io::Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for entry in fs::read_dir(self.path.join("joined"))? {
             let entry = entry?;
@@ -94,6 +107,12 @@ impl Folder {
             }
         }
         files.sort();
+        Ok(files)
+    }
+
+    /// The joined files, and then those of the last `generations` that have not been deleted.
+    pub fn latest_games(&self, generations: u32) -> io::Result<Vec<PathBuf>> {
+        let mut files = self.joined()?;
         let last = self.progress.generation;
         let own = (last.saturating_sub(generations) + 1..=last).map(|generation| self.games(generation));
         files.extend(own.filter(|path| path.exists()));
@@ -110,12 +129,12 @@ impl Folder {
         writeln!(io::stdout(), "{line}")
     }
 
-    /// A stop between the two writes leaves the test's games, so the next run decides alike.
+    /// A stop between the two writes leaves the test's games, so the next run decides again.
     pub fn end_generation(&mut self, promotes: bool) -> Result<(), String> {
         if promotes {
             self.progress.champion = self.progress.generation;
-            replace(&self.champion(), &Weights::read(&self.network(self.progress.champion))?.to_bytes())?;
         }
+        replace(&self.champion(), &Weights::read(&self.network(self.progress.champion))?.to_bytes())?;
         self.progress.generation += 1;
         self.progress.pairs.clear();
         self.save()

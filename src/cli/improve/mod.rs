@@ -60,11 +60,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Finish {
-    // What is wrong with the flags is said before the first games, and not an hour later.
+    // What is wrong with the flags or the files is said before the first games, and not an hour later.
     args.variety.boards()?;
     let asked = args.from.as_deref().map(networks::named).transpose()?;
-    let mut folder = Folder::open(&args.folder, asked, seed_or_random(args.seed))?;
-    let start = fit::start(Some(Weights::read(&folder.network(0))?), args.shape, folder.progress.seed)?;
+    let mut folder = Folder::open(&args.folder, seed_or_random(args.seed))?;
+    let first = folder.first_champion(asked)?;
+    let start = fit::start(Some(first.clone()), args.shape, folder.progress.seed)?;
+    for path in folder.joined()? {
+        fit::read(&path).try_for_each(|game| game.map(drop))?;
+    }
+
+    folder.begin(&first)?;
     while args.generations.is_none_or(|last| folder.progress.generation <= last) {
         args.generation(&mut folder, &start)?;
     }

@@ -59,15 +59,15 @@ impl Trial {
         let mut total = sum(folder);
         while (total.count() as usize) < most_pairs {
             let played = total.count() as usize;
-            let turn = played / at_a_time;
             // A verdict waits until every board has been played on.
-            if turn >= self.boards.len() && sprt.verdict(total).is_some() {
+            let untried = self.boards.iter().copied().find(|&board| !folder.progress.pairs.contains_key(&label(board)));
+            if untried.is_none() && sprt.verdict(total).is_some() {
                 break;
             }
-            let options = self.boards[turn % self.boards.len()];
+            let options = untried.unwrap_or(self.boards[played / at_a_time % self.boards.len()]);
             let seed = Rng::stream(self.seed, played as u64).bits();
             let pairs = self.play(options, at_a_time.min(most_pairs - played), seed)?;
-            let so_far = folder.progress.pairs.entry(format!("{} {}", options.rule, options.size)).or_default();
+            let so_far = folder.progress.pairs.entry(label(options)).or_default();
             *so_far = Pairs(*so_far).plus(pairs).0;
             folder.save()?;
             total = sum(folder);
@@ -111,6 +111,10 @@ impl Trial {
         let network = Some(Arc::clone(network));
         Entrant::agent(name.into(), effort, move || Box::new(Search::new().with_network(network.clone())))
     }
+}
+
+fn label(board: GomokuOptions) -> String {
+    format!("{} {}", board.rule, board.size)
 }
 
 fn sum(folder: &Folder) -> Pairs {

@@ -16,6 +16,9 @@ use crate::rng::Rng;
 
 /// One reading of a game takes every fifth position: far enough apart to differ, and of both colours.
 const STRIDE: usize = 5;
+/// At the root of a search the order of moves is unknown. So one sample in this many is told of no recent move,
+/// and another of the last alone.
+const FORGETTING_CYCLE: usize = 11;
 /// The readings in a batch, which come to about 700 positions.
 const BATCH: usize = 96;
 const WARM_UP_STEPS: f32 = 50.0;
@@ -198,8 +201,7 @@ impl Student {
             for (ply, turn) in self.reader.turns(entry)?.enumerate() {
                 if ply % STRIDE == reading % STRIDE && turn.is_learned_from {
                     self.sample.set_position(board, turn.value);
-                    // At the root of a search the order of moves is unknown, so some samples go without it.
-                    self.sample.set_moves(board, turn.best, (reading / STRIDE + ply) % 11);
+                    self.sample.set_moves(board, turn.best, (reading / STRIDE + ply) % FORGETTING_CYCLE);
                     let loss = self.model.loss(weights, &self.sample);
                     if learns {
                         self.model.add_gradient(weights, &self.sample, gradient);

@@ -140,7 +140,7 @@ impl fmt::Display for NetworkShape {
 impl FromStr for NetworkShape {
     type Err = &'static str;
 
-    /// What is left out is as in the champion.
+    /// What is left out is as in `channels=64,hidden=32,regions=1`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut shape = Self { has_regions: true, ..Self::SMALLEST };
         for item in text.split(',') {
