@@ -32,7 +32,7 @@ impl Rated for TicTacToe {
 
 impl Rated for Tournament {
     const BASELINE: &'static str = "weights";
-    const RATINGS: [i32; 10] = [849, 1150, 1415, 1640, 1941, 2231, 2484, 2779, 3094, 3440];
+    const RATINGS: [i32; 10] = [849, 1150, 1415, 1640, 1941, 2231, 2484, 2779, 3094, 3402];
 }
 
 impl Rated for Nim {
