@@ -25,6 +25,8 @@ pub(super) struct Folder {
     path: PathBuf,
     /// Locked, so that two runs cannot share the folder.
     log: File,
+    /// It held no progress when it was opened.
+    is_new: bool,
     pub progress: Progress,
 }
 
@@ -42,21 +44,25 @@ impl Folder {
             Err(TryLockError::Error(cause)) => return Err(unusable(cause)),
         }
         let progress = Progress { seed, generation: 1, champion: 0, pairs: BTreeMap::new() };
-        let mut folder = Self { path: path.to_owned(), log, progress };
+        let mut folder = Self { path: path.to_owned(), log, is_new: false, progress };
         let saved = folder.progress_file();
-        if saved.exists() {
-            let bytes = fs::read(&saved).map_err(unusable)?;
-            folder.progress = serde_json::from_str(&crate::text::decode(&bytes))
-                .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
-        } else if folder.network(1).exists() {
-            return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
+        match fs::read(&saved) {
+            Ok(bytes) => {
+                folder.progress = serde_json::from_str(&crate::text::decode(&bytes))
+                    .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
+            }
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(unusable(cause)),
+            Err(_) if folder.network(1).exists() => {
+                return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
+            }
+            Err(_) => folder.is_new = true,
         }
         Ok(folder)
     }
 
     /// The network that the folder began from. A new one takes `asked`, or else the embedded network.
     pub fn first_champion(&self, asked: Option<Weights>) -> Result<Weights, String> {
-        if !self.progress_file().exists() {
+        if self.is_new {
             return Ok(asked.unwrap_or_else(Weights::champion));
         }
         let first = Weights::read(&self.network(0))?;
@@ -68,7 +74,7 @@ impl Folder {
 
     /// Binds a new folder to its first champion and its seed.
     pub fn begin(&self, first: &Weights) -> Result<(), String> {
-        if self.progress_file().exists() {
+        if !self.is_new {
             return Ok(());
         }
         let champion = self.champion();
