@@ -111,6 +111,16 @@ fn a_resumed_test_plays_every_board_and_publishes_its_own_verdict() {
 }
 
 #[test]
+fn a_board_has_as_much_of_the_test_as_its_flags_give_it() {
+    let folder = &empty_folder("shares");
+    let flags = TINY.replace("--size 9 --rule freestyle,caro", "--size 9,9,9,11 --rule freestyle");
+    run(folder, &format!("improve run {flags} --seed 1 --generations 1 --sprt 0,1 --test-games 32"));
+    let log = fs::read_to_string(folder.join("run/log.txt")).unwrap();
+    let games_on = |board| log.lines().find(|line| line.contains(board)).unwrap().rsplit(' ').next().unwrap();
+    assert_eq!([games_on("freestyle 9"), games_on("freestyle 11")], ["24", "8"], "{log}");
+}
+
+#[test]
 fn a_run_that_is_killed_goes_on_to_the_same_network() {
     let folder = &empty_folder("killed");
     let improve = |name: &str| format!("improve {name} {TINY} --seed 1 --generations 1 --test-games 8");

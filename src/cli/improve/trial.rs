@@ -58,13 +58,12 @@ impl Trial {
         let bar = progress::bar(most_pairs as u64);
         let mut total = sum(folder);
         while (total.count() as usize) < most_pairs {
-            let played = total.count() as usize;
-            // A verdict waits until every board has been played on.
-            let untried = self.boards.iter().copied().find(|&board| !folder.progress.pairs.contains_key(&label(board)));
-            if untried.is_none() && sprt.verdict(total).is_some() {
+            let has_every_board = self.boards.iter().all(|&board| folder.progress.pairs.contains_key(&label(board)));
+            if has_every_board && sprt.verdict(total).is_some() {
                 break;
             }
-            let options = untried.unwrap_or(self.boards[played / at_a_time % self.boards.len()]);
+            let played = total.count() as usize;
+            let options = self.boards[played / at_a_time % self.boards.len()];
             let seed = Rng::stream(self.seed, played as u64).bits();
             let pairs = self.play(options, at_a_time.min(most_pairs - played), seed)?;
             let so_far = folder.progress.pairs.entry(label(options)).or_default();
