@@ -60,6 +60,10 @@ pub(super) fn threads_or_every_core(threads: Option<NonZero<u8>>) -> usize {
 }
 
 pub(super) fn run(args: Args) -> Finish {
+    // `fit -o games/*` would take the first file of games for the output.
+    if args.output.is_file() && read(&args.output).next().is_some_and(|game| game.is_ok()) {
+        return Err(format!("{} holds games; name another --output", args.output.display()).into());
+    }
     let trained = args.from.as_deref().map(networks::named).transpose()?;
     let start = start(trained, args.shape, args.seed)?;
     let job = Job {
