@@ -54,6 +54,7 @@ fn self_play_resumes_after_a_cut_and_joined_files_are_fitted() {
     assert_has(&refusal(folder, "fit a.txt -o x.bin --from new.bin --shape regions=0"), &["only grow"]);
     assert_has(&refusal(folder, "fit a.txt -o x.bin --shape channels=70"), &["channels=64|128"]);
     assert_has(&refusal(folder, "fit a.txt new.bin -o x.bin"), &["new.bin: line 1"]);
+    assert_has(&refusal(folder, "fit -o a.txt b.txt"), &["a.txt holds games"]);
     assert_has(&refusal(folder, "selfplay c.txt --network a.txt"), &["a.txt is not a network"]);
 }
 
@@ -91,23 +92,45 @@ fn a_refused_run_plays_no_game_and_replaces_nothing() {
     assert!(fs::read(folder.join("run/champion.bin")).unwrap() == own);
     assert!(!folder.join("run/games/1.txt").exists());
 
+    for (name, cause) in [("0.bin", "0.bin would be replaced"), ("7.bin", "progress.json is missing")] {
+        let left_over = folder.join("run/networks").join(name);
+        fs::rename(folder.join("run/champion.bin"), &left_over).unwrap();
+        assert_has(&refusal(folder, &improve), &[cause]);
+        fs::rename(&left_over, folder.join("run/champion.bin")).unwrap();
+    }
+
     run(folder, &format!("{improve} --shape regions=0 --from run/champion.bin"));
     assert!(fs::read(folder.join("run/networks/0.bin")).unwrap() == own);
 }
 
+/// A run that was stopped in its first test, with these pairs of games by board.
+fn stopped_in_a_test(name: &str, pairs: &str) -> PathBuf {
+    let folder = empty_folder(name);
+    run(&folder, "improve run --generations 0");
+    let progress = format!(r#"{{"seed": 1, "generation": 1, "champion": 0, "pairs": {{{pairs}}}}}"#);
+    fs::write(folder.join("run/progress.json"), progress).unwrap();
+    fs::copy(folder.join("run/networks/0.bin"), folder.join("run/networks/1.bin")).unwrap();
+    folder
+}
+
 #[test]
 fn a_resumed_test_plays_every_board_and_publishes_its_own_verdict() {
-    let folder = &empty_folder("resumed");
-    run(folder, "improve run --generations 0");
-    // As a run with more threads leaves it: many games, all on the first board.
-    let progress = r#"{"seed": 1, "generation": 1, "champion": 0, "pairs": {"freestyle 9": [10, 0, 20, 0, 10]}}"#;
-    fs::write(folder.join("run/progress.json"), progress).unwrap();
+    // As a run with other flags leaves it: more games than the test now has, and one board that it has not.
+    let folder = &stopped_in_a_test("resumed", r#""freestyle 9": [10, 0, 20, 0, 10], "renju 9": [0, 0, 0, 0, 99]"#);
     fs::remove_file(folder.join("run/champion.bin")).unwrap();
 
-    let log = run(folder, &format!("improve run {TINY} --generations 1 --sprt 100,1000"));
-    assert_has(&log, &["rejected", "caro 9"]);
+    let log = run(folder, &format!("improve run {TINY} --generations 1 --sprt 100,1000 --test-games 8"));
+    assert_has(&log, &["rejected", "in 82 games", "caro 9"]);
     let read = |name: &str| fs::read(folder.join("run").join(name)).unwrap();
     assert!(read("champion.bin") == read("networks/0.bin"));
+}
+
+#[test]
+fn a_candidate_that_is_fitted_again_is_tested_afresh() {
+    let folder = &stopped_in_a_test("refitted", r#""freestyle 9": [0, 0, 9, 0, 90], "caro 9": [0, 0, 9, 0, 90]"#);
+    fs::remove_file(folder.join("run/networks/1.bin")).unwrap();
+    let log = run(folder, &format!("improve run {TINY} --generations 1 --test-games 4"));
+    assert_has(&log, &["undecided", "in 4 games"]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Folder {
                     .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
             }
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(unusable(cause)),
-            Err(_) if folder.network(1).exists() => {
+            Err(_) if folder.has_candidates().map_err(unusable)? => {
                 return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
             }
             Err(_) => folder.is_new = true,
@@ -77,13 +77,26 @@ impl Folder {
         if !self.is_new {
             return Ok(());
         }
-        let champion = self.champion();
-        if champion.exists() && Weights::read(&champion)? != *first {
-            return Err(format!("{} would be replaced; move it, or start --from it", champion.display()));
+        let copies = [self.champion(), self.network(0)];
+        for copy in &copies {
+            if copy.exists() && Weights::read(copy)? != *first {
+                return Err(format!("{} would be replaced; move it, or start --from it", copy.display()));
+            }
         }
-        replace(&self.network(0), &first.to_bytes())?;
-        replace(&champion, &first.to_bytes())?;
+        for copy in &copies {
+            replace(copy, &first.to_bytes())?;
+        }
         self.save()
+    }
+
+    fn has_candidates(&self) -> io::Result<bool> {
+        for entry in fs::read_dir(self.path.join("networks"))? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "bin") && path != self.network(0) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn progress_file(&self) -> PathBuf {

@@ -87,6 +87,9 @@ impl Args {
         let champion = networks::ready(&folder.network(folder.progress.champion))?;
         let candidate = folder.network(number);
         if !candidate.exists() {
+            // Any games of a test were those of a candidate that has been deleted.
+            folder.progress.pairs.clear();
+            folder.save()?;
             println!("generation {number}: network {} plays {} games", folder.progress.champion, self.games);
             let began = Instant::now();
             self.variety.play(&champion, &folder.games(number), self.games.get(), seed, threads)?;

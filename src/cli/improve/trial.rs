@@ -34,7 +34,7 @@ pub(super) struct Terms {
     /// The candidate is promoted once it is shown to be HIGH Elo stronger rather than LOW
     #[arg(long, value_name = "LOW,HIGH", default_value = "0,40", value_parser = hypotheses, allow_hyphen_values = true)]
     sprt: (f64, f64),
-    /// Games after which an undecided test keeps the champion
+    /// Games after which an undecided test keeps the champion, once every board has been played on
     #[arg(long, default_value = "600")]
     test_games: NonZero<u32>,
 }
@@ -54,18 +54,21 @@ impl Trial {
         let (low, high) = self.terms.sprt;
         let sprt = Sprt { low, high, error: 0.05 };
         let most_pairs = self.terms.test_games.get().div_ceil(2) as usize;
-        let at_a_time = (PAIRS_A_THREAD * self.threads).min(most_pairs / self.boards.len()).max(1);
+        // Turns are short enough to go round the boards twice, so that the test can end early.
+        let turn = (PAIRS_A_THREAD * self.threads).min(most_pairs / (2 * self.boards.len())).max(1);
+        // The flags may have changed since these games were played.
+        folder.progress.pairs.retain(|name, _| self.boards.iter().any(|&board| label(board) == *name));
         let bar = progress::bar(most_pairs as u64);
         let mut total = sum(folder);
-        while (total.count() as usize) < most_pairs {
-            let has_every_board = self.boards.iter().all(|&board| folder.progress.pairs.contains_key(&label(board)));
-            if has_every_board && sprt.verdict(total).is_some() {
+        loop {
+            let played = total.count() as usize;
+            let has_every_board = self.boards.iter().all(|&board| pairs_on(board, folder) > 0);
+            if has_every_board && (played >= most_pairs || sprt.verdict(total).is_some()) {
                 break;
             }
-            let played = total.count() as usize;
-            let options = self.boards[played / at_a_time % self.boards.len()];
+            let options = self.next_board(turn, folder);
             let seed = Rng::stream(self.seed, played as u64).bits();
-            let pairs = self.play(options, at_a_time.min(most_pairs - played), seed)?;
+            let pairs = self.play(options, most_pairs.saturating_sub(played).clamp(1, turn), seed)?;
             let so_far = folder.progress.pairs.entry(label(options)).or_default();
             *so_far = Pairs(*so_far).plus(pairs).0;
             folder.save()?;
@@ -84,6 +87,16 @@ impl Trial {
             write!(result, "\n  {board:<12} {:3.0}% of {}", 100.0 * Pairs(pairs).score(), 2 * Pairs(pairs).count())?;
         }
         Ok((verdict == Some(true), result))
+    }
+
+    /// The board that would be furthest below its share halfway through a turn of so many pairs.
+    fn next_board(&self, turn: usize, folder: &Folder) -> GomokuOptions {
+        let fullness = |board: GomokuOptions| {
+            let share = self.boards.iter().filter(|&&other| other == board).count();
+            (f64::from(pairs_on(board, folder)) + turn as f64 / 2.0) / share as f64
+        };
+        let boards = self.boards.iter().copied();
+        boards.min_by(|&a, &b| fullness(a).total_cmp(&fullness(b))).expect("the flags name a rule and a size")
     }
 
     fn play(&self, options: GomokuOptions, pairs: usize, seed: u64) -> Result<Pairs, Box<dyn Error>> {
@@ -114,6 +127,10 @@ impl Trial {
 
 fn label(board: GomokuOptions) -> String {
     format!("{} {}", board.rule, board.size)
+}
+
+fn pairs_on(board: GomokuOptions, folder: &Folder) -> u32 {
+    folder.progress.pairs.get(&label(board)).map_or(0, |&pairs| Pairs(pairs).count())
 }
 
 fn sum(folder: &Folder) -> Pairs {
