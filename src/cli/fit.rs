@@ -33,7 +33,7 @@ pub(super) struct Args {
     shape: Option<NetworkShape>,
     #[command(flatten)]
     pace: Pace,
-    /// The same seed, games and number of threads give the same network
+    /// The same seed, number of threads and games, in the same order, give the same network
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Threads to train on [default: every core]

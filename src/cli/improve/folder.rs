@@ -91,8 +91,9 @@ impl Folder {
 
     fn has_candidates(&self) -> io::Result<bool> {
         for entry in fs::read_dir(self.path.join("networks"))? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "bin") && path != self.network(0) {
+            let name = entry?.file_name();
+            let generation = name.to_str().and_then(|name| name.strip_suffix(".bin")?.parse::<u32>().ok());
+            if generation.is_some_and(|generation| generation > 0) {
                 return Ok(true);
             }
         }

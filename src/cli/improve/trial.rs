@@ -12,7 +12,7 @@ use crate::cli::arena::hypotheses;
 use crate::cli::progress;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::Network;
-use crate::game::{Game, GomokuOptions, Tournament};
+use crate::game::{Game, GomokuOptions, Rule, Tournament};
 use crate::registry::AgentSettings;
 use crate::rng::Rng;
 
@@ -67,7 +67,10 @@ impl Trial {
                 break;
             }
             let options = self.next_board(turn, folder);
-            let seed = Rng::stream(self.seed, played as u64).bits();
+            // Each board counts its own openings, so none comes twice when another board is dropped.
+            let board_number = options.size * Rule::ALL.len() + options.rule as usize;
+            let board_seed = Rng::stream(self.seed, board_number as u64).bits();
+            let seed = Rng::stream(board_seed, pairs_on(options, folder).into()).bits();
             let pairs = self.play(options, most_pairs.saturating_sub(played).clamp(1, turn), seed)?;
             let so_far = folder.progress.pairs.entry(label(options)).or_default();
             *so_far = Pairs(*so_far).plus(pairs).0;
