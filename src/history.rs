@@ -37,6 +37,10 @@ pub(crate) enum Ending {
     Timeout(Seat),
     /// The seats agreed to a draw.
     Agreement,
+    /// The game was called off before it had started, and counts nowhere.
+    Aborted,
+    /// An imported record gave this winner, or a draw, and no cause.
+    Recorded(Option<Seat>),
 }
 
 /// Why nothing was taken back.
@@ -50,7 +54,8 @@ impl Ending {
     pub(crate) const fn status(self) -> Status {
         match self {
             Self::Resignation(loser) | Self::Timeout(loser) => Status::Won(loser.other()),
-            Self::Agreement => Status::Drawn,
+            Self::Recorded(Some(winner)) => Status::Won(winner),
+            Self::Agreement | Self::Aborted | Self::Recorded(None) => Status::Drawn,
         }
     }
 }

@@ -134,6 +134,10 @@ impl<G: Listed> Playable for History<G> {
     fn undo(&mut self, is_human: [bool; 2]) -> Result<(), NoUndo> {
         History::undo(self, is_human)
     }
+
+    fn rewind(&mut self, plies: usize) {
+        History::rewind(self, plies);
+    }
 }
 
 fn read_move<G: Listed>(position: &G, text: &str) -> Result<G::Move, Refusal> {

@@ -62,6 +62,8 @@ pub(crate) trait Playable {
     fn offer_draw(&mut self, seat: Seat) -> Result<(), MoveError>;
     fn withdraw_offer(&mut self);
     fn undo(&mut self, is_human: [bool; 2]) -> Result<(), NoUndo>;
+    /// Keeps the first `plies` moves, and no ending.
+    fn rewind(&mut self, plies: usize);
 }
 
 /// The game as clients see it.

@@ -62,6 +62,7 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn Entry, Refusal> {
 
 pub(crate) struct Imported {
     pub game: Box<dyn Match>,
+    pub names: [Option<String>; 2],
     pub warnings: Vec<String>,
 }
 
@@ -73,5 +74,5 @@ pub(crate) fn import(file: &[u8], options: &ImportOptions) -> Result<Imported, R
         AnyHistory::Gomoku(history) => Box::new(history),
         AnyHistory::Nim(history) => Box::new(history),
     };
-    Ok(Imported { game, warnings: read.warnings })
+    Ok(Imported { game, names: read.names, warnings: read.warnings })
 }

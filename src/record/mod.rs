@@ -51,6 +51,8 @@ pub(crate) struct ImportOptions {
 #[derive(Debug)]
 pub(crate) struct Imported {
     pub history: AnyHistory,
+    /// The players' names by seat, as the file gives them.
+    pub names: [Option<String>; 2],
     pub warnings: Vec<String>,
 }
 
@@ -115,5 +117,5 @@ pub(crate) fn read(bytes: &[u8], options: &ImportOptions) -> Result<Imported, Re
     let text = reading::tidy(&text::decode_as(bytes, gomoku::sgf::encoding(bytes)));
     let mut reading = Reading::new(bytes, &text, options);
     let history = formats::read(&mut reading)?;
-    Ok(Imported { history, warnings: reading.into_warnings() })
+    Ok(Imported { history, names: Default::default(), warnings: reading.into_warnings() })
 }

@@ -31,7 +31,8 @@ impl Stones {
         let ending = history.ending().map(|ending| match ending {
             Ending::Resignation(loser) => Ending::Resignation(game.colour_of(loser).seat()),
             Ending::Timeout(loser) => Ending::Timeout(game.colour_of(loser).seat()),
-            Ending::Agreement => Ending::Agreement,
+            Ending::Recorded(winner) => Ending::Recorded(winner.map(|seat| game.colour_of(seat).seat())),
+            Ending::Agreement | Ending::Aborted => ending,
         });
         Self {
             start: history.start().position().clone(),

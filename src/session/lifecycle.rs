@@ -3,7 +3,7 @@
 use bytes::Bytes;
 
 use super::apps::{self, Repeat};
-use super::player::Player;
+use super::player::{Identity, Player};
 use super::requests::NewGame;
 use super::start::Start;
 use super::state::Allow;
@@ -72,6 +72,7 @@ impl Service {
         let mut session =
             Session::new(read.game, [Player::Human; 2], tokens.hashes(), self.languages.english().tag(), now_ms());
         session.app = caller.app_name().map(String::from);
+        session.identities = read.names.map(|name| Identity { name, app_ref: None });
         let created = self.begin(caller, &mut session, tokens, false, repeat).await?;
         Ok(ImportedGame { created, warnings: read.warnings })
     }

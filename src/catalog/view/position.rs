@@ -109,6 +109,7 @@ pub(crate) struct GameResult {
 }
 
 /// `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.
+/// An `aborted` game has no winner and counts nowhere. `recorded` is a result that an imported file gave with no cause.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = Ending)]
@@ -120,6 +121,8 @@ pub(crate) enum EndReason {
     Timeout,
     Agreement,
     Passes,
+    Aborted,
+    Recorded,
 }
 
 impl GameResult {
@@ -134,6 +137,8 @@ impl GameResult {
             Some(Ending::Resignation(_)) => EndReason::Resignation,
             Some(Ending::Timeout(_)) => EndReason::Timeout,
             Some(Ending::Agreement) => EndReason::Agreement,
+            Some(Ending::Aborted) => EndReason::Aborted,
+            Some(Ending::Recorded(_)) => EndReason::Recorded,
             None => game.end_reason(),
         };
         Some(Self { winner, reason, cells: names(game, &game.winning_line()) })

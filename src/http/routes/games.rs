@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use serde::Serialize;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
 use crate::http::auth::MayPlay;
 use crate::http::body::{Json, JsonWithText};
@@ -8,11 +12,23 @@ use crate::http::extract::{GameId, Query};
 use crate::http::idempotency::{IdempotencyHeader, IdempotencyKey};
 use crate::http::respond::{self, Answer};
 use crate::http::spec::examples;
-use crate::http::{Problem, State};
+use crate::http::{Problem, Shared, State};
 use crate::session::Caller;
 use crate::session::history::History;
 use crate::session::requests::{LanguageQuery, MoveRequest, NewGame, SeatRequest, VersionRequest};
 use crate::session::view::{CreatedGame, Game, PlayedGame};
+
+pub(super) fn routes() -> OpenApiRouter<Arc<Shared>> {
+    OpenApiRouter::default()
+        .routes(routes!(create, super::apps::list))
+        .routes(routes!(read, delete))
+        .routes(routes!(play))
+        .routes(routes!(play_ai))
+        .routes(routes!(undo))
+        .routes(routes!(resign))
+        .routes(routes!(draw))
+        .routes(routes!(history))
+}
 
 pub(super) fn created(played: &PlayedGame, view: &impl Serialize) -> Response {
     respond::located(StatusCode::CREATED, format!("/v1/games/{}", played.game.id), view)

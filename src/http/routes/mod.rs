@@ -23,15 +23,7 @@ pub(super) use self::catalog::Catalog;
 use super::Shared;
 
 pub(super) fn all() -> OpenApiRouter<Arc<Shared>> {
-    OpenApiRouter::default()
-        .routes(routes!(games::create, apps::list))
-        .routes(routes!(games::read, games::delete))
-        .routes(routes!(games::play))
-        .routes(routes!(games::play_ai))
-        .routes(routes!(games::undo))
-        .routes(routes!(games::resign))
-        .routes(routes!(games::draw))
-        .routes(routes!(games::history))
+    games::routes()
         .routes(routes!(seats::renew_tokens))
         .routes(routes!(seats::rematch))
         .routes(routes!(seats::change_player))

@@ -17,6 +17,8 @@ use crate::history::{Ending, History};
 const RESIGN: &str = "resign";
 const TIMEOUT: &str = "timeout";
 const AGREEMENT: &str = "agreement";
+const ABORTED: &str = "aborted";
+const RECORDED: &str = "recorded";
 
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {
     sheet::find_header(reading).is_some()

@@ -1,6 +1,6 @@
 //! Writing a game as a table.
 
-use super::{AGREEMENT, Columns, RESIGN, TIMEOUT};
+use super::{ABORTED, AGREEMENT, Columns, RECORDED, RESIGN, TIMEOUT};
 use crate::game::Seat;
 use crate::history::{Ending, History};
 use crate::record::Player;
@@ -35,6 +35,8 @@ fn turns<G: Columns>(history: &History<G>) -> Vec<[String; 3]> {
         Ending::Resignation(seat) => (Some(seat), RESIGN.to_owned()),
         Ending::Timeout(seat) => (Some(seat), TIMEOUT.to_owned()),
         Ending::Agreement => (None, AGREEMENT.to_owned()),
+        Ending::Aborted => (None, ABORTED.to_owned()),
+        Ending::Recorded(winner) => (winner, RECORDED.to_owned()),
     });
     let number = |seat: Option<Seat>| seat.map_or_else(String::new, |seat| seat.index().to_string());
     let turns = played.chain(ending).enumerate().map(|(ply, (seat, mv))| [ply.to_string(), number(seat), mv]);

@@ -36,6 +36,9 @@ pub(super) fn ending_note(ending: Ending) -> String {
         Ending::Resignation(loser) => format!("{} resigned", Colour::from(loser).name()),
         Ending::Timeout(loser) => format!("{} ran out of time", Colour::from(loser).name()),
         Ending::Agreement => "drawn by agreement".to_owned(),
+        Ending::Aborted => "aborted".to_owned(),
+        Ending::Recorded(Some(winner)) => format!("{} won", Colour::from(winner).name()),
+        Ending::Recorded(None) => "drawn".to_owned(),
     }
 }
 

@@ -133,9 +133,10 @@ fn status<G: Pictured>(history: &History<G>) -> String {
         (Some(Ending::Resignation(loser)), _) => format!("{} resigned", side(loser)),
         (Some(Ending::Timeout(loser)), _) => format!("{} ran out of time", side(loser)),
         (Some(Ending::Agreement), _) => "Drawn by agreement".to_owned(),
-        (None, Status::Active) => format!("{} to {}", side(history.position().turn()), history.position().duty()),
-        (None, Status::Won(winner)) => format!("{} wins", side(winner)),
-        (None, Status::Drawn) => "Drawn".to_owned(),
+        (Some(Ending::Aborted), _) => "Aborted".to_owned(),
+        (_, Status::Active) => format!("{} to {}", side(history.position().turn()), history.position().duty()),
+        (_, Status::Won(winner)) => format!("{} wins", side(winner)),
+        (_, Status::Drawn) => "Drawn".to_owned(),
     }
 }
 

@@ -169,6 +169,8 @@ fn from_ending(ending: Ending) -> stored::Ending {
         Ending::Resignation(seat) => stored::Ending::Resignation(seat as u8),
         Ending::Timeout(seat) => stored::Ending::Timeout(seat as u8),
         Ending::Agreement => stored::Ending::Agreement,
+        Ending::Aborted => stored::Ending::Aborted,
+        Ending::Recorded(winner) => stored::Ending::Recorded(winner.map(|seat| seat as u8)),
     }
 }
 
@@ -177,6 +179,9 @@ fn to_ending(ending: stored::Ending) -> Option<Ending> {
         stored::Ending::Resignation(seat) => to_seat(seat).map(Ending::Resignation),
         stored::Ending::Timeout(seat) => to_seat(seat).map(Ending::Timeout),
         stored::Ending::Agreement => Some(Ending::Agreement),
+        stored::Ending::Aborted => Some(Ending::Aborted),
+        stored::Ending::Recorded(None) => Some(Ending::Recorded(None)),
+        stored::Ending::Recorded(Some(seat)) => Some(Ending::Recorded(Some(to_seat(seat)?))),
     }
 }
 

@@ -110,6 +110,8 @@ pub(super) enum Ending {
     Resignation(u8),
     Timeout(u8),
     Agreement,
+    Aborted,
+    Recorded(Option<u8>),
 }
 
 #[derive(Serialize, Deserialize)]

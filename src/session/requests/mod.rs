@@ -6,11 +6,12 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
+pub(crate) use self::advice::*;
 use super::error::{Error, Result};
 use super::player::PlayerType;
 use super::state::Allow;
 use super::weights::Weights;
-use crate::catalog::json::{Digits, MAX_SEED, Object, Seed, Whole};
+use crate::catalog::json::{MAX_SEED, Object, Seed, Whole};
 use crate::catalog::schema;
 use crate::clock::TimeControl;
 use crate::engine::Level;
@@ -65,7 +66,7 @@ macro_rules! with_ai_fields {
         }
 
         impl $name {
-            pub(super) fn ai(&self) -> AiRequest<'_> {
+            pub(in crate::session) fn ai(&self) -> AiRequest<'_> {
                 AiRequest {
                     agent: self.agent.as_deref(),
                     level: self.level.and_then(|level| Level::new(level.0 as u8)),
@@ -80,6 +81,9 @@ macro_rules! with_ai_fields {
         }
     };
 }
+
+// The module comes after the macro, which it uses.
+mod advice;
 
 /// What a request asks of an AI.
 #[derive(Clone, Copy, Default)]
@@ -243,69 +247,9 @@ pub(crate) struct SeatRequest {
     pub(super) version: Option<Version>,
 }
 
-with_ai_fields! {
-    /// A position, as a `board`, as `moves` or as both, and who is to look at it.
-    struct AnalysisRequest {
-        #[schema(value_type = schema::Name)]
-        pub(super) game: String,
-        #[schema(value_type = Option<schema::Options>)]
-        pub(super) options: Option<Box<RawValue>>,
-        #[schema(value_type = Option<schema::Board>)]
-        pub(super) board: Option<Box<RawValue>>,
-        /// The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
-        #[schema(value_type = Option<u8>, maximum = 1)]
-        pub(super) turn: Option<Whole<0, 1>>,
-        /// The moves from the start, or from `board`.
-        #[schema(value_type = Option<Vec<schema::Move>>)]
-        pub(super) moves: Option<Vec<Box<RawValue>>>,
-        /// Repeats the choice among equal moves. Drawn when absent.
-        #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
-        pub(super) seed: Option<Seed>,
-        /// The most candidates to list. Default: 5.
-        #[schema(value_type = Option<u32>, maximum = 10000)]
-        pub(super) candidates: Option<Whole<0, MAX_CANDIDATES>>,
-        /// How many candidates are each searched in full, and get an `evaluation` and a `line`. They share the time.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 10)]
-        pub(super) multipv: Option<Whole<1, MAX_MULTIPV>>,
-        /// Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
-        /// the catalog. Default: 1.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 1024)]
-        pub(super) threads: Option<Whole<1, 1024>>,
-        /// The language of `text`, one of the catalog's `languages`. Default: `en`.
-        #[schema(examples("en"))]
-        pub(super) lang: Option<String>,
-    }
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct LanguageQuery {
     /// The language of the sentences. Default: the game's.
     pub lang: Option<String>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct HintQuery {
-    /// The time for a search, up to the catalog's `max_time_ms`. Default: 200.
-    #[param(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
-    pub(super) time_ms: Option<Digits<1, MAX_TIME_MS>>,
-    /// The most candidates to list. Default: 5.
-    #[param(value_type = Option<u32>, maximum = 10000)]
-    pub(super) candidates: Option<Digits<0, MAX_CANDIDATES>>,
-    /// How many candidates are each searched in full, and get an `evaluation` and a `line`. They share the time.
-    #[param(value_type = Option<u32>, minimum = 1, maximum = 10)]
-    pub(super) multipv: Option<Digits<1, MAX_MULTIPV>>,
-    /// The language of the sentences. Default: the game's.
-    pub(super) lang: Option<String>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct ReviewQuery {
-    /// The time for the whole game, where it takes a search, up to the catalog's `max_time_ms`. Default: 1000.
-    #[param(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
-    pub(super) time_ms: Option<Digits<1, MAX_TIME_MS>>,
-    /// The language of the sentences. Default: the game's.
-    pub(super) lang: Option<String>,
 }

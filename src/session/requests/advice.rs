@@ -1,0 +1,71 @@
+//! Requests for analysis, hints and reviews.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use utoipa::{IntoParams, ToSchema};
+
+use super::{AiRequest, MAX_CANDIDATES, MAX_MULTIPV, MAX_TIME_MS};
+use crate::catalog::json::{Digits, Object, Seed, Whole};
+use crate::catalog::schema;
+use crate::engine::Level;
+use crate::session::weights::Weights;
+
+with_ai_fields! {
+    /// A position, as a `board`, as `moves` or as both, and who is to look at it.
+    struct AnalysisRequest {
+        #[schema(value_type = schema::Name)]
+        pub(in crate::session) game: String,
+        #[schema(value_type = Option<schema::Options>)]
+        pub(in crate::session) options: Option<Box<RawValue>>,
+        #[schema(value_type = Option<schema::Board>)]
+        pub(in crate::session) board: Option<Box<RawValue>>,
+        /// The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
+        #[schema(value_type = Option<u8>, maximum = 1)]
+        pub(in crate::session) turn: Option<Whole<0, 1>>,
+        /// The moves from the start, or from `board`.
+        #[schema(value_type = Option<Vec<schema::Move>>)]
+        pub(in crate::session) moves: Option<Vec<Box<RawValue>>>,
+        /// Repeats the choice among equal moves. Drawn when absent.
+        #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
+        pub(in crate::session) seed: Option<Seed>,
+        /// The most candidates to list. Default: 5.
+        #[schema(value_type = Option<u32>, maximum = 10000)]
+        pub(in crate::session) candidates: Option<Whole<0, MAX_CANDIDATES>>,
+        /// How many candidates are each searched in full, and get an `evaluation` and a `line`. They share the time.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 10)]
+        pub(in crate::session) multipv: Option<Whole<1, MAX_MULTIPV>>,
+        /// Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
+        /// the catalog. Default: 1.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 1024)]
+        pub(in crate::session) threads: Option<Whole<1, 1024>>,
+        /// The language of `text`, one of the catalog's `languages`. Default: `en`.
+        #[schema(examples("en"))]
+        pub(in crate::session) lang: Option<String>,
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct HintQuery {
+    /// The time for a search, up to the catalog's `max_time_ms`. Default: 200.
+    #[param(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
+    pub(in crate::session) time_ms: Option<Digits<1, MAX_TIME_MS>>,
+    /// The most candidates to list. Default: 5.
+    #[param(value_type = Option<u32>, maximum = 10000)]
+    pub(in crate::session) candidates: Option<Digits<0, MAX_CANDIDATES>>,
+    /// How many candidates are each searched in full, and get an `evaluation` and a `line`. They share the time.
+    #[param(value_type = Option<u32>, minimum = 1, maximum = 10)]
+    pub(in crate::session) multipv: Option<Digits<1, MAX_MULTIPV>>,
+    /// The language of the sentences. Default: the game's.
+    pub(in crate::session) lang: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct ReviewQuery {
+    /// The time for the whole game, where it takes a search, up to the catalog's `max_time_ms`. Default: 1000.
+    #[param(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
+    pub(in crate::session) time_ms: Option<Digits<1, MAX_TIME_MS>>,
+    /// The language of the sentences. Default: the game's.
+    pub(in crate::session) lang: Option<String>,
+}
