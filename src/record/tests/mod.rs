@@ -30,7 +30,7 @@ fn named<'a>(first: &'a str, second: &'a str) -> [Player<'a>; 2] {
 /// A gomoku file's game, and its warnings in one string.
 #[track_caller]
 fn gomoku(file: impl AsRef<[u8]>, options: ImportOptions) -> (History<Tournament>, String) {
-    let Imported { history: AnyHistory::Gomoku(history), warnings } = read(file.as_ref(), &options).unwrap() else {
+    let Imported { history: AnyHistory::Gomoku(history), warnings, .. } = read(file.as_ref(), &options).unwrap() else {
         panic!("not gomoku");
     };
     (history, warnings.join("\n"))
