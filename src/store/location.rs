@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::postgres::Target;
 
-/// Where a database is. It prints without its password.
+/// Where a database is. A location prints without its password.
 #[derive(Clone)]
 pub(crate) enum Location {
     Memory,
@@ -26,6 +26,7 @@ impl FromStr for Location {
             Some((scheme, path)) if scheme == "sqlite" && !path.is_empty() => Ok(Self::File(path.into())),
             Some(_) => Err(format!("the database is a URL of an unknown kind; {CHOICES}")),
             None if text.is_empty() => Err(format!("the database's name is empty; {CHOICES}")),
+            None if text.starts_with('$') => Err(format!("the database is a variable left unexpanded; {CHOICES}")),
             None if is_mistyped_postgres(text) => Err(format!("the database looks like a broken URL; {CHOICES}")),
             None if text.eq_ignore_ascii_case("memory") || text == ":memory:" => Ok(Self::Memory),
             None => Ok(Self::File(text.into())),
@@ -76,6 +77,7 @@ mod tests {
             "postgres://ann:hunter2@db:port/games",
             "postgres://ann:p@hunter2@db/games",
             "postgres://ann:hunter2@db/games?sslmode=sometimes",
+            "${DATABASE_URL}",
             "",
         ] {
             let refusal = text.parse::<Location>().err().unwrap_or_else(|| panic!("{text} was accepted"));

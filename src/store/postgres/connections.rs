@@ -26,7 +26,7 @@ pub(super) enum Route {
 }
 
 impl Route {
-    /// It returns once the server is ready again, which is after the commit.
+    /// The query returns once the server is ready again, which is after the commit.
     pub(super) async fn query(self, client: &Object, text: &str, parameters: &[Parameter<'_>]) -> Sent<Vec<Row>> {
         match self {
             Self::Session => client.query(&client.prepare_cached(text).await?, &untyped(parameters)).await,

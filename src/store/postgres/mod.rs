@@ -1,6 +1,5 @@
 //! PostgreSQL: a pool for reads, grouped commits for games, and notifications between replicas.
 
-mod certificate;
 mod connections;
 mod errors;
 mod listener;
@@ -10,6 +9,7 @@ mod rows;
 mod settings;
 mod target;
 mod tls;
+mod trust;
 mod writer;
 
 use futures_util::future::try_join_all;

@@ -1,14 +1,21 @@
 //! Connection settings by libpq's names, from a `postgres://` URL and from the `PG…` variables.
+//!
+//! The client library reads the URL's address and every value. It knows no variables and refuses many of libpq's
+//! settings, so the query is gathered here first.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 
 use percent_encoding::percent_decode_str;
+use tokio_postgres::Config;
+use tokio_postgres::config::Host;
 
-pub(super) const URL_FORM: &str =
+const URL_FORM: &str =
     "write it as postgres://user:password@host:5432/database, with any @ : / ? & % in the password percent-encoded";
 
 /// The variable that gives a setting where the URL does not.
-const VARIABLES: [(&str, &str); 25] = [
+const VARIABLES: [(&str, &str); 28] = [
+    ("service", "PGSERVICE"),
     ("host", "PGHOST"),
     ("hostaddr", "PGHOSTADDR"),
     ("port", "PGPORT"),
@@ -30,14 +37,18 @@ const VARIABLES: [(&str, &str); 25] = [
     ("sslrootcert", "PGSSLROOTCERT"),
     ("sslcert", "PGSSLCERT"),
     ("sslkey", "PGSSLKEY"),
+    ("sslcertmode", "PGSSLCERTMODE"),
     ("sslcrl", "PGSSLCRL"),
     ("sslcrldir", "PGSSLCRLDIR"),
     ("sslsni", "PGSSLSNI"),
     ("ssl_min_protocol_version", "PGSSLMINPROTOCOLVERSION"),
+    ("ssl_max_protocol_version", "PGSSLMAXPROTOCOLVERSION"),
 ];
 
-/// An empty value is no value. It has no `Debug`, as it holds a password.
-#[derive(Default)]
+/// An empty value for these is an error to libpq. To ignore it would drop a demand that failed to arrive.
+const NEVER_EMPTY: [&str; 4] = ["sslmode", "sslcertmode", "channel_binding", "gssencmode"];
+
+/// The settings have no `Debug`, as they hold a password.
 pub(super) struct Settings(BTreeMap<String, String>);
 
 impl Settings {
@@ -47,47 +58,43 @@ impl Settings {
         if address.matches('@').count() > 1 || (query.contains('@') && !address.contains('@')) {
             return Err(format!("the PostgreSQL URL has a stray @; {URL_FORM}"));
         }
-        let (credentials, address) = address.split_once('@').unwrap_or(("", address));
-        let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
-        let (servers, database) = address.split_once('/').unwrap_or((address, ""));
-        let (hosts, ports): (Vec<_>, Vec<_>) = servers.split(',').map(host_and_port).unzip();
-
-        let mut settings = Self::default();
-        settings.decode("user", user)?;
-        settings.decode("password", password)?;
-        settings.decode("host", &hosts.join(","))?;
-        settings.decode("port", &ports.join(","))?;
-        settings.decode("dbname", database)?;
+        let mut settings = Self::from_address(address)?;
+        let is_name = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic());
         for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-            match pair.split_once('=') {
-                Some(("ssl", "true" | "1") | ("requiressl", "1")) => settings.require_tls(),
-                Some(("ssl", "false" | "0")) => settings.default_to("sslmode", Some("disable")),
-                Some((name, value)) => settings.decode(name, value)?,
-                None => return Err(format!("a setting in the PostgreSQL URL has no =; {URL_FORM}")),
-            }
+            let setting = pair.split_once('=').filter(|(name, _)| is_name(name));
+            let (name, value) =
+                setting.ok_or(format!("a setting in the PostgreSQL URL is not name=value; {URL_FORM}"))?;
+            let value = percent_decode_str(value).decode_utf8().map_err(|_| not_text())?;
+            settings.0.insert(name.into(), value.into());
         }
         Ok(settings)
     }
 
-    /// As in libpq it overrides an earlier `sslmode`, but it never loosens one.
-    fn require_tls(&mut self) {
-        let stricter = self.take("sslmode").filter(|mode| !["disable", "allow", "prefer"].contains(&mode.as_str()));
-        self.default_to("sslmode", Some(stricter.as_deref().unwrap_or("require")));
+    fn from_address(address: &str) -> Result<Self, String> {
+        let url = read(&format!("postgres://{address}"))?;
+        let password = str::from_utf8(url.get_password().unwrap_or_default()).map_err(|_| not_text())?;
+        let hosts: Vec<_> = url.get_hosts().iter().map(host_text).collect();
+        // The library fills in the usual port, which would hide PGPORT.
+        let servers = address.split_once('@').map_or(address, |(_, servers)| servers);
+        let names_port = url.get_ports() != [5432] || servers.contains(":5432");
+        let ports: Vec<_> = url.get_ports().iter().filter(|_| names_port).map(u16::to_string).collect();
+        let parts = [
+            ("user", url.get_user().unwrap_or_default()),
+            ("password", password),
+            ("host", &hosts.join(",")),
+            ("port", &ports.join(",")),
+            ("dbname", url.get_dbname().unwrap_or_default()),
+        ];
+        let given = parts.into_iter().filter(|(_, value)| !value.is_empty());
+        Ok(Self(given.map(|(name, value)| (name.into(), value.into())).collect()))
     }
 
-    fn decode(&mut self, name: &str, encoded: &str) -> Result<(), String> {
-        let value = percent_decode_str(encoded).decode_utf8();
-        let value = value.map_err(|_| format!("the PostgreSQL URL has an escape that is not UTF-8; {URL_FORM}"))?;
-        if !value.is_empty() {
-            self.0.insert(name.to_owned(), value.into_owned());
-        }
-        Ok(())
-    }
-
+    /// As in libpq, a setting that is empty in the URL hides its variable, and then counts as not given.
     pub(super) fn fill_from(&mut self, environment: impl Fn(&str) -> Option<String>) {
         for (name, variable) in VARIABLES {
-            self.default_to(name, environment(variable).filter(|value| !value.is_empty()));
+            self.default_to(name, environment(variable));
         }
+        self.0.retain(|name, value| !value.is_empty() || NEVER_EMPTY.contains(&name.as_str()));
     }
 
     pub(super) fn default_to(&mut self, name: &str, value: Option<impl Into<String>>) {
@@ -104,10 +111,28 @@ impl Settings {
         self.0.remove(name)
     }
 
-    /// As `name='value'` pairs.
-    pub(super) fn into_connection_string(self) -> String {
+    pub(super) fn into_config(self) -> Result<Config, String> {
         let quote = |value: String| value.replace('\\', "\\\\").replace('\'', "\\'");
-        self.0.into_iter().map(|(name, value)| format!("{name}='{}' ", quote(value))).collect()
+        read(&self.0.into_iter().map(|(name, value)| format!("{name}='{}' ", quote(value))).collect::<String>())
+    }
+}
+
+fn read(text: &str) -> Result<Config, String> {
+    text.parse().map_err(|error: tokio_postgres::Error| {
+        let cause = error.source().map(ToString::to_string).unwrap_or_default();
+        format!("the PostgreSQL URL, or a PG… variable, cannot be read ({cause}); {URL_FORM}")
+    })
+}
+
+fn not_text() -> String {
+    format!("the PostgreSQL URL has an escape that is not UTF-8; {URL_FORM}")
+}
+
+pub(super) fn host_text(host: &Host) -> String {
+    match host {
+        Host::Tcp(name) => name.clone(),
+        #[cfg(unix)]
+        Host::Unix(folder) => folder.display().to_string(),
     }
 }
 
@@ -116,12 +141,5 @@ pub(super) fn describe(name: &str) -> String {
     match VARIABLES.iter().find(|(setting, _)| *setting == name) {
         Some((_, variable)) => format!("the PostgreSQL setting {name} (or {variable})"),
         None => format!("the PostgreSQL setting {name}"),
-    }
-}
-
-fn host_and_port(server: &str) -> (&str, &str) {
-    match server.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-        Some((ipv6, rest)) => (ipv6, rest.strip_prefix(':').unwrap_or(rest)),
-        None => server.split_once(':').unwrap_or((server, "")),
     }
 }

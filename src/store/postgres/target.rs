@@ -1,13 +1,12 @@
 //! What a `postgres://` URL and the `PG…` variables ask for, read as libpq reads them.
 
-use std::error::Error;
 use std::fmt;
 use std::path::PathBuf;
 
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 
-use super::settings::{self, Settings, URL_FORM};
+use super::settings::{self, Settings};
 
 /// Settings that change nothing here: text is always UTF-8, and the last four tune other clients' pools.
 const IGNORED: [&str; 9] = [
@@ -44,26 +43,31 @@ pub(crate) struct Target {
 
 #[derive(Clone)]
 pub(super) struct Tls {
-    pub(super) verify: Verify,
+    pub(super) mode: Mode,
     pub(super) authorities: Authorities,
-    /// The files of this client's certificate and key.
-    pub(super) identity: Option<[PathBuf; 2]>,
+    /// The file of this client's certificate, if a setting names one.
+    pub(super) certificate: Option<PathBuf>,
+    pub(super) key: Option<PathBuf>,
+    pub(super) sends_certificate: bool,
     pub(super) sends_host_name: bool,
     pub(super) needs_version_1_3: bool,
 }
 
-/// How much of the server's certificate is checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verify {
-    Nothing,
-    Authority,
-    AuthorityAndName,
+/// The values of `sslmode`, the weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mode {
+    Disable,
+    Prefer,
+    NoVerify,
+    Require,
+    VerifyCa,
+    VerifyFull,
 }
 
 /// Whom to trust.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Authorities {
-    /// The system's, and those in `~/.postgresql/root.crt`.
+    /// Those in `~/.postgresql/root.crt`, if it exists.
     Usual,
     System,
     File(PathBuf),
@@ -72,58 +76,113 @@ pub(super) enum Authorities {
 impl Target {
     /// Reads what follows `postgres://`. Errors never quote it, since it may hold a password.
     pub(in crate::store) fn parse(rest: &str) -> Result<Self, String> {
-        Self::parse_with(rest, |variable| std::env::var(variable).ok())
+        Self::parse_with(rest, |variable| Some(std::env::var_os(variable)?.to_string_lossy().into()))
     }
 
     fn parse_with(rest: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
         let mut settings = Settings::from_url(rest)?;
-        let url_names_authority = settings.get("sslrootcert").is_some();
+        let url_gives = |name| settings.get(name).is_some_and(|value| !value.is_empty());
+        let url_names_authority = url_gives("sslrootcert");
+        // PGREQUIRESSL yields to any sslmode, so only the URL's requiressl is a demand.
+        let demands = ["ssl", "requiressl"].map(|name| settings.get(name).map(|value| (name, value.to_owned())));
         settings.fill_from(environment);
-        let requires_tls = settings.take("requiressl").as_deref() == Some("1") || url_names_authority;
-        settings.default_to("sslmode", requires_tls.then_some("require"));
+        settings.take("ssl");
+        let requires_tls = settings.take("requiressl").is_some_and(|value| value.starts_with('1'));
+        settings.default_to("sslmode", (requires_tls || url_names_authority).then_some("require"));
 
-        let (mode, tls) = take_tls(&mut settings)?;
+        let mut tls = take_tls(&mut settings)?;
+        for (name, value) in demands.into_iter().flatten() {
+            tls.mode = match (name, value.as_str()) {
+                (_, "true" | "1") if tls.mode <= Mode::Prefer => Mode::Require,
+                (_, "true" | "1") => tls.mode,
+                ("requiressl", "0") => tls.mode.max(Mode::Prefer),
+                (_, "false" | "0") if tls.mode <= Mode::Prefer => tls.mode,
+                _ => return Err(refuse("sslmode", &format!("and the URL's {name}= disagree; leave {name}= out"))),
+            };
+        }
+        name_hosts(&mut settings, tls.mode)?;
         let names_pooler = matches!(settings.take("pgbouncer").as_deref(), Some("true" | "1"));
         let mut config = client_config(settings)?;
         // TLS does not apply to a Unix socket.
-        let uses_tcp = config.get_hosts().iter().any(|host| matches!(host, Host::Tcp(_)));
-        config.ssl_mode(if uses_tcp { mode } else { SslMode::Disable });
+        if !config.get_hosts().iter().any(|host| matches!(host, Host::Tcp(_))) {
+            tls.mode = Mode::Disable;
+        }
+        config.ssl_mode(match tls.mode {
+            Mode::Disable => SslMode::Disable,
+            Mode::Prefer => SslMode::Prefer,
+            _ => SslMode::Require,
+        });
         Ok(Self { config, tls, names_pooler })
     }
 }
 
-fn take_tls(settings: &mut Settings) -> Result<(SslMode, Tls), String> {
+fn take_tls(settings: &mut Settings) -> Result<Tls, String> {
     let authorities = match settings.take("sslrootcert").as_deref() {
         None => Authorities::Usual,
         Some("system") => Authorities::System,
         Some(path) => Authorities::File(path.into()),
     };
-    let (mode, verify) = match (settings.take("sslmode").as_deref().unwrap_or("prefer"), &authorities) {
-        ("disable", _) => (SslMode::Disable, Verify::Nothing),
-        ("verify-full", _) | (_, Authorities::System) => (SslMode::Require, Verify::AuthorityAndName),
-        ("verify-ca", _) | ("require", Authorities::File(_)) => (SslMode::Require, Verify::Authority),
-        ("require" | "no-verify", _) => (SslMode::Require, Verify::Nothing),
-        ("allow" | "prefer", _) => (SslMode::Prefer, Verify::Nothing),
-        _ => return Err(refuse("sslmode", "is unknown; use disable, prefer, require, verify-ca or verify-full")),
+    let mode = match settings.take("sslmode").as_deref().unwrap_or("prefer") {
+        "disable" => Mode::Disable,
+        "allow" | "prefer" => Mode::Prefer,
+        "no-verify" => Mode::NoVerify,
+        "require" => Mode::Require,
+        "verify-ca" => Mode::VerifyCa,
+        "verify-full" => Mode::VerifyFull,
+        _ => return Err(refuse("sslmode", "must be disable, prefer, require, verify-ca or verify-full")),
     };
-    let identity = match (settings.take("sslcert"), settings.take("sslkey")) {
-        (Some(certificate), Some(key)) => Some([certificate.into(), key.into()]),
-        (Some(_), None) => return Err(refuse("sslcert", "needs sslkey beside it")),
-        (None, _) => None,
+    // A public authority signs for anyone's host, so its word means nothing unless the name is checked.
+    let mode = match (&authorities, mode) {
+        (Authorities::System, Mode::Disable) => {
+            return Err(refuse("sslrootcert", "is system; use sslmode=verify-full"));
+        }
+        (Authorities::System, _) => Mode::VerifyFull,
+        _ => mode,
     };
-    let sends_host_name = settings.take("sslsni").as_deref() != Some("0");
-    let oldest_version = settings.take("ssl_min_protocol_version");
-    let needs_version_1_3 = oldest_version.is_some_and(|version| version.eq_ignore_ascii_case("TLSv1.3"));
-    Ok((mode, Tls { verify, authorities, identity, sends_host_name, needs_version_1_3 }))
+    let sends_certificate = match settings.take("sslcertmode").as_deref() {
+        None | Some("allow") => true,
+        Some("disable") => false,
+        Some(_) => return Err(refuse("sslcertmode", "must be allow or disable")),
+    };
+    let oldest_version = settings.take("ssl_min_protocol_version").map(|version| version.to_ascii_lowercase());
+    let needs_version_1_3 = match oldest_version.as_deref() {
+        None | Some("tlsv1" | "tlsv1.1" | "tlsv1.2") => false,
+        Some("tlsv1.3") => true,
+        Some(_) => return Err(refuse("ssl_min_protocol_version", "must be TLSv1.2 or TLSv1.3")),
+    };
+    Ok(Tls {
+        mode,
+        authorities,
+        certificate: settings.take("sslcert").map(PathBuf::from),
+        key: settings.take("sslkey").map(PathBuf::from),
+        sends_certificate,
+        sends_host_name: settings.take("sslsni").is_none_or(|value| value.starts_with('1')),
+        needs_version_1_3,
+    })
+}
+
+/// With `hostaddr` a connection goes over TCP whatever `host` says, and the client library needs a name for its TLS.
+fn name_hosts(settings: &mut Settings, mode: Mode) -> Result<(), String> {
+    let is_name = |host: &str| !host.is_empty() && !host.starts_with('/');
+    let has_names = settings.get("host").is_some_and(|hosts| hosts.split(',').all(is_name));
+    if let Some(addresses) = settings.get("hostaddr").filter(|_| !has_names).map(String::from) {
+        if mode == Mode::VerifyFull {
+            return Err(refuse("host", "must name the server at hostaddr, for verify-full to check its certificate"));
+        }
+        settings.take("host");
+        settings.default_to("host", Some(addresses));
+    }
+    settings.default_to("host", Some("localhost"));
+    Ok(())
 }
 
 /// Puts the remaining settings in the client library's terms, which differ from libpq's in places.
 fn client_config(mut settings: Settings) -> Result<Config, String> {
     if let Some(name) = UNSUPPORTED.iter().find(|name| settings.get(name).is_some()) {
-        return Err(refuse(name, "is not supported; leave it out"));
+        return Err(refuse(name, "is not supported; leave it out, and put what the connection needs in the URL"));
     }
-    if settings.take("gssencmode").as_deref() == Some("require") {
-        return Err(refuse("gssencmode", "requires GSSAPI, which is not supported; encrypt with sslmode"));
+    if !matches!(settings.take("gssencmode").as_deref(), None | Some("disable" | "prefer")) {
+        return Err(refuse("gssencmode", "must be disable or prefer, as GSSAPI is not supported; use sslmode"));
     }
     if settings.take("schema").is_some_and(|schema| schema != "public") {
         return Err(refuse("schema", "is not libpq's; write options=-csearch_path%3DNAME"));
@@ -138,15 +197,9 @@ fn client_config(mut settings: Settings) -> Result<Config, String> {
     }
     let session = settings.take("target_session_attrs");
     settings.default_to("target_session_attrs", session.map(|kind| kind.replace("primary", "read-write")));
-    let host = settings.get("hostaddr").unwrap_or("localhost").to_owned();
-    settings.default_to("host", Some(host));
     settings.default_to("application_name", Some("counterplay"));
     settings.default_to("connect_timeout", Some("3"));
-
-    settings.into_connection_string().parse().map_err(|error: tokio_postgres::Error| {
-        let cause = error.source().map(ToString::to_string).unwrap_or_default();
-        format!("the PostgreSQL URL, or a PG… variable, cannot be read ({cause}); {URL_FORM}")
-    })
+    settings.into_config()
 }
 
 fn refuse(setting: &str, why: &str) -> String {
@@ -159,12 +212,9 @@ impl fmt::Display for Target {
         if let Some(user) = self.config.get_user() {
             write!(out, "{user}@")?;
         }
-        match self.config.get_hosts().first() {
-            Some(Host::Tcp(host)) if host.contains(':') => write!(out, "[{host}]")?,
-            Some(Host::Tcp(host)) => out.write_str(host)?,
-            #[cfg(unix)]
-            Some(Host::Unix(folder)) => folder.display().fmt(out)?,
-            None => {}
+        match self.config.get_hosts().first().map(settings::host_text).unwrap_or_default() {
+            ipv6 if ipv6.contains(':') => write!(out, "[{ipv6}]")?,
+            host => out.write_str(&host)?,
         }
         let port = self.config.get_ports().first().unwrap_or(&5432);
         write!(out, ":{port}/{}", self.config.get_dbname().unwrap_or_default())
@@ -183,26 +233,32 @@ mod tests {
 
     #[test]
     fn each_sslmode_checks_what_it_promises() {
-        for (query, variables, mode, verify) in [
-            ("", "", SslMode::Prefer, Verify::Nothing),
-            ("sslmode=disable", "", SslMode::Disable, Verify::Nothing),
-            ("sslmode=require", "", SslMode::Require, Verify::Nothing),
-            ("ssl=true", "", SslMode::Require, Verify::Nothing),
-            ("sslmode=disable&ssl=true", "", SslMode::Require, Verify::Nothing),
-            ("sslmode=require&sslrootcert=ca.pem", "", SslMode::Require, Verify::Authority),
-            ("sslrootcert=ca.pem", "", SslMode::Require, Verify::Authority),
-            ("sslmode=verify-ca", "", SslMode::Require, Verify::Authority),
-            ("sslmode=verify-full", "", SslMode::Require, Verify::AuthorityAndName),
-            ("sslmode=verify-full&ssl=true", "", SslMode::Require, Verify::AuthorityAndName),
-            ("sslrootcert=system", "", SslMode::Require, Verify::AuthorityAndName),
-            ("", "PGSSLMODE=verify-full", SslMode::Require, Verify::AuthorityAndName),
-            ("sslrootcert=ca.pem", "PGSSLMODE=verify-full", SslMode::Require, Verify::AuthorityAndName),
-            ("sslmode=require", "PGSSLROOTCERT=ca.pem", SslMode::Require, Verify::Authority),
-            ("sslmode=disable", "PGSSLMODE=verify-full", SslMode::Disable, Verify::Nothing),
-            ("", "PGSSLMODE= PGSSLROOTCERT=ca.pem", SslMode::Prefer, Verify::Nothing),
+        for (query, variables, mode) in [
+            ("", "", Mode::Prefer),
+            ("sslmode=disable", "", Mode::Disable),
+            ("sslmode=require", "", Mode::Require),
+            ("sslmode=no-verify&ssl=true", "", Mode::NoVerify),
+            ("ssl=true", "", Mode::Require),
+            ("ssl=false", "", Mode::Prefer),
+            ("sslmode=disable&ssl=true", "", Mode::Require),
+            ("sslmode=disable&requiressl=0", "", Mode::Prefer),
+            ("requiressl=1", "PGSSLMODE=disable", Mode::Require),
+            ("", "PGREQUIRESSL=1", Mode::Require),
+            ("sslmode=disable", "PGREQUIRESSL=1", Mode::Disable),
+            ("sslrootcert=ca.pem", "", Mode::Require),
+            ("sslmode=verify-ca", "", Mode::VerifyCa),
+            ("sslmode=verify-full&ssl=true", "", Mode::VerifyFull),
+            ("ssl=true", "PGSSLMODE=verify-full", Mode::VerifyFull),
+            ("sslrootcert=system", "", Mode::VerifyFull),
+            ("sslrootcert=ca.pem", "PGSSLMODE=verify-full", Mode::VerifyFull),
+            ("sslmode=disable", "PGSSLMODE=verify-full", Mode::Disable),
+            ("host=/run&hostaddr=127.0.0.1&sslmode=require", "", Mode::Require),
+            #[cfg(unix)]
+            ("host=/run&sslmode=verify-full", "", Mode::Disable),
         ] {
             let target = parse(&format!("ann@db/games?{query}"), variables).unwrap();
-            assert_eq!((target.config.get_ssl_mode(), target.tls.verify), (mode, verify), "{query} {variables}");
+            assert_eq!(target.tls.mode, mode, "{query} {variables}");
+            assert_eq!(target.config.get_ssl_mode() == SslMode::Require, mode > Mode::Prefer, "{query} {variables}");
         }
     }
 
@@ -221,6 +277,11 @@ mod tests {
             ("", "bob@far:6543/other"),
             ("ann@db/games", "ann@db:6543/games"),
             ("[::1]:1,db:2/games", "bob@[::1]:1/games"),
+            ("ann:54321@db", "ann@db:6543/other"),
+            ("db:5432", "bob@db:5432/other"),
+            (":1/games", "bob@far:1/games"),
+            ("%2Frun/games", "bob@/run:6543/games"),
+            ("db/games?host=near", "bob@near:6543/games"),
             ("db:1/games?port=2&user=ann", "ann@db:2/games"),
         ] {
             assert_eq!(parse(rest, variables).unwrap().to_string(), format!("postgres://{shown}"));
@@ -239,6 +300,16 @@ mod tests {
             ("sslmod=require", "", "sslmod"),
             ("", "PGSSLCRL=revoked.pem", "PGSSLCRL"),
             ("", "PGSSLMODE=sometimes", "PGSSLMODE"),
+            ("", "PGSSLMODE=", "PGSSLMODE"),
+            ("", "PGCHANNELBINDING=", "channel_binding"),
+            ("", "PGSERVICE=games", "PGSERVICE"),
+            ("", "PGSSLCERTMODE=require", "PGSSLCERTMODE"),
+            ("", "PGSSLMAXPROTOCOLVERSION=TLSv1.2", "PGSSLMAXPROTOCOLVERSION"),
+            ("ssl_min_protocol_version=1.3", "", "ssl_min_protocol_version"),
+            ("ssl=false", "PGSSLMODE=verify-full", "PGSSLMODE"),
+            ("sslmode=disable&sslrootcert=system", "", "sslrootcert"),
+            ("host=/run&hostaddr=127.0.0.1&sslmode=verify-full", "", "hostaddr"),
+            (" sslmode=require", "", "name=value"),
         ] {
             let refusal = parse(&format!("db/games?{query}"), variables).err().unwrap();
             assert!(refusal.contains(name), "{refusal}");

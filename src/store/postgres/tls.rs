@@ -1,22 +1,23 @@
-//! TLS as `sslmode` asks for it.
+//! TLS as `sslmode` asks for it, with the files that libpq would read.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, ring, verify_tls13_signature_with_raw_key};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, SubjectPublicKeyInfoDer, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
-use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, SignatureScheme};
 use tokio_postgres_rustls::MakeRustlsConnect;
+use webpki::RawPublicKeyEntity;
 use x509_cert::Certificate;
-use x509_cert::der::Decode;
+use x509_cert::der::{Decode, Encode};
 
-use super::certificate;
-use super::target::{Authorities, Tls, Verify};
+use super::target::{Authorities, Mode, Tls};
+use super::trust::Trust;
 use crate::store::{Result, StoreError};
 
 type Verdict<T> = std::result::Result<T, rustls::Error>;
@@ -24,24 +25,75 @@ type Verdict<T> = std::result::Result<T, rustls::Error>;
 pub(super) fn connector(tls: &Tls) -> Result<MakeRustlsConnect> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no more than a C compiler")]
     let provider = Arc::new(ring::default_provider());
-    let verifier = Verifier::new(tls, provider.signature_verification_algorithms)?;
+    let verifier = Verifier { trust: trust(tls)?, algorithms: provider.signature_verification_algorithms };
     let versions = if tls.needs_version_1_3 { &[&rustls::version::TLS13] } else { rustls::DEFAULT_VERSIONS };
     let builder = ClientConfig::builder_with_provider(Arc::clone(&provider)).with_protocol_versions(versions);
     let builder = builder.map_err(StoreError::unavailable)?;
     let builder = builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier));
-    let mut config = match &tls.identity {
-        Some(files) => builder.with_client_cert_resolver(Arc::new(identity(files, &provider)?)),
+    let mut config = match identity(tls, &provider)? {
+        Some(identity) => builder.with_client_cert_resolver(Arc::new(identity)),
         None => builder.with_no_client_auth(),
     };
     config.enable_sni = tls.sends_host_name;
     config.alpn_protocols = vec![b"postgresql".to_vec()];
+    // A resumed session would skip the check of a certificate that has since expired.
+    config.resumption = Resumption::disabled();
     Ok(MakeRustlsConnect::new(config))
 }
 
-fn identity([certificate, key]: &[PathBuf; 2], provider: &CryptoProvider) -> Result<SingleCertAndKey> {
+/// One of the files that libpq reads when no setting names another, if it exists.
+fn usual_file(name: &str) -> Option<PathBuf> {
+    let folder = if cfg!(windows) {
+        PathBuf::from(std::env::var_os("APPDATA")?).join("postgresql")
+    } else {
+        std::env::home_dir()?.join(".postgresql")
+    };
+    Some(folder.join(name)).filter(|path| path.exists())
+}
+
+/// `None` if any certificate will do. As in libpq, a root file is heeded even in a mode that does not need one.
+fn trust(tls: &Tls) -> Result<Option<Trust>> {
+    let checks_name = tls.mode == Mode::VerifyFull;
+    let file = match &tls.authorities {
+        _ if matches!(tls.mode, Mode::Disable | Mode::NoVerify) => return Ok(None),
+        Authorities::System => {
+            return Ok(Some(Trust::new(rustls_native_certs::load_native_certs().certs, checks_name)));
+        }
+        Authorities::File(path) => path.clone(),
+        Authorities::Usual => match usual_file("root.crt") {
+            Some(path) => path,
+            None if tls.mode < Mode::VerifyCa => return Ok(None),
+            None => {
+                return Err(StoreError::unavailable(
+                    "sslmode asks to verify the server, but ~/.postgresql/root.crt does not exist; name the root's \
+                     file with sslrootcert=FILE, or trust the public authorities with sslrootcert=system",
+                ));
+            }
+        },
+    };
+    if let Some(list) = usual_file("root.crl") {
+        return Err(StoreError::unavailable(format_args!(
+            "{} lists revoked certificates, which cannot be checked here; move it away, and give sslrootcert a root \
+             that has signed none of them",
+            list.display()
+        )));
+    }
+    Ok(Some(Trust::new(read_certificates("sslrootcert", &file)?, checks_name)))
+}
+
+/// This client's own certificate and key, if it has any.
+fn identity(tls: &Tls, provider: &CryptoProvider) -> Result<Option<SingleCertAndKey>> {
+    let certificate = tls.certificate.clone().or_else(|| usual_file("postgresql.crt"));
+    let Some(certificate) = certificate.filter(|_| tls.sends_certificate && tls.mode != Mode::Disable) else {
+        return Ok(None);
+    };
+    let Some(key) = &tls.key.clone().or_else(|| usual_file("postgresql.key")) else {
+        let certificate = certificate.display();
+        return Err(StoreError::unavailable(format_args!("sslcert {certificate} has no key; name it with sslkey")));
+    };
     let private = PrivateKeyDer::from_pem_file(key).map_err(|error| unreadable("sslkey", key, error))?;
     let signer = provider.key_provider.load_private_key(private).map_err(|error| unreadable("sslkey", key, error))?;
-    Ok(CertifiedKey::new(read_certificates("sslcert", certificate)?, signer).into())
+    Ok(Some(CertifiedKey::new(read_certificates("sslcert", &certificate)?, signer).into()))
 }
 
 fn read_certificates(setting: &str, path: &Path) -> Result<Vec<CertificateDer<'static>>> {
@@ -57,66 +109,11 @@ fn unreadable(setting: &str, path: &Path, cause: impl std::fmt::Display) -> Stor
     StoreError::unavailable(format_args!("{setting} {} cannot be read: {cause}", path.display()))
 }
 
-/// rustls always checks both authority and name, but PostgreSQL's `sslmode` lets the operator choose.
+/// The verifier of rustls always checks both authority and name, but `sslmode` lets the operator choose.
 #[derive(Debug)]
 struct Verifier {
-    verify: Verify,
-    roots: RootCertStore,
-    /// Those of the roots that the operator put in a file.
-    own_authorities: Vec<Certificate>,
+    trust: Option<Trust>,
     algorithms: WebPkiSupportedAlgorithms,
-}
-
-impl Verifier {
-    fn new(tls: &Tls, algorithms: WebPkiSupportedAlgorithms) -> Result<Self> {
-        let mut roots = RootCertStore::empty();
-        if tls.verify == Verify::Nothing {
-            return Ok(Self { verify: tls.verify, roots, own_authorities: Vec::new(), algorithms });
-        }
-        let usual_file = std::env::home_dir().map(|home| home.join(".postgresql/root.crt"));
-        let file = match &tls.authorities {
-            Authorities::File(path) => Some(path.clone()),
-            Authorities::Usual => usual_file.filter(|path| path.exists()),
-            Authorities::System => None,
-        };
-        let own = file.map(|path| read_certificates("sslrootcert", &path)).transpose()?.unwrap_or_default();
-        let own_authorities = parse_all(&own);
-        roots.add_parsable_certificates(own);
-        if !matches!(tls.authorities, Authorities::File(_)) {
-            roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-        }
-        if roots.is_empty() {
-            return Err(StoreError::unavailable("no authority to trust was found; name a PEM file with sslrootcert"));
-        }
-        Ok(Self { verify: tls.verify, roots, own_authorities, algorithms })
-    }
-
-    fn check_as_browsers_do(&self, offer: &Offer<'_>) -> Verdict<()> {
-        let server = ParsedCertificate::try_from(offer.server)?;
-        verify_server_cert_signed_by_trust_anchor(&server, &self.roots, offer.sent, offer.now, self.algorithms.all)?;
-        if self.verify == Verify::AuthorityAndName {
-            verify_server_name(&server, offer.host)?;
-        }
-        Ok(())
-    }
-
-    fn check_as_libpq_does(&self, offer: &Offer<'_>) -> std::result::Result<(), String> {
-        let server = Certificate::from_der(offer.server).map_err(|_| "the server's certificate is malformed")?;
-        let now = std::time::Duration::from_secs(offer.now.as_secs());
-        certificate::check_chain(&server, &parse_all(offer.sent), &self.own_authorities, now, self.algorithms.all)?;
-        if self.verify == Verify::AuthorityAndName {
-            certificate::check_name(&server, offer.host)?;
-        }
-        Ok(())
-    }
-}
-
-/// What a server showed, and when.
-struct Offer<'a> {
-    server: &'a CertificateDer<'a>,
-    sent: &'a [CertificateDer<'a>],
-    host: &'a ServerName<'a>,
-    now: UnixTime,
 }
 
 impl ServerCertVerifier for Verifier {
@@ -128,17 +125,8 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Verdict<ServerCertVerified> {
-        let offer = Offer { server, sent, host, now };
-        if self.verify != Verify::Nothing
-            && let Err(refusal) = self.check_as_browsers_do(&offer)
-        {
-            if self.own_authorities.is_empty() {
-                return Err(rustls::Error::General(format!(
-                    "the system's authorities do not vouch for the server's certificate ({refusal}); if it has an \
-                     authority of its own, or is self-signed, name that file with sslrootcert"
-                )));
-            }
-            self.check_as_libpq_does(&offer).map_err(rustls::Error::General)?;
+        if let Some(trust) = &self.trust {
+            trust.check(server, sent, host, now, self.algorithms.all).map_err(|cause| refusal(&cause, host))?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -151,7 +139,9 @@ impl ServerCertVerifier for Verifier {
     ) -> Verdict<HandshakeSignatureValid> {
         let scheme = self.algorithms.mapping.iter().find(|(scheme, _)| *scheme == signed.scheme);
         let algorithms = scheme.map(|(_, algorithms)| *algorithms).unwrap_or_default();
-        if certificate::is_signature(&public_key(server)?, message, signed.signature(), algorithms) {
+        let key = public_key(server)?;
+        let key = RawPublicKeyEntity::try_from(&key).map_err(|_| CertificateError::BadEncoding)?;
+        if algorithms.iter().any(|algorithm| key.verify_signature(*algorithm, message, signed.signature()).is_ok()) {
             Ok(HandshakeSignatureValid::assertion())
         } else {
             Err(CertificateError::BadSignature.into())
@@ -172,14 +162,21 @@ impl ServerCertVerifier for Verifier {
     }
 }
 
-/// rustls itself reads only certificates of version 3.
-fn public_key(server: &CertificateDer<'_>) -> Verdict<SubjectPublicKeyInfoDer<'static>> {
-    match Certificate::from_der(server).ok().as_ref().and_then(certificate::public_key) {
-        Some(key) => Ok(key),
-        None => Ok(ParsedCertificate::try_from(server)?.subject_public_key_info()),
-    }
+fn refusal(cause: &str, host: &ServerName<'_>) -> rustls::Error {
+    let kind = if matches!(host, ServerName::IpAddress(_)) { "IP" } else { "DNS" };
+    let host = host.to_str();
+    rustls::Error::General(format!(
+        "the server's certificate is refused: {cause}. Check the host and sslrootcert, or make a certificate that \
+         passes with `openssl req -x509 -newkey rsa:2048 -nodes -days 825 -subj /CN=postgres -addext \
+         subjectAltName={kind}:{host} -keyout server.key -out server.crt`, give both files to PostgreSQL, and connect \
+         with sslmode=verify-full&sslrootcert=server.crt"
+    ))
 }
 
-fn parse_all(certificates: &[CertificateDer<'_>]) -> Vec<Certificate> {
-    certificates.iter().filter_map(|der| Certificate::from_der(der).ok()).collect()
+/// rustls reads only certificates of version 3, but one of version 1 will do where none is checked.
+fn public_key(server: &CertificateDer<'_>) -> Verdict<SubjectPublicKeyInfoDer<'static>> {
+    ParsedCertificate::try_from(server).map(|parsed| parsed.subject_public_key_info()).or_else(|error| {
+        let key = Certificate::from_der(server).and_then(|read| read.tbs_certificate.subject_public_key_info.to_der());
+        key.map(Into::into).map_err(|_| error)
+    })
 }
