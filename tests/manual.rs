@@ -1,45 +1,62 @@
-//! Runs the README's requests, as written, against a real server.
+//! Runs the README's commands, as written, against a real server.
 #![cfg(unix)]
 
 mod support;
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
-use support::Server;
+use support::{Answer, Method, Server};
 
 const ADDRESS: &str = "http://localhost:8080";
 
-/// A pipe would hide curl's exit status, so each refusal is noted on the side.
-const STRICT_CURL: &str = r#"curl() { command curl --noproxy '*' --fail-with-body "$@" || echo "$*" >>refused; }"#;
+/// The tests must not need curl, so this function takes its place. It hands the test its arguments on one line, each
+/// ended by a NUL, and prints the line that comes back.
+const CURL: &str = r#"exec 3>&1 4<&0 >&2
+curl() { printf '%s\000' "$@" | tr '\n' ' ' >&3; echo >&3; IFS= read -r answer <&4; printf '%s' "$answer"; }"#;
 
 fn request_blocks(page: &str) -> Vec<&str> {
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix("sh\n"));
     blocks.filter(|block| block.contains("curl ")).collect()
 }
 
-fn is_installed(tool: &str) -> bool {
-    Command::new(tool).arg("--version").output().is_ok()
+/// Sends what curl would send for these arguments.
+fn send<'a>(server: &Server, mut arguments: impl Iterator<Item = &'a str>) -> Answer {
+    let (mut path, mut body, mut headers) = (None, None, Vec::new());
+    while let Some(argument) = arguments.next() {
+        match argument {
+            "-s" => {}
+            "-d" => body = arguments.next(),
+            "-H" => headers.push(arguments.next().unwrap().split_once(": ").unwrap()),
+            url if url.starts_with(ADDRESS) => path = url.strip_prefix(ADDRESS),
+            other => panic!("the README gives curl {other}, which is neither {ADDRESS} nor a flag that is known here"),
+        }
+    }
+    let mut request = server.request(if body.is_some() { Method::POST } else { Method::GET }, path.unwrap());
+    if let Some(body) = body {
+        request = request.body(body.to_owned());
+        if !headers.iter().any(|(name, _)| name.eq_ignore_ascii_case("content-type")) {
+            headers.push(("content-type", "application/x-www-form-urlencoded"));
+        }
+    }
+    Answer::of(headers.into_iter().fold(request, |request, (name, value)| request.header(name, value)))
 }
 
 #[test]
 fn the_readme_starts_a_game_and_gets_a_reply() {
-    let readme = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/README.md")).unwrap();
-    let script = request_blocks(&readme).concat();
-    assert!(script.contains(ADDRESS), "the README has no sh block that calls {ADDRESS}");
-    for tool in ["curl", "jq"].into_iter().filter(|tool| script.contains(tool)) {
-        assert!(is_installed(tool), "the README's commands need {tool}; install it");
-    }
-
     let server = Server::start();
-    let folder = tempfile::tempdir().unwrap();
-    let script = format!("{STRICT_CURL}\n{}", script.replace(ADDRESS, &server.url));
-    assert!(!script.contains("localhost:"), "write each address as {ADDRESS}, so that the test can swap it");
-    let run = Command::new("sh").args(["-euc", &script]).current_dir(&folder).output().unwrap();
-    let printed = [run.stdout, run.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).join("\n");
-
-    assert!(run.status.success(), "{printed}");
-    let refused = std::fs::read_to_string(folder.path().join("refused")).unwrap_or_default();
-    assert_eq!(refused, "", "{printed}");
-    let metrics = reqwest::blocking::get(format!("{}/metrics", server.url)).unwrap().text().unwrap();
-    assert!(metrics.contains("/v1/games/{id}/moves"), "the README plays no move:\n{printed}");
+    let script = format!("{CURL}\n{}", request_blocks(include_str!("../README.md")).concat());
+    let mut shell = Command::new("sh");
+    shell.args(["-euc", &script]).current_dir(server.folder()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut shell = shell.spawn().unwrap();
+    let mut answers = shell.stdin.take().unwrap();
+    let mut has_reply = false;
+    for call in BufReader::new(shell.stdout.take().unwrap()).lines().map(Result::unwrap) {
+        let answer = send(&server, call.split_terminator('\0'));
+        assert!(answer.status < 300, "{call:?} was answered {}", answer.text());
+        has_reply |= answer.text().contains(r#""reply":{"#);
+        writeln!(answers, "{}", answer.text().replace('\n', " ")).unwrap();
+    }
+    assert!(shell.wait().unwrap().success());
+    assert!(has_reply, "the README plays no move that gets a reply");
 }
