@@ -231,6 +231,22 @@ fn the_queue_is_bounded_shows_progress_and_delays_no_move() {
     server.await_model(&queued, "ready");
 }
 
+/// What each of thirty pupils behind one address gets, when they all act at once.
+fn class<T: Send>(act: impl Fn() -> T + Sync) -> [T; 30] {
+    std::thread::scope(|scope| [(); 30].map(|()| scope.spawn(&act)).map(|pupil| pupil.join().unwrap()))
+}
+
+#[test]
+fn a_class_behind_one_address_is_queued_whole() {
+    let server = Server::start();
+    let running = server.await_model(&server.post("/v1/models", endless()).ok(202), "running");
+    let models = class(|| server.post("/v1/models", nim(10)).ok(202));
+    server.delete(&model_path(&running), &running["token"]).ok(204);
+    for model in models {
+        server.await_model(&model, "ready");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_training_is_failed_with_the_reason() {

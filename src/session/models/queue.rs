@@ -1,4 +1,4 @@
-//! The training queue. It has one thread of its own, so no move ever waits for a training.
+//! The training queue. The queue has one thread of its own, so no move ever waits for a training.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -17,9 +17,12 @@ use crate::pool::{Client, Place, Places, Pool, Terms, Turn};
 use crate::session::{Error, Result};
 use crate::store::Training;
 
-/// Each may hold a temporary file of the largest log's size.
+/// Each upload may hold a temporary file of the largest log's size.
 pub(crate) const UPLOADS_AT_ONCE: usize = 4;
 pub(crate) const DOWNLOADS_AT_ONCE: usize = 16;
+/// An uploaded log waits in memory, at up to 25 bytes a game. One with more games than this counts as an upload until
+/// it has been trained on, so that a queue with room for a class cannot fill with large logs.
+const GAMES_IN_A_SMALL_LOG: u64 = 100_000;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 const CHECK_LEASE_EVERY: Duration = Duration::from_millis(250);
 
@@ -35,8 +38,8 @@ pub(in crate::session) struct TrainingQueue {
 /// Room for one training.
 pub(crate) struct Reservation {
     client: Client,
-    queue: Place,
-    _upload: Option<Place>,
+    _queue: Place,
+    upload: Option<Place>,
 }
 
 impl TrainingQueue {
@@ -53,24 +56,24 @@ impl TrainingQueue {
 
     pub(super) fn reserve(&self, client: Client) -> Result<Reservation> {
         let full = Error::Busy("the training queue is full and nothing was stored; try again shortly");
-        Ok(Reservation { client, queue: self.room.take(client).ok_or(full)?, _upload: None })
+        Ok(Reservation { client, _queue: self.room.take(client).ok_or(full)?, upload: None })
     }
 
     pub(super) fn reserve_for_upload(&self, client: Client) -> Result<Reservation> {
-        let full = Error::Busy("too many logs are being uploaded at once; try again shortly");
+        let full = Error::Busy("too many logs are being uploaded, or wait for training; try again shortly");
         let upload = self.uploads.take(client).ok_or(full)?;
-        Ok(Reservation { _upload: Some(upload), ..self.reserve(client)? })
+        Ok(Reservation { upload: Some(upload), ..self.reserve(client)? })
     }
 
     pub(super) fn download(&self, client: Client) -> Result<Place> {
         self.downloads.take(client).ok_or(Error::Busy("too many files are being downloaded at once; try again shortly"))
     }
 
-    pub(super) fn push(&self, job: Box<dyn Job>, lease: Training, reservation: Reservation) {
+    pub(super) fn push(&self, job: Box<dyn Job>, lease: Training, mut reservation: Reservation) {
         let pool = Arc::clone(&self.pool);
         let closing = self.closing.clone();
         let terms = Terms::unhurried(reservation.client);
-        let reservation = reservation.queue;
+        reservation.upload.take_if(|_| job.outline().episodes <= GAMES_IN_A_SMALL_LOG);
         self.tasks.spawn(async move {
             let (reports, latest) = watch::channel(bytes::Bytes::new());
             let ended = tokio::select! {
