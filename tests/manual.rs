@@ -12,7 +12,7 @@ const ADDRESS: &str = "http://localhost:8080";
 
 /// The tests must not need curl, so this function takes its place. It hands the test its arguments on one line, each
 /// ended by a NUL, and prints the line that comes back.
-const CURL: &str = r#"exec 3>&1 4<&0 >&2
+const CURL: &str = r#"exec 3>&1 4<&0 >/dev/null
 curl() { printf '%s\000' "$@" | tr '\n' ' ' >&3; echo >&3; IFS= read -r answer <&4; printf '%s' "$answer"; }"#;
 
 fn request_blocks(page: &str) -> Vec<&str> {
