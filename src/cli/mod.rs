@@ -16,6 +16,7 @@ mod health;
 #[cfg(feature = "server")]
 mod hosting;
 mod improve;
+mod licences;
 mod networks;
 mod play;
 mod progress;
@@ -82,6 +83,9 @@ enum Command {
     Health(health::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Print the licences of this program and of all that is built into it
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 pub fn main() -> ExitCode {
@@ -112,6 +116,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "server")]
         Command::Health(args) => health::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Licences => licences::run(),
     })
 }
 

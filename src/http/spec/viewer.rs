@@ -24,12 +24,14 @@ const PAGE: &str = r#"<!doctype html>
 <link rel="icon" href="docs/favicon-32x32.png">
 <link rel="stylesheet" href="docs/swagger-ui.css">
 <div id="swagger-ui"></div>
+<p><a href="docs/LICENSE.txt">The licences of Swagger UI</a></p>
 <noscript>This viewer needs JavaScript. The document is <a href="openapi.yaml">openapi.yaml</a>.</noscript>
 <script src="docs/swagger-ui-bundle.js"></script>
 <script src="docs/swagger-ui-standalone-preset.js"></script>
 <script src="docs/swagger-initializer.js"></script>
 </html>
 "#;
+const LICENCES: &str = include_str!("../../../licences/swagger-ui.txt");
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
@@ -42,7 +44,10 @@ static FILES: LazyLock<HashMap<&str, StaticFile>> = LazyLock::new(|| {
         Some((name, StaticFile::new(name, file.bytes.into_owned())))
     };
     let scripts = ["swagger-ui-bundle.js", "swagger-ui-standalone-preset.js", "swagger-initializer.js"];
-    ["favicon-32x32.png", "swagger-ui.css"].into_iter().chain(scripts).filter_map(load).collect()
+    // The first line of each bundle points to its own name for the licences.
+    let licences = ["LICENSE.txt", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui-standalone-preset.js.LICENSE.txt"];
+    let licences = licences.map(|name| (name, StaticFile::new(name, LICENCES)));
+    ["favicon-32x32.png", "swagger-ui.css"].into_iter().chain(scripts).filter_map(load).chain(licences).collect()
 });
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
