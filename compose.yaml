@@ -29,14 +29,13 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
       COUNTERPLAY_TRUSTED_PROXY: &front-network 172.29.80.0/24
       COUNTERPLAY_LOG_FORMAT: json
-      # Passed on where .env sets them.
+      # Passed on where .env sets them, and otherwise left unset. A key that is set but empty stops the start.
       COUNTERPLAY_API_KEY:
       COUNTERPLAY_APP_KEY:
       COUNTERPLAY_CORS_ORIGIN:
       COUNTERPLAY_PUBLIC:
       COUNTERPLAY_RATE_LIMIT:
       COUNTERPLAY_RETENTION:
-    stop_grace_period: 20s
     networks: [front, back]
     depends_on:
       postgres: { condition: service_healthy }

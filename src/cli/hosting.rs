@@ -1,6 +1,7 @@
 //! Where the server listens and what it stores in, which the operator's commands must agree on.
 
 use std::error::Error;
+use std::path::Path;
 
 use clap::builder::BoolishValueParser;
 
@@ -10,6 +11,9 @@ use crate::store::Location;
 /// Hosting platforms set these two.
 const PORT: &str = "PORT";
 const DATABASE_URL: &str = "DATABASE_URL";
+const DATABASE: &str = "COUNTERPLAY_DATABASE";
+/// The image relies on this too, by working in its volume: a variable set there would pass for a choice.
+const DEFAULT_FILE: &str = "counterplay.db";
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -24,27 +28,15 @@ impl Platform {
         variable(name).filter(|_| self.from_platform)
     }
 
-    /// `database` is the text that names the database in use.
-    pub(super) fn warn_of_unused(&self, address: Address, database: &str) {
-        const ADOPT: &str = "set COUNTERPLAY_FROM_PLATFORM=true to use it";
-        if variable(PORT).is_some_and(|port| port != address.socket.port().to_string()) {
-            tracing::warn!("{PORT} is set but unused; {ADOPT}");
-        }
-        match variable(DATABASE_URL) {
-            Some(url) if url != database.trim() => {
-                tracing::warn!("{DATABASE_URL} is set but unused, and no game is stored there; {ADOPT}");
-            }
-            None if self.from_platform && !matches!(database.parse(), Ok(Location::Postgres(_))) => {
-                tracing::warn!("{DATABASE_URL} is not set; without a volume, games vanish with this container");
-            }
-            _ => {}
+    pub(super) fn warn_of_unused_port(&self, address: Address) {
+        if variable(PORT).is_some_and(|port| !port.is_empty() && port != address.socket.port().to_string()) {
+            tracing::warn!("{PORT} is set but unused; set COUNTERPLAY_FROM_PLATFORM=true to use it");
         }
     }
 }
 
 fn variable(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok()?.trim().to_owned();
-    (!value.is_empty()).then_some(value)
+    Some(std::env::var_os(name)?.to_string_lossy().trim().to_owned())
 }
 
 #[derive(clap::Args)]
@@ -57,7 +49,7 @@ pub(super) struct Listen {
 
 impl Listen {
     pub(super) fn address(&self, platform: &Platform) -> Result<Address, String> {
-        let Some(port) = platform.adopted(PORT) else { return Ok(self.listen) };
+        let Some(port) = platform.adopted(PORT).filter(|port| !port.is_empty()) else { return Ok(self.listen) };
         format!(":{port}").parse().map_err(|_| format!("{PORT} is {port:?}, which is not a port's number"))
     }
 }
@@ -65,16 +57,35 @@ impl Listen {
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct Database {
-    /// A SQLite file, `memory`, or a postgres:// URL
+    /// A SQLite file, `memory`, or a postgres:// URL [default: counterplay.db]
     // Kept as text, since clap would print a value that it refuses, password and all.
-    #[arg(long, env = "COUNTERPLAY_DATABASE", hide_env_values = true, default_value = "counterplay.db")]
-    database: String,
+    #[arg(long, env = DATABASE, hide_env_values = true)]
+    database: Option<String>,
 }
 
 impl Database {
-    /// It may hold a password.
-    pub(super) fn text(&self, platform: &Platform) -> String {
-        platform.adopted(DATABASE_URL).unwrap_or_else(|| self.database.clone())
+    /// The text that names the database, which may hold a password. Where there is a sign that another database was
+    /// meant, the default is refused: games would go to a file that vanishes with its container.
+    pub(super) fn text(&self, platform: &Platform) -> Result<String, String> {
+        let chosen = self.database.as_deref().map(str::trim);
+        match (chosen, variable(DATABASE_URL), platform.from_platform) {
+            (Some(""), ..) => Err(format!("{DATABASE} (or --database) is empty; name a database, or unset it")),
+            (_, Some(url), true) if url.is_empty() => {
+                Err(format!("{DATABASE_URL} is empty; give it the database's URL, or unset it and set {DATABASE}"))
+            }
+            (_, Some(url), true) => Ok(url),
+            (Some(chosen), ..) => Ok(chosen.into()),
+            (None, Some(_), false) => Err(format!(
+                "{DATABASE_URL} is set, but no database was chosen; set COUNTERPLAY_FROM_PLATFORM=true to use it, or \
+                 name another with --database or {DATABASE}, such as the default file, {DEFAULT_FILE}"
+            )),
+            // A file that is already there has outlived a start, so it is on a volume.
+            (None, None, true) if !Path::new(DEFAULT_FILE).exists() => Err(format!(
+                "COUNTERPLAY_FROM_PLATFORM is set, but {DATABASE_URL} is not; attach a PostgreSQL database, or mount a \
+                 volume and name a file on it with {DATABASE}, such as /data/{DEFAULT_FILE}"
+            )),
+            (None, None, _) => Ok(DEFAULT_FILE.into()),
+        }
     }
 }
 
@@ -90,7 +101,16 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn location(&self) -> Result<Location, String> {
-        lasting(&self.database.text(&self.platform))
+        let text = self.database.text(&self.platform)?;
+        // A platform's shell has its variables set. A command that is typed there must not delete from the wrong place.
+        let typed = self.database.database.as_deref().map(str::trim);
+        if typed.is_some_and(|typed| typed != text && Some(typed) != variable(DATABASE).as_deref()) {
+            return Err(format!(
+                "--database and {DATABASE_URL} name different databases; leave --database out, or run this with \
+                 COUNTERPLAY_FROM_PLATFORM=false"
+            ));
+        }
+        lasting(&text)
     }
 }
 

@@ -31,8 +31,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Finish {
     let address = args.listen.address(&args.platform)?;
-    let database = args.database.text(&args.platform);
-    let location: Location = database.parse()?;
+    let location: Location = args.database.text(&args.platform)?.parse()?;
+    args.settings.check_keys()?;
     args.logs.start();
     let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("request").enable_all().build()?;
     let finish = runtime.block_on(async {
@@ -40,10 +40,9 @@ pub(super) fn run(args: Args) -> Finish {
         let listeners = address.listen()?;
         let store = Store::open(&location, Role::Server { pool_size: args.database_pool.into() }).await?;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), database = %location, "starting");
-        args.platform.warn_of_unused(address, &database);
-        args.settings.warn_of_empty_keys();
+        args.platform.warn_of_unused_port(address);
         Ok::<_, Box<dyn Error>>(server::serve(listeners, store, args.options, args.settings).await?)
     });
-    runtime.shutdown_timeout(Duration::from_secs(1));
+    runtime.shutdown_timeout(Duration::from_millis(100));
     finish
 }

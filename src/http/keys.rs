@@ -44,9 +44,13 @@ impl Keys {
     /// Each of `apps` is `NAME=SECRET`. A key read from a file often ends in a newline, which no header can carry.
     /// Errors never quote a key.
     pub(super) fn new(api: Option<&str>, apps: &[String], public: Public) -> Result<Self, String> {
-        let api = api.map(str::trim).filter(|key| !key.is_empty()).map(|key| TokenHash::of(key.as_bytes()));
+        // An empty key is a secret that failed to arrive. To take it for none would open the server.
+        if api.is_some_and(|key| key.trim().is_empty()) {
+            return Err("COUNTERPLAY_API_KEY (or --api-key) is empty; give it a key, or unset it to have none".into());
+        }
+        let api = api.map(str::trim).map(|key| TokenHash::of(key.as_bytes()));
         let mut keys = Self { api, apps: Vec::new(), public };
-        for text in apps.iter().filter(|text| !text.trim().is_empty()) {
+        for text in apps {
             let app = app_key(text)?;
             match keys.identify(app.hash) {
                 SentKey::Wrong => keys.apps.push(app),
@@ -67,7 +71,7 @@ impl Keys {
         Some(self.identify(TokenHash::of(sent.as_bytes())))
     }
 
-    /// It looks at every key, so its time does not tell which one matched.
+    /// Every key is compared, so the time taken does not tell which one matched.
     pub(super) fn identify(&self, sent: TokenHash) -> SentKey {
         let mut found = if self.api == Some(sent) { SentKey::Api } else { SentKey::Wrong };
         for app in &self.apps {
@@ -80,8 +84,18 @@ impl Keys {
 }
 
 fn app_key(text: &str) -> Result<AppKey, String> {
-    let form =
-        || format!("write each --app-key as NAME=SECRET, with a name of up to {LONGEST_NAME} of a-z A-Z 0-9 - _ .");
+    const SETTING: &str = "COUNTERPLAY_APP_KEY (or --app-key)";
+    if text.trim().is_empty() {
+        return Err(format!(
+            "{SETTING} is empty, or has an empty entry; give NAME=SECRET, or unset it to have no apps"
+        ));
+    }
+    let form = || {
+        format!(
+            "write each entry of {SETTING} as NAME=SECRET, with a secret that is not empty and a name of up to \
+             {LONGEST_NAME} of a-z A-Z 0-9 - _ ."
+        )
+    };
     let (name, secret) = text.split_once('=').ok_or_else(form)?;
     let name = name.trim();
     let secret = secret.trim();
@@ -103,7 +117,7 @@ mod tests {
 
     #[test]
     fn an_app_may_have_several_secrets() {
-        let keys = keys("chat=old, chat = bmV3==\n,quiz=other,").unwrap();
+        let keys = keys("chat=old, chat = bmV3==\n,quiz=other").unwrap();
         let app_of = |secret: &str| match keys.identify(TokenHash::of(secret.as_bytes())) {
             SentKey::App(app) => app.name.to_string(),
             SentKey::Api | SentKey::Wrong => String::new(),

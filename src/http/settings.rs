@@ -59,10 +59,10 @@ pub(crate) struct Settings {
     max_time_ms: u64,
 
     /// Trainings that may be queued or running before a client that has one is answered 503
-    #[arg(long, env = "COUNTERPLAY_TRAINING_QUEUE", value_name = "N", default_value_t = 16, value_parser = within(1..=10_000))]
+    #[arg(long, env = "COUNTERPLAY_TRAINING_QUEUE", value_name = "N", default_value_t = 64, value_parser = within(1..=10_000))]
     training_queue: usize,
 
-    /// Event streams that may be open before more are answered 503
+    /// Open event streams; when all are taken, the client with the most gives way
     #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
     max_streams: usize,
 
@@ -80,13 +80,9 @@ impl Settings {
         Keys::new(self.api_key.as_deref(), &self.app_key, self.public)
     }
 
-    pub(crate) fn warn_of_empty_keys(&self) {
-        let is_set = |variable| std::env::var_os(variable).is_some();
-        let has_flag = self.api_key.is_some() || !self.app_key.is_empty();
-        let was_given = has_flag || is_set("COUNTERPLAY_API_KEY") || is_set("COUNTERPLAY_APP_KEY");
-        if was_given && self.keys().is_ok_and(|keys| keys.is_empty()) {
-            tracing::warn!("THE API KEY IS EMPTY, so anyone may store games and train models; set a key, or unset it");
-        }
+    /// Refuses bad keys before the start has made or changed a database.
+    pub(crate) fn check_keys(&self) -> Result<(), String> {
+        self.keys().map(drop)
     }
 
     pub(super) fn languages(&self) -> Result<Languages, LanguageError> {

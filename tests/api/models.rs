@@ -82,6 +82,7 @@ fn an_uploaded_log_trains_the_same_model_and_a_bad_row_stores_nothing() {
     let unlabelled = server.request(Method::POST, "/v1/models").body(log.clone());
     Answer::of(unlabelled).refused_with(400, "malformed_json", "text/csv");
     let mut list = std::process::Command::new(env!("CARGO_BIN_EXE_counterplay"));
+    list.env_clear();
     let stored = list.args(["admin", "list", "models"]).current_dir(server.folder()).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&stored.stdout).matches("tictactoe").count(), 1, "{stored:?}");
 
@@ -176,6 +177,7 @@ fn a_released_file_imports_and_a_wrong_one_stores_nothing() {
     }
     assert_eq!(server.status_of("POST /v1/models/import", "Content-Length: 1048577", ""), 413);
     let mut list = std::process::Command::new(env!("CARGO_BIN_EXE_counterplay"));
+    list.env_clear();
     let stored = list.args(["admin", "list", "models"]).current_dir(server.folder()).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&stored.stdout).matches(" nim").count(), 2, "{stored:?}");
 }

@@ -36,29 +36,43 @@ fn log_with(folder: &TempDir, variables: &[(&str, &str)], meanwhile: impl FnOnce
 fn a_platforms_variables_are_used_only_when_asked_for() {
     let folder = TempDir::new().unwrap();
     let port = free_port().to_string();
-    let mut variables = vec![("PORT", &*port), ("DATABASE_URL", "sqlite://attached.db")];
+    let mut variables =
+        vec![("PORT", &*port), ("DATABASE_URL", "sqlite://attached.db"), ("COUNTERPLAY_DATABASE", "chosen.db")];
     let log = log_with(&folder, &variables, || ());
-    assert!(log.contains("PORT is set but unused") && log.contains("DATABASE_URL is set but unused"), "{log}");
+    assert!(log.contains("PORT is set but unused") && log.contains("chosen.db"), "{log}");
     assert!(!folder.path().join("attached.db").exists());
 
     variables.push(("COUNTERPLAY_FROM_PLATFORM", "true"));
     let log = log_with(&folder, &variables, || {
         assert_eq!(run_with(&folder, &variables, &["health"]).unwrap(), "ready\n");
         assert!(run_with(&folder, &variables, &["backup", "copy.db"]).unwrap().contains("attached.db"));
+        let refusal = run_with(&folder, &variables, &["admin", "list", "games", "--database", "copy.db"]).unwrap_err();
+        assert!(refusal.contains("different databases"), "{refusal}");
     });
     assert!(log.contains(&format!("0.0.0.0:{port}")) && !log.contains("unused"), "{log}");
 }
 
 #[test]
-fn an_empty_variable_is_unset_and_an_empty_key_is_warned_of() {
+fn a_platform_with_no_database_serves_a_file_that_was_chosen_or_has_lasted() {
+    let folder = TempDir::new().unwrap();
+    let variables = [("COUNTERPLAY_FROM_PLATFORM", "true"), ("COUNTERPLAY_DATABASE", "counterplay.db")];
+    for variables in [&variables[..], &variables[..1]] {
+        let log = log_with(&folder, variables, || ());
+        assert!(log.contains("listening on"), "{log}");
+    }
+}
+
+#[test]
+fn an_empty_variable_is_unset_unless_it_is_a_key_or_the_database() {
     let folder = TempDir::new().unwrap();
     let help = run(&folder, &["serve", "--help"]).unwrap();
     let names = help.split(|letter: char| !letter.is_ascii_uppercase() && letter != '_');
-    let settings = names.filter(|name| name.starts_with("COUNTERPLAY_") && *name != "COUNTERPLAY_LISTEN");
+    let is_left_out = |name: &str| ["_LISTEN", "_KEY", "_DATABASE"].iter().any(|end| name.ends_with(end));
+    let settings = names.filter(|name| name.starts_with("COUNTERPLAY_") && !is_left_out(name));
     let variables: Vec<_> = settings.map(|name| (name, "")).collect();
     assert!(variables.len() > 20);
     let log = log_with(&folder, &variables, || ());
-    assert!(log.contains("listening on") && log.contains("API KEY IS EMPTY"), "{log}");
+    assert!(log.contains("listening on"), "{log}");
     run_with(&folder, &variables, &["admin", "list", "games"]).unwrap();
 }
 
