@@ -1,6 +1,6 @@
 //! The real server under load on loopback: `cargo bench --bench server [PART]...`.
 //!
-//! Parts: `start`, `throughput`, `scale`, `streams`, `clocks`, `apps`, `adaptive`, `boards`, `postgres`.
+//! Parts: `start`, `throughput`, `scale`, `streams`, `hoarding`, `clocks`, `apps`, `adaptive`, `boards`, `postgres`.
 //! Memory is read from Linux's `/proc`.
 
 mod adaptive;
@@ -11,17 +11,19 @@ mod clocks;
 #[allow(dead_code)]
 mod cluster;
 mod fill;
+mod hoarding;
 mod load;
 mod parts;
 mod process;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("start", parts::start),
     ("throughput", parts::throughput),
     ("scale", parts::scale),
     ("streams", parts::streams),
+    ("hoarding", hoarding::memory),
     ("clocks", clocks::idle),
     ("apps", apps::among_a_million),
     ("adaptive", adaptive::simulate),

@@ -1,5 +1,6 @@
 //! A fixed set of threads behind a bounded queue, shared fairly among clients. It knows no game.
 
+mod budget;
 mod places;
 mod queue;
 mod terms;
@@ -17,6 +18,7 @@ use std::time::Instant;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::oneshot;
 
+pub(crate) use self::budget::{Budget, Claim};
 pub(crate) use self::places::{Place, Places};
 use self::queue::Job;
 pub(crate) use self::terms::{Client, Length, Purpose, Terms, Turn};

@@ -4,7 +4,7 @@
 //! the whole game it loses nothing by that.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -13,9 +13,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 use tokio::sync::broadcast::{self, error::RecvError};
 
-use super::{Error, Result, Service, Session, format};
+use super::{Caller, Error, Result, Service, Session, format};
 use crate::catalog::json;
 use crate::language::Language;
+use crate::pool::{Budget, Claim};
 use crate::store::{Id, Store, Watch};
 
 /// Well within the minute after which proxies commonly drop a silent connection.
@@ -32,22 +33,30 @@ pub(crate) enum Event {
     Quiet,
 }
 
-/// A stored version, and its JSON in each language that a stream has asked for.
+/// A game's JSON, by version and language.
+type Rendered = Mutex<HashMap<(u64, String), Bytes>>;
+
+/// A stored version.
 struct Change {
     session: Box<Session>,
-    rendered: Mutex<HashMap<String, Bytes>>,
+    /// A game's changes share this, and each new one empties it. A stalled reader thus keeps no old JSON in memory.
+    rendered: Arc<Rendered>,
 }
 
 impl Change {
-    fn new(session: Box<Session>) -> Self {
-        Self { session, rendered: Mutex::default() }
+    fn new(session: Box<Session>, rendered: Arc<Rendered>) -> Self {
+        rendered.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        Self { session, rendered }
     }
 
     fn event(&self, language: &Language) -> Event {
+        let version = self.session.version;
         let mut rendered = self.rendered.lock().unwrap_or_else(PoisonError::into_inner);
         let render = || json::write(&self.session.view(language)).into();
-        let game = rendered.entry(language.tag().into()).or_insert_with(render).clone();
-        Event::Changed { version: self.session.version, game }
+        Event::Changed {
+            version,
+            game: rendered.entry((version, language.tag().into())).or_insert_with(render).clone(),
+        }
     }
 }
 
@@ -58,38 +67,35 @@ type News = Option<Arc<Change>>;
 pub(super) struct Feeds {
     games: Arc<Mutex<HashMap<Id, broadcast::Sender<News>>>>,
     open: Gauge,
-    most: usize,
+    places: Budget,
 }
 
 impl Feeds {
     pub(super) fn new(most: usize, metrics: &mut Registry) -> Self {
         let open = Gauge::default();
         metrics.register("event_streams", "Open event streams", open.clone());
-        Self { games: Arc::default(), open, most }
+        Self { games: Arc::default(), open, places: Budget::new(most) }
     }
 
     fn games(&self) -> MutexGuard<'_, HashMap<Id, broadcast::Sender<News>>> {
         self.games.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn subscribe(&self, store: &Store, id: Id) -> Result<Follower> {
+    fn subscribe(&self, store: &Store, id: Id) -> broadcast::Receiver<News> {
         let mut games = self.games();
-        if self.open.get() >= self.most as i64 {
-            return Err(Error::Busy("the server has as many event streams as it allows; poll the game, or try later"));
-        }
-        self.open.inc();
         let events = games.entry(id).or_insert_with(|| {
             let events = broadcast::Sender::new(BACKLOG);
             tokio::spawn(self.clone().relay(store.clone(), id, store.watch(id), events.clone()));
             events
         });
-        Ok(Follower { events: events.subscribe(), seen: 0, open: self.open.clone() })
+        events.subscribe()
     }
 
     /// Passes each version that the store tells of to the game's streams, once.
     async fn relay(self, store: Store, id: Id, mut watch: Watch, events: broadcast::Sender<News>) {
         let mut behind = false;
         let mut announced = 0;
+        let mut rendered = Weak::new();
         loop {
             let written = tokio::select! {
                 written = watch.changed() => written,
@@ -114,7 +120,9 @@ impl Feeds {
                 Ok(stored) => {
                     let announce = |session: Box<Session>| {
                         announced = session.version;
-                        let _ = events.send(Some(Arc::new(Change::new(session))));
+                        let change = Change::new(session, rendered.upgrade().unwrap_or_default());
+                        rendered = Arc::downgrade(&change.rendered);
+                        let _ = events.send(Some(Arc::new(change)));
                     };
                     format::open(id, stored).map(announce).is_err()
                 }
@@ -127,6 +135,7 @@ impl Feeds {
 struct Follower {
     events: broadcast::Receiver<News>,
     seen: u64,
+    place: Claim,
     open: Gauge,
 }
 
@@ -155,22 +164,34 @@ impl Service {
     /// The game now, unless the client has that version, and then each change.
     pub(crate) async fn follow(
         &self,
+        caller: &Caller,
         id: Id,
         has: Option<u64>,
         lang: Option<&str>,
     ) -> Result<impl Stream<Item = Event> + use<>> {
         // Subscribing before reading leaves no gap.
-        let mut follower = self.feeds.subscribe(&self.store, id)?;
+        let events = self.feeds.subscribe(&self.store, id);
         let session = self.load(id).await?;
         let language = self.language_for(&session, lang)?;
-        follower.seen = session.version;
-        let first = if has == Some(session.version) { Event::Quiet } else { Change::new(session).event(language) };
+        // The place is taken last, so that a request that fails ends nobody's stream.
+        let mut place = self.feeds.places.claim(caller.client);
+        if !place.take_one(caller.client) {
+            return Err(Error::Busy("the server has as many event streams as it allows; poll the game, or try later"));
+        }
+        self.feeds.open.inc();
+        let follower = Follower { events, seen: session.version, place, open: self.feeds.open.clone() };
+        let gave_way = follower.place.revoked().clone().cancelled_owned();
+        let first = if has == Some(session.version) {
+            Event::Quiet
+        } else {
+            Change::new(session, Arc::default()).event(language)
+        };
         let changes = stream::unfold(Some(follower), move |follower| async move {
             let mut follower = follower?;
             let event = tokio::time::timeout(KEEP_ALIVE, follower.next_change(language)).await.unwrap_or(Event::Quiet);
             let goes_on = !matches!(event, Event::Deleted);
             Some((event, goes_on.then_some(follower)))
         });
-        Ok(stream::iter([first]).chain(changes.take_until(self.closing.clone().cancelled_owned())))
+        Ok(stream::iter([first]).chain(changes.take_until(gave_way).take_until(self.closing.clone().cancelled_owned())))
     }
 }

@@ -70,3 +70,56 @@ fn the_api_key_guards_what_costs_and_a_token_is_enough_for_its_own_game() {
     server.read(&game, "").ok(200);
     assert_eq!(server.get("/v1/catalog").ok(200)["api_key_required"], true);
 }
+
+fn create_with(server: &Server, headers: &[(&str, &str)]) -> Answer {
+    let request = server.request(Method::POST, "/v1/games").body(r#"{"game": "nim"}"#);
+    Answer::of(headers.iter().fold(request, |request, &(name, value)| request.header(name, value)))
+}
+
+#[test]
+fn a_page_of_another_origin_cannot_write_unless_it_is_allowed() {
+    const STRANGER: (&str, &str) = ("origin", "https://stranger.example");
+    const LAN: (&str, &str) = ("origin", "http://192.0.2.7:8080");
+    const CROSS_SITE: (&str, &str) = ("sec-fetch-site", "cross-site");
+    let server = Server::with(&[("CORS_ORIGIN", "https://friend.example")]);
+    let open = Server::with(&[("CORS_ORIGIN", "*")]);
+    for headers in [
+        &[STRANGER, CROSS_SITE][..],
+        &[STRANGER],
+        &[CROSS_SITE],
+        &[("origin", "null")],
+        &[("origin", "https://friend.example.stranger.example")],
+        &[("origin", "http://localhost:3000"), ("sec-fetch-site", "same-site")],
+        &[LAN, ("host", "192.0.2.7")],
+        &[LAN, ("host", "192.0.2.7:8080"), CROSS_SITE],
+        &[STRANGER, ("x-requested-with", "com.example.browser")],
+    ] {
+        create_with(&server, headers).refused_with(403, "forbidden", "--cors-origin");
+        create_with(&open, headers).ok(201);
+    }
+    create_with(&server, &[("origin", "https://friend.example"), CROSS_SITE]).ok(201);
+
+    let game = server.create(json!({"game": "nim"}));
+    let from_stranger = |method| {
+        let request = server.request(method, &game_path(&game)).header(STRANGER.0, STRANGER.1);
+        Answer::of(request.bearer_auth(game["token"].as_str().unwrap()))
+    };
+    from_stranger(Method::DELETE).refused(403, "forbidden");
+    from_stranger(Method::GET).ok(200);
+}
+
+#[test]
+fn the_servers_own_page_can_write_wherever_it_is_served() {
+    const LAN: (&str, &str) = ("origin", "http://games.lan:8080");
+    let server = Server::with(&[("PATH_PREFIX", "/games")]);
+    for headers in [
+        &[("origin", "https://example.com"), ("sec-fetch-site", "same-origin")][..],
+        &[LAN, ("host", "games.lan:8080")],
+        &[("origin", "http://games.lan"), ("host", "Games.lan:80")],
+        &[("origin", "http://[2001:db8::1]:8080"), ("host", "[2001:db8::1]:8080")],
+        &[LAN, ("x-forwarded-host", "games.lan:8080, inner.lan")],
+        &[LAN, ("x-requested-with", "counterplay")],
+    ] {
+        create_with(&server, headers).ok(201);
+    }
+}

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Events, Method, Server, game_path, wait_for};
+use crate::support::{Answer, Events, Method, Server, game_path, wait_for};
 use crate::{between_humans, humans};
 
 #[test]
@@ -9,7 +9,7 @@ fn every_stream_gets_the_game_and_then_each_change() {
     let game = server.create(between_humans("tictactoe", ""));
     let streams = [server.events(&game), server.events(&game)];
     let mut states = vec![server.read(&game, "").ok(200)];
-    for (action, body) in [("moves", json!({"move": "b2"})), ("undo", json!({})), ("resign", json!({}))] {
+    for (action, body) in [("moves", json!({"move": "b2"})), ("undo", json!({})), ("resign", json!({"seat": 0}))] {
         server.act(&game, action, body).ok(200);
         states.push(server.read(&game, "").ok(200));
     }
@@ -58,6 +58,26 @@ fn streams_past_the_cap_are_refused_until_one_closes() {
     let mut again = server.events(&game);
     server.act(&game, "moves", json!({"move": 1})).ok(200);
     assert_eq!(again.nth(1).unwrap()["version"], 2);
+}
+
+#[test]
+fn the_client_with_the_most_streams_gives_its_oldest_to_another() {
+    let server = Server::with(&[("MAX_STREAMS", "4"), ("TRUSTED_PROXY", "127.0.0.1")]);
+    let game = server.create(between_humans("nim", ""));
+    let events = game_path(&game) + "/events";
+    let ask = |client, path: &str| server.request(Method::GET, path).header("x-forwarded-for", client);
+    let [greedy, modest, newcomer] = ["192.0.2.1", "192.0.2.2", "192.0.2.3"];
+    let [first, oldest, third, fourth] = [modest, greedy, greedy, greedy].map(|who| Events::of(ask(who, &events)));
+    Answer::of(ask(greedy, &events)).refused(503, "busy");
+    Answer::of(ask(newcomer, &format!("{events}?lang=xx"))).refused(422, "invalid_request");
+    let new = Events::of(ask(newcomer, &events));
+    assert_eq!(oldest.count(), 1);
+    Answer::of(ask(modest, &events)).refused(503, "busy");
+
+    server.act(&game, "moves", json!({"move": 1})).ok(200);
+    for mut stream in [first, third, fourth, new] {
+        assert_eq!(stream.nth(1).unwrap()["version"], 2);
+    }
 }
 
 #[cfg(unix)]

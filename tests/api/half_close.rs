@@ -21,7 +21,7 @@ fn ask_and_half_close(server: &Server, target: &str, body: &str) -> String {
 
 #[test]
 fn they_get_the_whole_answer_and_then_the_close() {
-    let server = Server::with(&[("HEADER_TIMEOUT", "600")]);
+    let server = Server::with(&[("IDLE_TIMEOUT", "600")]);
     for (target, body) in [("POST /v1/games", r#"{"game": "nim"}"#), ("POST /v1/analysis", &search(100))] {
         let answer: Value = serde_json::from_str(&ask_and_half_close(&server, target, body)).unwrap();
         assert!(answer["game"].is_string());

@@ -99,3 +99,29 @@ fn sigterm_does_not_wait_for_ever_on_a_stalled_client() {
     assert!(server.terminate().success());
     assert!(server.log().contains("--shutdown-timeout"));
 }
+
+#[test]
+fn sigterm_closes_storage_under_a_search_that_outlasts_the_timeout() {
+    let mut server = Server::with(&[("MAX_TIME_MS", "60000"), ("SHUTDOWN_TIMEOUT", "1")]);
+    let (game, connection) = begin_slow_move(&server, 60_000);
+    assert!(server.terminate().success());
+    assert_eq!(rest(connection), "");
+    assert!(!server.folder().join("counterplay.db-wal").exists(), "{}", server.log());
+    server.restart();
+    assert_eq!(server.get(&game_path(&game)).ok(200)["moves"], game["moves"]);
+}
+
+#[test]
+fn sigterm_does_not_wait_for_a_database_that_hangs() {
+    let mut server = Server::with(&[("SHUTDOWN_TIMEOUT", "0")]);
+    let game = two_humans(&server);
+    let model = begin_slow_training(&server);
+    let lock = rusqlite::Connection::open(server.folder().join("counterplay.db")).unwrap();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert!(server.terminate().success());
+    assert!(server.log().contains("did not close in time"), "{}", server.log());
+    drop(lock);
+    server.restart();
+    server.get(&game_path(&game)).ok(200);
+    assert_eq!(server.get(&model).ok(200)["status"], "failed");
+}

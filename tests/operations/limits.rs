@@ -1,4 +1,5 @@
-use std::io::Write;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::time::Duration;
 
 use reqwest::Method;
@@ -11,6 +12,29 @@ const CATALOG: &str = "GET /v1/catalog HTTP/1.1\r\nHost: test\r\nConnection: clo
 
 fn ask_as(server: &Server, forwarded_for: &str) -> Answer {
     Answer::of(server.request(Method::GET, "/v1/catalog").header("x-forwarded-for", forwarded_for))
+}
+
+/// A connection whose one request has been answered.
+fn used(server: &Server, headers: &str) -> TcpStream {
+    let mut link = send(server, &format!("HEAD /v1/catalog HTTP/1.1\r\n{headers}\r\n"));
+    assert!(head(&mut link).starts_with("HTTP/1.1 200"));
+    link
+}
+
+/// The status line and headers of the next answer.
+fn head(link: &mut TcpStream) -> String {
+    let mut text = String::new();
+    while !text.ends_with("\r\n\r\n") {
+        let mut byte = [0];
+        link.read_exact(&mut byte).expect("an answer");
+        text.push(byte[0].into());
+    }
+    text
+}
+
+fn still_serves(link: &mut TcpStream) -> bool {
+    link.write_all(b"HEAD /healthz HTTP/1.1\r\n\r\n").unwrap();
+    head(link).starts_with("HTTP/1.1 200")
 }
 
 fn first_refusal(ask: impl FnMut(u32) -> Answer) -> Answer {
@@ -53,6 +77,102 @@ fn connections_past_a_cap_are_told_why_and_may_still_probe() {
     }
 }
 
+/// Only Linux answers on every loopback address.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_server_closes_the_least_used_connection_of_the_address_with_the_most() {
+    let server = Server::with(&[("MAX_CONNECTIONS", "3"), ("IDLE_TIMEOUT", "600")]);
+    let [mut first, second, mut third] = [(); 3].map(|()| used(&server, ""));
+    first.write_all(b"HEAD /v1/catalog HTTP/1.1\r\n\r\n").unwrap();
+    head(&mut first);
+    let other = reqwest::blocking::Client::builder().no_proxy().local_address(Some([127, 0, 0, 2].into()));
+    Answer::of(other.build().unwrap().get(format!("{}/v1/catalog", server.url))).ok(200);
+    assert_eq!(rest(second), "");
+    assert!(still_serves(&mut first) && still_serves(&mut third));
+}
+
+#[test]
+fn a_connection_counts_against_the_client_behind_a_proxy_or_against_its_app() {
+    let forwarded = ["X-Forwarded-For: 192.0.2.1\r\n", "X-Forwarded-For: 192.0.2.2\r\n"];
+    let keyed = ["", "X-Api-Key: a-long-enough-secret\r\n"];
+    for (setting, [greedy, modest]) in
+        [(("TRUSTED_PROXY", "127.0.0.1"), forwarded), (("APP_KEY", "club=a-long-enough-secret"), keyed)]
+    {
+        let server = Server::with(&[setting, ("MAX_CONNECTIONS", "5"), ("IDLE_TIMEOUT", "600")]);
+        let [mut oldest, greedys_oldest, _others @ ..] =
+            [modest, greedy, greedy, greedy, greedy].map(|headers| used(&server, headers));
+        used(&server, modest);
+        assert_eq!(rest(greedys_oldest), "");
+        assert!(still_serves(&mut oldest));
+    }
+}
+
+#[test]
+fn unfinished_uploads_give_way_from_the_client_with_the_most_and_are_told_why() {
+    let server = Server::with(&[("MAX_IN_FLIGHT_MB", "4"), ("TRUSTED_PROXY", "127.0.0.1"), ("BODY_TIMEOUT", "600")]);
+    let record = format!("h8 h9{}", " ".repeat((1 << 20) - 6));
+    let upload = |client: &str| {
+        let headers = format!("X-Forwarded-For: {client}\r\nContent-Length: {}", 1 << 20);
+        server.send_raw("POST /v1/games/import", &headers, &record)
+    };
+    let mut modest = upload("192.0.2.1");
+    let greedy = [(); 8].map(|()| upload("192.0.2.2"));
+    let refused = r#"http_requests_total{method="POST",route="/v1/games/import",status="503"}"#;
+    eventually("only three uploads are left", || metric(&server, refused) >= 6.0);
+    modest.write_all(b" ").unwrap();
+    assert!(head(&mut modest).starts_with("HTTP/1.1 201"));
+
+    let answers = greedy.map(|mut link| {
+        let _ = link.write_all(b" ");
+        head(&mut link)
+    });
+    let told = answers.iter().filter(|head| head.starts_with("HTTP/1.1 503") && head.contains("retry-after"));
+    assert!(told.count() >= 6, "{answers:?}");
+}
+
+#[test]
+fn unfinished_headers_and_the_buffers_that_long_ones_leave_count_as_bytes_in_flight() {
+    let long = format!("Cookie: {}", "c".repeat(60_000));
+    let patient = [("MAX_IN_FLIGHT_MB", "4"), ("HEADER_TIMEOUT", "600"), ("IDLE_TIMEOUT", "600")];
+    for (ending, count) in [(&*long, 100), (&format!("{long}\r\n\r\n"), 100), ("Ho", 200)] {
+        let server = Server::with(&patient);
+        let request = format!("HEAD /healthz HTTP/1.1\r\n{ending}");
+        let _held: Vec<_> = (0..count).map(|_| send(&server, &request)).collect();
+        eventually("many are closed", || metric(&server, "http_connections") < 0.9 * f64::from(count));
+    }
+}
+
+#[test]
+fn unread_answers_count_as_bytes_in_flight() {
+    let server = Server::with(&[("MAX_IN_FLIGHT_MB", "4"), ("WRITE_TIMEOUT", "600"), ("IDLE_TIMEOUT", "600")]);
+    // Far more than the sockets' buffers hold. Each answer has over 1 MiB.
+    let _deaf = [(); 12].map(|()| send(&server, &"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(50)));
+    eventually("three are left, and the observer", || metric(&server, "http_connections") <= 4.0);
+}
+
+#[test]
+fn ordinary_connections_take_nothing_of_the_bytes_in_flight() {
+    let server = Server::with(&[("MAX_IN_FLIGHT_MB", "4"), ("IDLE_TIMEOUT", "600")]);
+    let mut links: Vec<_> = (0..600).map(|_| used(&server, "")).collect();
+    assert!(links.iter_mut().all(still_serves));
+}
+
+#[test]
+fn an_idle_connection_has_a_timeout_of_its_own() {
+    let server = Server::with(&[("HEADER_TIMEOUT", "1"), ("IDLE_TIMEOUT", "600")]);
+    let [mut idle, mut begun] = [(); 2].map(|()| used(&server, ""));
+    begun.write_all(b"GET /healthz HT").unwrap();
+    assert_eq!(rest(begun), "");
+    assert!(still_serves(&mut idle));
+
+    let server = Server::with(&[("HEADER_TIMEOUT", "600"), ("IDLE_TIMEOUT", "1")]);
+    let game = two_humans(&server);
+    let mut events = server.events(&game);
+    assert_eq!(rest(used(&server, "")), "");
+    server.act(&game, "moves", json!({"move": "h8"})).ok(200);
+    assert_eq!(events.nth(1).unwrap()["moves"], json!(["h8"]));
+}
+
 #[test]
 fn half_a_header_is_not_waited_for() {
     let server = Server::with(&[("HEADER_TIMEOUT", "1")]);
@@ -91,7 +211,7 @@ fn a_client_still_sending_a_refused_body_hears_why() {
 
 #[test]
 fn a_client_that_reads_nothing_is_dropped() {
-    let server = Server::with(&[("WRITE_TIMEOUT", "1"), ("HEADER_TIMEOUT", "600")]);
+    let server = Server::with(&[("WRITE_TIMEOUT", "1"), ("HEADER_TIMEOUT", "600"), ("IDLE_TIMEOUT", "600")]);
     // Far more than the sockets' buffers hold.
     let _deaf = send(&server, &"GET /openapi.yaml HTTP/1.1\r\n\r\n".repeat(1000));
     eventually("it is served", || metric(&server, r#"http_requests_total{method="GET",route="/openapi"#) > 0.0);
@@ -103,7 +223,7 @@ fn only_named_origins_may_call_from_a_page() {
     let from = |server: &Server, method, origin| {
         let request = server.request(method, "/v1/games").header("origin", origin);
         let asking = request.header("access-control-request-method", "POST");
-        Answer::of(asking.header("access-control-request-headers", "authorization")).headers
+        Answer::of(asking.header("access-control-request-headers", "authorization,if-match")).headers
     };
     const ALLOWED: &str = "access-control-allow-origin";
     assert!(!from(&Server::start(), Method::POST, "https://a.example").contains_key(ALLOWED));
@@ -111,7 +231,7 @@ fn only_named_origins_may_call_from_a_page() {
     let server = Server::with(&[("CORS_ORIGIN", "https://a.example/,https://b.example"), ("RATE_LIMIT", "1")]);
     let preflight = from(&server, Method::OPTIONS, "https://a.example");
     assert_eq!(preflight[ALLOWED], "https://a.example");
-    assert_eq!(preflight["access-control-allow-headers"], "authorization");
+    assert_eq!(preflight["access-control-allow-headers"], "authorization,if-match");
     assert!(!from(&server, Method::POST, "https://c.example").contains_key(ALLOWED));
     let mut answers = (0..200).map(|_| from(&server, Method::POST, "https://b.example"));
     let limited = answers.find(|headers| headers.contains_key("retry-after")).unwrap();

@@ -18,6 +18,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 use tokio::io::{AsyncWriteExt, BufWriter};
 
+use super::server::Link;
 use super::{Code, Problem};
 use crate::catalog::json;
 use crate::session::models::MAX_LOG_BYTES;
@@ -27,7 +28,7 @@ use crate::{record, text};
 const GZIP_MARK: [u8; 3] = [0x1f, 0x8b, 8];
 const OTHER_COMPRESSIONS: [&str; 4] = ["br", "compress", "deflate", "zstd"];
 
-/// It holds both for the bytes that are sent and for what they unpack to.
+/// A limit holds both for the bytes that are sent and for what they unpack to.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
     pub bytes: u64,
@@ -59,6 +60,7 @@ pub(super) struct Incoming {
     /// The fewest bytes that it can have, by its `Content-Length`.
     declared: u64,
     content_type: Option<HeaderValue>,
+    link: Link,
 }
 
 impl<S: Sync> FromRequest<S> for Incoming {
@@ -67,15 +69,16 @@ impl<S: Sync> FromRequest<S> for Incoming {
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (mut head, body) = request.into_parts();
         let content_type = head.headers.remove(CONTENT_TYPE);
+        let link = head.extensions.remove().expect("the server names each request's connection");
         let declared = body.size_hint().lower();
         let boundary = content_type.as_ref().and_then(form::boundary);
         refuse_unknown_compression(&head.headers, boundary.is_some())?;
         Ok(match boundary {
             Some(boundary) => {
                 let declared = declared.saturating_sub(form::MAX_WRAPPING_BYTES);
-                Self { body: form::only_file(body, boundary), declared, content_type }
+                Self { body: form::only_file(body, boundary), declared, content_type, link }
             }
-            None => Self { body, declared, content_type },
+            None => Self { body, declared, content_type, link },
         })
     }
 }
@@ -112,18 +115,29 @@ impl Incoming {
 
     /// For a limit so small that unpacking takes no time to speak of.
     pub(super) async fn collect(self, limit: Limit) -> Result<Bytes, Problem> {
+        let link = self.link.clone();
         let sent = self.receive(limit).await?;
-        if sent.starts_with(&GZIP_MARK) { unpack(&sent, limit) } else { Ok(sent) }
+        if sent.starts_with(&GZIP_MARK) { unpack(&sent, limit, &link) } else { Ok(sent) }
     }
 
     /// As [`Incoming::collect`], but it unpacks on a pool.
     pub(super) async fn collect_file(self, limit: Limit, service: &Service, caller: &Caller) -> Result<Bytes, Problem> {
+        let link = self.link.clone();
         let sent = self.receive(limit).await?;
-        if sent.starts_with(&GZIP_MARK) { service.chore(caller, move || unpack(&sent, limit)).await? } else { Ok(sent) }
+        if !sent.starts_with(&GZIP_MARK) {
+            return Ok(sent);
+        }
+        service.chore(caller, move || unpack(&sent, limit, &link)).await?
     }
 
+    /// Copies each chunk as it comes. A chunk that was kept would keep its whole read buffer, even for a single byte.
     async fn receive(self, limit: Limit) -> Result<Bytes, Problem> {
-        Ok(self.limited(limit)?.collect().await.map_err(|error| limit.explain(error))?.to_bytes())
+        let mut chunks = self.limited(limit)?.into_data_stream();
+        let mut bytes = Vec::new();
+        while let Some(chunk) = chunks.try_next().await.map_err(|error| limit.explain(error))? {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes.into())
     }
 
     /// Into a file with no name, so that neither memory nor a thread is held while it arrives.
@@ -155,11 +169,12 @@ impl Incoming {
     }
 }
 
-fn unpack(gzip: &[u8], limit: Limit) -> Result<Bytes, Problem> {
+fn unpack(gzip: &[u8], limit: Limit, link: &Link) -> Result<Bytes, Problem> {
     let mut unpacked = Vec::new();
     MultiGzDecoder::new(gzip).take(limit.bytes + 1).read_to_end(&mut unpacked).map_err(|error| {
         Problem::new(Code::InvalidRequest, format!("the body is damaged gzip: {error}; compress it again"))
     })?;
+    link.count_unpacked(unpacked.len());
     if unpacked.len() as u64 > limit.bytes { Err(limit.passed()) } else { Ok(unpacked.into()) }
 }
 

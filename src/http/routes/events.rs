@@ -6,15 +6,16 @@ use crate::http::State;
 use crate::http::compact::ViewQuery;
 use crate::http::extract::{GameId, Query};
 use crate::http::respond::{self, Answer};
-use crate::session::Event;
 use crate::session::requests::LanguageQuery;
 use crate::session::view::Game;
+use crate::session::{Caller, Event};
 
 /// Follow a game live
 ///
 /// Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
 /// falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted`, whose data has only
-/// the `id`, is the last.
+/// the `id`, is the last. A full server ends the oldest stream of the client with the most, to make room for another
+/// client.
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
     params(LanguageQuery, ("Last-Event-ID" = Option<String>, Header, nullable = false,
@@ -24,13 +25,14 @@ use crate::session::view::Game;
 pub(super) async fn follow(
     app: State,
     GameId(id): GameId,
+    caller: Caller,
     query: Query<LanguageQuery>,
     Query(ViewQuery { view }): Query<ViewQuery>,
     headers: HeaderMap,
 ) -> Answer {
     let has = headers.get("last-event-id").and_then(|version| version.to_str().ok()?.parse().ok());
     // The game's bytes go out as a chunk of their own, so that all its streams share them.
-    let chunks = app.service.follow(id, has, query.0.lang.as_deref()).await?.flat_map(move |event| {
+    let chunks = app.service.follow(&caller, id, has, query.0.lang.as_deref()).await?.flat_map(move |event| {
         stream::iter::<Vec<Bytes>>(match event {
             Event::Changed { version, game } => {
                 vec![format!("id: {version}\ndata: ").into(), view.of(game), "\n\n".into()]

@@ -1,28 +1,34 @@
 //! Accepting connections, and ending them at shutdown.
 
+use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
+use std::task::{Poll, ready};
 use std::time::Duration;
 
 use axum::Router;
-use futures_util::TryFutureExt;
+use futures_util::future::{TryFutureExt, select};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use prometheus_client::metrics::gauge::Gauge;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::Service;
 
 use super::Options;
-use super::connections::{Admission, ConnectionCounter, SPARE_CONNECTIONS, Ticket};
-use super::half_close::{PatientSocket, Progress};
+use super::connections::{Connections, SPARE_CONNECTIONS};
+use super::link::{Link, Phase, Timeouts};
 use super::socket::Socket;
 
 /// The most that a connection buffers each way, and so the most that a request's headers may take.
 const BUFFER_BYTES: usize = 64 * 1024;
+/// Files kept for connections that have given way to others, and are about to close.
+const CLOSING_CONNECTIONS: u32 = 32;
 /// Files kept for the database, uploads and logs.
 const OTHER_FILES: u32 = 128;
 
@@ -47,7 +53,7 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, String> {
 
 /// Raises the limit on open files, and gives how many of the `wanted` connections it leaves room for.
 pub(super) fn fit_to_open_files(wanted: u32) -> u32 {
-    let reserved = u64::from(SPARE_CONNECTIONS + OTHER_FILES);
+    let reserved = u64::from(SPARE_CONNECTIONS + CLOSING_CONNECTIONS + OTHER_FILES);
     let Ok(files) = rlimit::increase_nofile_limit(u64::from(wanted) + reserved) else { return wanted };
     let fit = files.saturating_sub(reserved).clamp(1, wanted.into()) as u32;
     if fit < wanted {
@@ -58,40 +64,35 @@ pub(super) fn fit_to_open_files(wanted: u32) -> u32 {
 
 pub(super) struct Acceptor {
     router: Router,
-    http: http1::Builder,
-    /// For connections past a cap: one prompt request, then the door.
-    http_once: http1::Builder,
-    write_timeout: Duration,
-    counter: Arc<ConnectionCounter>,
-    connections: TaskTracker,
+    timeouts: Timeouts,
+    connections: Arc<Connections>,
+    files: Arc<Semaphore>,
+    tasks: TaskTracker,
     stopping: CancellationToken,
 }
 
 impl Acceptor {
     pub(super) fn new(router: Router, options: &Options, open: Gauge) -> Self {
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).max_buf_size(BUFFER_BYTES);
-        http.header_read_timeout(Duration::from_secs(options.header_timeout));
-        let mut http_once = http.clone();
-        http_once.keep_alive(false).header_read_timeout(Duration::from_secs(1));
+        let [header, idle, write] =
+            [options.header_timeout, options.idle_timeout, options.write_timeout].map(Duration::from_secs);
+        let files = options.max_connections + SPARE_CONNECTIONS + CLOSING_CONNECTIONS;
         Self {
             router,
-            http,
-            http_once,
-            write_timeout: Duration::from_secs(options.write_timeout),
-            counter: Arc::new(ConnectionCounter::new(options, open)),
-            connections: TaskTracker::new(),
+            timeouts: Timeouts { header, idle, write },
+            connections: Connections::new(options, open),
+            files: Arc::new(Semaphore::new(files as usize)),
+            tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         }
     }
 
-    /// Never returns. Dropping it closes the listener and leaves the connections.
+    /// Never returns. Dropping the future closes the listener and leaves the connections.
     pub(super) async fn accept(&self, listener: TcpListener) {
-        loop {
+        while let Ok(file) = Arc::clone(&self.files).acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    if let Some(ticket) = self.counter.admit(peer.ip().to_canonical()) {
-                        self.serve(Socket::new(stream, self.write_timeout), ticket);
+                    if let Some(link) = self.connections.admit(peer) {
+                        self.serve(stream, link, file);
                     }
                 }
                 Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
@@ -106,43 +107,68 @@ impl Acceptor {
     /// Closes idle connections, and waits for the others to finish their request.
     pub(super) async fn drain(&self) {
         self.stopping.cancel();
-        self.connections.close();
-        self.connections.wait().await;
+        self.tasks.close();
+        self.tasks.wait().await;
     }
 
-    fn serve(&self, socket: Socket, ticket: Ticket) {
-        let router = self.router.clone();
-        let peer = ticket.peer;
-        let progress = Arc::<Progress>::default();
-        let socket = PatientSocket::new(socket, Arc::clone(&progress));
-        let asking = Arc::clone(&progress);
+    fn serve(&self, stream: TcpStream, link: Link, file: OwnedSemaphorePermit) {
+        let mut http = http1::Builder::new();
+        http.max_buf_size(BUFFER_BYTES).header_read_timeout(None);
+        let mut timeouts = self.timeouts;
+        let lost_bytes = link.state().bytes.revoked().clone();
+        let lost_place = link.state().ticket.place.revoked().clone();
+        if link.state().ticket.spare.is_some() {
+            // A connection past a cap gets one prompt request.
+            http.keep_alive(false);
+            timeouts.header = Duration::from_secs(1);
+        }
+        let (router, asking) = (self.router.clone(), link.clone());
         let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-            let owed = asking.ask();
-            request.extensions_mut().insert(peer);
-            router.clone().call(request).map_ok(|response| owed.give(response))
+            let link = asking.clone();
+            link.state().phase = Phase::Handling;
+            request.extensions_mut().insert(link.clone());
+            router.clone().call(request).map_ok(|response| link.answer(response))
         });
-        let http = if peer.admission == Admission::Full { &self.http } else { &self.http_once };
-        let mut connection = Box::new(http.serve_connection(TokioIo::new(socket), service));
+        let mut connection = Box::new(http.serve_connection(TokioIo::new(Socket::new(stream, link.clone())), service));
         // A token of its own, since polling a shared one would have every connection take one lock.
         let stopping = self.stopping.child_token();
-        self.connections.spawn(async move {
-            let ended = tokio::select! {
-                biased;
-                ended = &mut *connection => ended,
-                () = stopping.cancelled() => {
-                    // hyper would wait for the rest of a first request's headers.
-                    if !progress.ever_asked() {
-                        return;
-                    }
-                    std::pin::Pin::new(&mut *connection).graceful_shutdown();
-                    (&mut *connection).await
+        self.tasks.spawn(async move {
+            let _file = file;
+            let mut lost_place = pin!(lost_place.cancelled());
+            let mut lost_bytes = pin!(lost_bytes.cancelled());
+            let mut stopping = pin!(stopping.cancelled());
+            let mut timer = pin!(tokio::time::sleep(timeouts.header));
+            let ended_well = poll_fn(|context| {
+                if lost_place.as_mut().poll(context).is_ready() {
+                    return Poll::Ready(false);
                 }
-            };
-            if ended.is_ok() || ended.is_err_and(|error| error.is_parse()) {
-                let socket = connection.into_parts().io.into_inner().socket;
-                Box::pin(socket.linger()).await;
+                // A connection that has lost its bytes runs once more, so that an upload can be told why it ends.
+                let is_last_turn = lost_bytes.as_mut().poll(context).is_ready();
+                let is_stopping = stopping.as_mut().poll(context).is_ready();
+                if is_stopping {
+                    Pin::new(&mut *connection).graceful_shutdown();
+                }
+                if let Poll::Ready(ended) = Pin::new(&mut *connection).poll(context) {
+                    return Poll::Ready(ended.is_ok() || ended.is_err_and(|error| error.is_parse()));
+                }
+                let mut state = link.state();
+                // When stopping, hyper would wait for the rest of a first request's headers.
+                if is_last_turn || is_stopping && state.phase == Phase::Headers && state.unsent == 0 {
+                    return Poll::Ready(false);
+                }
+                state.claim_bytes();
+                let Some(deadline) = state.deadline(timeouts) else { return Poll::Pending };
+                if timer.deadline() != deadline {
+                    timer.as_mut().reset(deadline);
+                }
+                ready!(timer.as_mut().poll(context));
+                Poll::Ready(false)
+            });
+            if ended_well.await {
+                let socket = connection.into_parts().io.into_inner();
+                link.state().bytes.resize(0);
+                select(Box::pin(socket.linger()), lost_place).await;
             }
-            drop(ticket);
         });
     }
 }

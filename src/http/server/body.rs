@@ -1,8 +1,6 @@
 //! A request body that gives up on a client that stalls or trickles, and tells how it ended.
 
-use std::io;
 use std::pin::Pin;
-use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
@@ -10,15 +8,9 @@ use axum::body::{Body, Bytes, HttpBody};
 use hyper::body::{Frame, SizeHint};
 use tokio::time::{Instant, Sleep};
 
-const SLOWEST_BYTES_A_SECOND: u32 = 16 * 1024;
+use super::link::{Link, Upload};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
-    Whole,
-    TimedOut,
-    /// It broke off, or the handler let go of it before all of it had come.
-    Abandoned,
-}
+const SLOWEST_BYTES_A_SECOND: u32 = 16 * 1024;
 
 /// Waiting for the client spends its time, and bytes earn it back. Time that the handler takes costs nothing.
 pub(super) struct TimedBody {
@@ -28,16 +20,26 @@ pub(super) struct TimedBody {
     /// Set while waiting, at the moment when the time runs out.
     deadline: Option<Instant>,
     timer: Option<Pin<Box<Sleep>>>,
-    fate: Arc<OnceLock<Fate>>,
+    link: Link,
 }
 
 impl TimedBody {
-    pub(super) fn new(body: Body, timeout: Duration, fate: Arc<OnceLock<Fate>>) -> Self {
-        Self { body, timeout, time_left: timeout, deadline: None, timer: None, fate }
+    pub(super) fn new(body: Body, timeout: Duration, link: Link) -> Self {
+        link.state().upload = Upload::Arriving;
+        Self { body, timeout, time_left: timeout, deadline: None, timer: None, link }
     }
 
-    fn settle(&self, fate: Fate) {
-        self.fate.get_or_init(|| fate);
+    /// Records how the body ended, unless that is known already.
+    fn settle(&self, end: Upload) {
+        let upload = &mut self.link.state().upload;
+        if *upload == Upload::Arriving {
+            *upload = end;
+        }
+    }
+
+    fn give_up(&self, why: Upload) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+        self.settle(why);
+        Poll::Ready(Some(Err(axum::Error::new("the server gave up on the body"))))
     }
 }
 
@@ -45,14 +47,14 @@ impl Drop for TimedBody {
     /// A short body has mostly arrived already, and skipping it keeps the connection fit for the next request.
     fn drop(&mut self) {
         let mut context = Context::from_waker(Waker::noop());
-        while !self.body.is_end_stream() && self.fate.get().is_none() {
+        while !self.body.is_end_stream() && self.link.state().upload == Upload::Arriving {
             match Pin::new(&mut self.body).poll_frame(&mut context) {
                 Poll::Ready(Some(Ok(_))) => {}
                 Poll::Ready(None) => break,
-                Poll::Ready(Some(Err(_))) | Poll::Pending => self.settle(Fate::Abandoned),
+                Poll::Ready(Some(Err(_))) | Poll::Pending => self.settle(Upload::Abandoned),
             }
         }
-        self.settle(Fate::Whole);
+        self.settle(Upload::Whole);
     }
 }
 
@@ -62,13 +64,16 @@ impl HttpBody for TimedBody {
 
     fn poll_frame(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
         let this = self.get_mut();
+        if this.link.state().bytes.revoked().is_cancelled() {
+            return this.give_up(Upload::Evicted);
+        }
         if let Poll::Ready(frame) = Pin::new(&mut this.body).poll_frame(context) {
             if let Some(deadline) = this.deadline.take() {
                 this.time_left = deadline.saturating_duration_since(Instant::now());
             }
             match frame {
-                None => this.settle(Fate::Whole),
-                Some(Err(_)) => this.settle(Fate::Abandoned),
+                None => this.settle(Upload::Whole),
+                Some(Err(_)) => this.settle(Upload::Abandoned),
                 Some(Ok(_)) => {}
             }
             let bytes = frame.as_ref().and_then(|frame| frame.as_ref().ok()?.data_ref()).map_or(0, Bytes::len);
@@ -82,8 +87,7 @@ impl HttpBody for TimedBody {
             timer.as_mut().reset(deadline);
         }
         ready!(timer.as_mut().poll(context));
-        this.settle(Fate::TimedOut);
-        Poll::Ready(Some(Err(axum::Error::new(io::Error::from(io::ErrorKind::TimedOut)))))
+        this.give_up(Upload::TimedOut)
     }
 
     fn is_end_stream(&self) -> bool {

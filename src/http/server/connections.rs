@@ -1,102 +1,100 @@
-//! Counts open connections against their caps.
+//! Admits connections, within their caps.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use prometheus_client::metrics::gauge::Gauge;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Options;
 use super::client::{Proxies, subscriber};
+use super::link::Link;
+use crate::http::{Code, Problem};
+use crate::pool::{Budget, Claim, Client};
 
 /// How many connections past a cap are told why, and may probe health. Any more are closed unanswered.
 pub(super) const SPARE_CONNECTIONS: u32 = 64;
 
-/// The other end of a request's connection.
-#[derive(Clone, Copy)]
-pub(super) struct Peer {
-    pub(super) address: IpAddr,
-    pub(super) admission: Admission,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Admission {
-    Full,
-    PastServerCap,
-    PastClientCap,
-}
-
-pub(super) struct ConnectionCounter {
-    server_cap: u32,
-    client_cap: u32,
+pub(super) struct Connections {
+    places: Budget,
+    spare_places: Arc<Semaphore>,
+    bytes: Budget,
+    address_cap: u32,
+    by_address: Mutex<HashMap<IpAddr, u32>>,
     proxies: Proxies,
-    counts: Mutex<Counts>,
     open: Gauge,
-}
-
-#[derive(Default)]
-struct Counts {
-    admitted: u32,
-    spare: u32,
-    by_client: HashMap<IpAddr, u32>,
 }
 
 /// A connection's place in the counts, until it is dropped.
 pub(super) struct Ticket {
-    pub(super) peer: Peer,
-    counter: Arc<ConnectionCounter>,
+    pub(super) address: IpAddr,
+    pub(super) place: Claim,
+    /// Held by a connection that came past a cap.
+    pub(super) spare: Option<OwnedSemaphorePermit>,
+    is_past_address_cap: bool,
+    connections: Arc<Connections>,
 }
 
-impl ConnectionCounter {
-    pub(super) fn new(options: &Options, open: Gauge) -> Self {
-        Self {
-            server_cap: options.max_connections,
-            client_cap: if options.max_client_connections == 0 { u32::MAX } else { options.max_client_connections },
+impl Connections {
+    pub(super) fn new(options: &Options, open: Gauge) -> Arc<Self> {
+        Arc::new(Self {
+            places: Budget::new(options.max_connections as usize),
+            spare_places: Arc::new(Semaphore::new(SPARE_CONNECTIONS as usize)),
+            bytes: Budget::new((options.max_in_flight_mb as usize).saturating_mul(1 << 20)),
+            address_cap: if options.max_client_connections == 0 { u32::MAX } else { options.max_client_connections },
+            by_address: Mutex::default(),
             proxies: Proxies(options.trusted_proxy.clone()),
-            counts: Mutex::default(),
             open,
-        }
+        })
     }
 
-    pub(super) fn admit(self: &Arc<Self>, address: IpAddr) -> Option<Ticket> {
-        let mut counts = self.counts();
-        let held = counts.by_client.get(&subscriber(address)).copied().unwrap_or(0);
-        let admission = if held >= self.client_cap && !self.proxies.include(address) {
-            Admission::PastClientCap
-        } else if counts.admitted >= self.server_cap {
-            Admission::PastServerCap
-        } else {
-            Admission::Full
-        };
-        if admission == Admission::Full {
-            counts.admitted += 1;
-            counts.by_client.insert(subscriber(address), held + 1);
-        } else if counts.spare < SPARE_CONNECTIONS {
-            counts.spare += 1;
-        } else {
-            return None;
+    pub(super) fn admit(self: &Arc<Self>, peer: SocketAddr) -> Option<Link> {
+        let address = peer.ip().to_canonical();
+        let is_proxy = self.proxies.include(address);
+        // Only a request tells whom a proxy speaks for. Until then, its connection is a client of its own.
+        let client = if is_proxy { Client::named(peer) } else { Client::named(subscriber(address)) };
+        let mut by_address = self.by_address();
+        let held = by_address.get(&subscriber(address)).copied().unwrap_or(0);
+        let is_past_address_cap = held >= self.address_cap && !is_proxy;
+        let mut place = self.places.claim(client);
+        let mut spare = None;
+        if is_past_address_cap || !place.take_one(client) {
+            spare = Some(Arc::clone(&self.spare_places).try_acquire_owned().ok()?);
+        }
+        if !is_past_address_cap {
+            by_address.insert(subscriber(address), held + 1);
         }
         self.open.inc();
-        Some(Ticket { peer: Peer { address, admission }, counter: Arc::clone(self) })
+        let ticket = Ticket { address, place, spare, is_past_address_cap, connections: Arc::clone(self) };
+        Some(Link::new(ticket, self.bytes.claim(client)))
     }
 
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    fn by_address(&self) -> MutexGuard<'_, HashMap<IpAddr, u32>> {
+        self.by_address.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Ticket {
+    /// Counts the connection against the client of its request, who may have a right to a place that its address lacked.
+    pub(super) fn use_for(&mut self, client: Client) -> Result<(), Problem> {
+        if self.is_past_address_cap {
+            let detail = "your address has too many connections open; close some, or reuse them";
+            return Err(Problem::new(Code::RateLimited, detail));
+        }
+        let full = || Problem::new(Code::Busy, "the server has as many connections as it allows; try again shortly");
+        self.place.take_one(client).then_some(()).ok_or_else(full)
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut counts = self.counter.counts();
-        if self.peer.admission == Admission::Full {
-            counts.admitted -= 1;
-            let client = subscriber(self.peer.address);
-            if let Some(held @ 2..) = counts.by_client.remove(&client) {
-                counts.by_client.insert(client, held - 1);
+        if !self.is_past_address_cap {
+            let (mut by_address, address) = (self.connections.by_address(), subscriber(self.address));
+            if let Some(held @ 2..) = by_address.remove(&address) {
+                by_address.insert(address, held - 1);
             }
-        } else {
-            counts.spare -= 1;
         }
-        self.counter.open.dec();
+        self.connections.open.dec();
     }
 }

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::num::NonZeroU32;
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
@@ -19,9 +19,10 @@ use futures_util::future::{BoxFuture, FutureExt};
 use tower::Service;
 
 use super::Options;
-use super::body::{Fate, TimedBody};
+use super::body::TimedBody;
 use super::client::{Proxies, RateLimit, subscriber};
-use super::connections::{Admission, Peer};
+use super::cors::{self, Origin};
+use super::link::{Link, Upload};
 use super::metrics::{Endpoint, Metrics};
 use crate::http::keys::{Keys, SentKey};
 use crate::http::known_query::PROBES;
@@ -34,11 +35,12 @@ const HUNG_UP: u16 = 499;
 
 pub(super) struct Front {
     proxies: Proxies,
+    origins: Vec<Origin>,
     keys: Arc<Keys>,
     rate_limit: Option<RateLimit>,
     body_timeout: Duration,
     metrics: Metrics,
-    /// It starts at random, so that replicas' ids do not meet.
+    /// The count starts at random, so that replicas' ids do not meet.
     next_request_id: AtomicU64,
 }
 
@@ -46,6 +48,7 @@ impl Front {
     pub(super) fn new(options: &Options, keys: Arc<Keys>, metrics: Metrics) -> Self {
         Self {
             proxies: Proxies(options.trusted_proxy.clone()),
+            origins: options.cors_origin.clone(),
             keys,
             rate_limit: NonZeroU32::new(options.rate_limit).map(RateLimit::new),
             body_timeout: Duration::from_secs(options.body_timeout),
@@ -72,26 +75,18 @@ impl Front {
         })
     }
 
-    fn refusal(&self, visit: &Visit, client: Client, admission: Admission) -> Option<Problem> {
+    /// Counts the connection against its request's client, and says why if the client is past a limit.
+    fn admit(&self, visit: &Visit, client: Client, link: &Link) -> Result<(), Problem> {
+        let mut state = link.state();
+        state.bytes.renew(client);
         if PROBES.contains(&visit.endpoint.route.as_str()) {
-            return None;
+            return Ok(());
         }
-        Some(match admission {
-            Admission::PastServerCap => {
-                Problem::new(Code::Busy, "the server has as many connections as it allows; try again shortly")
-            }
-            Admission::PastClientCap => {
-                Problem::new(Code::RateLimited, "your address has too many connections open; close some, or reuse them")
-            }
-            Admission::Full => {
-                let rate = self.rate_limit.as_ref().filter(|limit| !limit.admits(client))?.per_second;
-                let sender = if visit.app.is_some() { "app" } else { "address" };
-                Problem::new(
-                    Code::RateLimited,
-                    format!("your {sender} sent more than {rate} requests a second; wait a second"),
-                )
-            }
-        })
+        state.ticket.use_for(client)?;
+        let Some(limit) = self.rate_limit.as_ref().filter(|limit| !limit.admits(client)) else { return Ok(()) };
+        let sender = if visit.app.is_some() { "app" } else { "address" };
+        let detail = format!("your {sender} sent more than {} requests a second; wait a second", limit.per_second);
+        Err(Problem::new(Code::RateLimited, detail))
     }
 }
 
@@ -112,12 +107,12 @@ impl Service<Request> for Fronted {
 
     fn call(&mut self, mut request: Request) -> Self::Future {
         let front = &self.front;
-        let peer = *request.extensions().get::<Peer>().expect("the acceptor names each request's peer");
+        let link = request.extensions().get::<Link>().expect("the acceptor names each request's connection").clone();
         let key = front.keys.sent(request.headers());
         let visit = Visit {
             app: key.as_ref().and_then(SentKey::app).map(|app| Arc::clone(&app.name)),
             id: front.request_id(request.headers()),
-            client: front.proxies.client(peer.address, request.headers()),
+            client: front.proxies.client(link.state().ticket.address, request.headers()),
             endpoint: Endpoint::new(request.method(), request.extensions().get::<MatchedPath>().cloned()),
             began: Instant::now(),
             status: HUNG_UP,
@@ -129,13 +124,14 @@ impl Service<Request> for Fronted {
         if let Some(key) = key {
             request.extensions_mut().insert(key);
         }
-        let fate = (!request.body().is_end_stream()).then(Arc::<OnceLock<Fate>>::default);
-        if let Some(fate) = &fate {
-            request = request.map(|body| Body::new(TimedBody::new(body, front.body_timeout, Arc::clone(fate))));
+        if request.body().is_end_stream() {
+            link.state().upload = Upload::Whole;
+        } else {
+            request = request.map(|body| Body::new(TimedBody::new(body, front.body_timeout, link.clone())));
         }
-        let refusal = front.refusal(&visit, client, peer.admission);
-        let finish = move |response| Ok(visit.end(after_body(response, fate.as_deref())));
-        if let Some(problem) = refusal {
+        let admitted = front.admit(&visit, client, &link).and_then(|()| cors::check_write(&request, &front.origins));
+        let finish = move |response| Ok(visit.end(after_body(response, &link)));
+        if let Err(problem) = admitted {
             // By the first poll, a body that came with its head has been read.
             let refuse = async move {
                 drop(request);
@@ -154,14 +150,18 @@ fn failure() -> Response {
 }
 
 /// A connection ends with a body that was not read whole. A client that is not told so sends its next request there.
-fn after_body(response: Response, fate: Option<&OnceLock<Fate>>) -> Response {
-    let response = match fate.map_or(Some(&Fate::Whole), OnceLock::get) {
-        Some(Fate::Whole) => return response,
-        Some(Fate::TimedOut) => {
+fn after_body(response: Response, link: &Link) -> Response {
+    let response = match link.state().upload {
+        Upload::Whole => return response,
+        Upload::TimedOut => {
             Problem::new(Code::RequestTimeout, "the body stalled or came too slowly; send it again, all at once")
                 .into_response()
         }
-        Some(Fate::Abandoned) | None => response,
+        Upload::Evicted => {
+            let detail = "the server has as many bytes in flight as it allows; send fewer uploads at once";
+            Problem::new(Code::Busy, detail).into_response()
+        }
+        Upload::Arriving | Upload::Abandoned => response,
     };
     ([(CONNECTION, "close")], response).into_response()
 }
@@ -217,6 +217,7 @@ mod tests {
     use clap::{Args, Command, FromArgMatches};
     use tower::ServiceExt;
 
+    use super::super::connections::Connections;
     use super::*;
 
     #[tokio::test]
@@ -224,10 +225,11 @@ mod tests {
         let options = Options::from_arg_matches(&Options::augment_args(Command::new("test")).get_matches_from([""]));
         let routes =
             Router::new().route("/bug", get(async || -> () { panic!("a bug") })).route("/well", get(async || ()));
-        let router =
-            Front::new(&options.unwrap(), Arc::default(), Metrics::register(&mut Default::default())).wrap(routes);
-        let peer = Peer { address: [127, 0, 0, 1].into(), admission: Admission::Full };
-        let ask = |path| router.clone().oneshot(Request::get(path).extension(peer).body(Body::empty()).unwrap());
+        let options = options.unwrap();
+        let router = Front::new(&options, Arc::default(), Metrics::register(&mut Default::default())).wrap(routes);
+        let link = Connections::new(&options, Default::default()).admit(([127, 0, 0, 1], 1).into()).unwrap();
+        let ask =
+            |path| router.clone().oneshot(Request::get(path).extension(link.clone()).body(Body::empty()).unwrap());
 
         let failed = ask("/bug").await.unwrap();
         assert_eq!(failed.status(), 500);

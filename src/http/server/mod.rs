@@ -6,7 +6,7 @@ mod client;
 mod connections;
 mod cors;
 mod front;
-mod half_close;
+mod link;
 mod listen;
 mod logs;
 mod metrics;
@@ -22,9 +22,11 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
+use tokio::time::{Instant, sleep_until, timeout_at};
 
 use self::accept::Acceptor;
 use self::front::Front;
+pub(super) use self::link::Link;
 pub(crate) use self::listen::Address;
 pub(crate) use self::logs::LogOptions;
 use self::metrics::Metrics;
@@ -32,6 +34,11 @@ pub(crate) use self::options::Options;
 use self::signals::Signals;
 use super::{App, Settings};
 use crate::store::Store;
+
+/// What trainings and then storage get beyond `--shutdown-timeout`. With its default, all ends within the 10 seconds
+/// after which Docker kills.
+const TIME_TO_END_TRAININGS: Duration = Duration::from_millis(500);
+const TIME_TO_CLOSE_STORAGE: Duration = Duration::from_millis(750);
 
 /// Serves until SIGTERM or Ctrl-C, then finishes the requests in flight.
 pub(crate) async fn serve(
@@ -64,15 +71,21 @@ pub(crate) async fn serve(
     tracing::info!("stopping; finishing the requests in flight");
     upkeep.abort();
     app.close_streams();
+    let mut deadline = Instant::now() + Duration::from_secs(options.shutdown_timeout);
     tokio::select! {
         () = acceptor.drain() => {}
-        () = tokio::time::sleep(Duration::from_secs(options.shutdown_timeout)) => {
-            tracing::warn!("dropping the requests that outlasted --shutdown-timeout");
+        () = sleep_until(deadline) => tracing::warn!("dropping the requests that outlasted --shutdown-timeout"),
+        () = signals.next() => {
+            tracing::warn!("dropping the requests in flight at a second signal");
+            deadline = Instant::now();
         }
-        () = signals.next() => tracing::warn!("dropping the requests in flight at a second signal"),
     }
-    app.stop().await;
-    store.close().await;
+    if timeout_at(deadline + TIME_TO_END_TRAININGS, app.stop()).await.is_err() {
+        tracing::warn!("the database did not record the end of a training in time, so its model will read as failed");
+    }
+    if timeout_at(deadline + TIME_TO_END_TRAININGS + TIME_TO_CLOSE_STORAGE, store.close()).await.is_err() {
+        tracing::warn!("the database did not close in time; every answered write is stored");
+    }
     tracing::info!("stopped");
     Ok(())
 }

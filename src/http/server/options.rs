@@ -29,7 +29,7 @@ pub(crate) struct Options {
     #[arg(long, env = "COUNTERPLAY_PATH_PREFIX", default_value = "/", value_name = "PATH")]
     pub(super) path_prefix: PathPrefix,
 
-    /// Open connections, event streams included
+    /// Open connections, event streams included; when all are taken, the client with the most gives way
     #[arg(long, env = "COUNTERPLAY_MAX_CONNECTIONS", default_value_t = 16_384, value_name = "N",
           value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub(super) max_connections: u32,
@@ -38,7 +38,17 @@ pub(crate) struct Options {
     #[arg(long, env = "COUNTERPLAY_MAX_CLIENT_CONNECTIONS", default_value_t = 0, value_name = "N")]
     pub(super) max_client_connections: u32,
 
-    /// Time to send a request's headers; an idle connection closes after it too
+    /// Memory for unfinished requests and unread answers; when it is full, the client with the most gives way
+    #[arg(long, env = "COUNTERPLAY_MAX_IN_FLIGHT_MB", default_value_t = 64, value_name = "MB",
+          value_parser = value_parser!(u32).range(4..=1_000_000))]
+    pub(super) max_in_flight_mb: u32,
+
+    /// Time that a connection stays open between requests; keep it above a load balancer's own
+    #[arg(long, env = "COUNTERPLAY_IDLE_TIMEOUT", default_value_t = 75, value_name = "SECONDS",
+          value_parser = value_parser!(u64).range(1..=DAY))]
+    pub(super) idle_timeout: u64,
+
+    /// Time to send a request's headers
     #[arg(long, env = "COUNTERPLAY_HEADER_TIMEOUT", default_value_t = 10, value_name = "SECONDS",
           value_parser = value_parser!(u64).range(1..=DAY))]
     pub(super) header_timeout: u64,
@@ -54,7 +64,7 @@ pub(crate) struct Options {
     pub(super) write_timeout: u64,
 
     /// Time that requests in flight get after SIGTERM
-    #[arg(long, env = "COUNTERPLAY_SHUTDOWN_TIMEOUT", default_value_t = 15, value_name = "SECONDS",
+    #[arg(long, env = "COUNTERPLAY_SHUTDOWN_TIMEOUT", default_value_t = 8, value_name = "SECONDS",
           value_parser = value_parser!(u64).range(0..=DAY))]
     pub(super) shutdown_timeout: u64,
 
@@ -70,6 +80,8 @@ impl Options {
             ("rate_limit", self.rate_limit.into()),
             ("max_connections", self.max_connections.into()),
             ("max_client_connections", self.max_client_connections.into()),
+            ("max_in_flight_mb", self.max_in_flight_mb.into()),
+            ("idle_timeout_seconds", self.idle_timeout),
             ("header_timeout_seconds", self.header_timeout),
             ("body_timeout_seconds", self.body_timeout),
             ("write_timeout_seconds", self.write_timeout),
