@@ -27,8 +27,8 @@ pub fn memory() {
         ("barely begun uploads", vec![upload(7000)]),
         ("unfinished headers", vec![long_head.clone()]),
         ("idle after long headers", vec![long_head + "\r\n\r\n"]),
-        // Enough answers to fill the kernel's buffers, which can grow to 4 MiB.
-        ("unread answers", vec!["GET /v1/games/LARGE HTTP/1.1\r\n\r\n".repeat(100)]),
+        // Enough answers to fill the kernel's buffer.
+        ("unread answers", vec!["GET /v1/games/LARGE HTTP/1.1\r\n\r\n".repeat(10)]),
         ("streams among uploads", {
             let stream = format!("GET /v1/games/SMALL/events HTTP/1.1\r\nCookie: {}\r\n\r\n", "c".repeat(7000));
             [vec![stream; 10], vec![upload(1_048_000)]].concat()

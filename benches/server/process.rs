@@ -26,7 +26,9 @@ impl Server {
         let mut child = command.env_clear().stderr(Stdio::piped()).spawn().expect("the server starts");
         let mut log = BufReader::new(child.stderr.take().expect("piped")).lines().map_while(Result::ok);
         let address = log.find_map(|line| line.split_once("listening on http://")?.1.trim().parse().ok());
-        std::thread::spawn(move || log.for_each(|line| eprintln!("{line}")));
+        // A refusal that was not provoked ends the benchmark anyway.
+        let unexpected = log.filter(|line| !line.contains("status=503"));
+        std::thread::spawn(move || unexpected.for_each(|line| eprintln!("{line}")));
         Self { child, address: address.expect("the server listens") }
     }
 

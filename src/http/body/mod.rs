@@ -26,6 +26,7 @@ use crate::session::{Caller, Service};
 use crate::{record, text};
 
 const GZIP_MARK: [u8; 3] = [0x1f, 0x8b, 8];
+const SMALLEST_BLOCK_BYTES: usize = 1 << 10;
 const OTHER_COMPRESSIONS: [&str; 4] = ["br", "compress", "deflate", "zstd"];
 
 /// A limit holds both for the bytes that are sent and for what they unpack to.
@@ -130,14 +131,18 @@ impl Incoming {
         service.chore(caller, move || unpack(&sent, limit, &link)).await?
     }
 
-    /// Copies each chunk as it comes. A chunk that was kept would keep its whole read buffer, even for a single byte.
+    /// Copies each chunk as it comes. A chunk that was kept would keep its whole read buffer, even for a single byte,
+    /// and one growing vector would take up to three times the body's size.
     async fn receive(self, limit: Limit) -> Result<Bytes, Problem> {
         let mut chunks = self.limited(limit)?.into_data_stream();
-        let mut bytes = Vec::new();
+        let mut blocks: Vec<Vec<u8>> = Vec::new();
         while let Some(chunk) = chunks.try_next().await.map_err(|error| limit.explain(error))? {
-            bytes.extend_from_slice(&chunk);
+            match blocks.last_mut() {
+                Some(last) if last.len() < SMALLEST_BLOCK_BYTES => last.extend_from_slice(&chunk),
+                _ => blocks.push(chunk.to_vec()),
+            }
         }
-        Ok(bytes.into())
+        Ok(blocks.concat().into())
     }
 
     /// Into a file with no name, so that neither memory nor a thread is held while it arrives.

@@ -27,6 +27,8 @@ use super::socket::Socket;
 
 /// The most that a connection buffers each way, and so the most that a request's headers may take.
 const BUFFER_BYTES: usize = 64 * 1024;
+/// Left to itself, Linux buffers up to 4 MiB of each unread answer, where no budget can count it.
+const SEND_BUFFER_BYTES: u32 = 128 * 1024;
 /// Files kept for connections that have given way to others, and are about to close.
 const CLOSING_CONNECTIONS: u32 = 32;
 /// Files kept for the database, uploads and logs.
@@ -37,6 +39,7 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, String> {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // On Windows this option would let two servers share a port.
         socket.set_reuseaddr(cfg!(unix))?;
+        socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
         socket.bind(address)?;
         socket.listen(4096)
     };

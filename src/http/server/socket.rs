@@ -28,7 +28,7 @@ pub(super) struct Socket {
 
 impl Socket {
     pub(super) fn new(stream: TcpStream, link: Link) -> Self {
-        // Without it, small answers and events can wait on the client's delayed acknowledgement.
+        // Otherwise, small answers and events can wait on the client's delayed acknowledgement.
         let _ = stream.set_nodelay(true);
         Self { stream, link, first_byte_sent: false, reset_timer: None }
     }
@@ -66,6 +66,15 @@ impl Socket {
         loop {
             self.stream.take_error()?.map_or(Ok(()), Err)?;
             ready!(timer.poll_tick(context));
+        }
+    }
+}
+
+impl Drop for Socket {
+    /// An answer that was given up on is discarded. After an ordinary close, the kernel would go on holding it.
+    fn drop(&mut self) {
+        if self.link.state().unsent > 0 {
+            let _ = self.stream.set_zero_linger();
         }
     }
 }
