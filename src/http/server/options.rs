@@ -39,7 +39,7 @@ pub(crate) struct Options {
     pub(super) max_client_connections: u32,
 
     /// Memory for unfinished requests and unread answers; when it is full, the client with the most gives way
-    #[arg(long, env = "COUNTERPLAY_MAX_IN_FLIGHT_MB", default_value_t = 48, value_name = "MB",
+    #[arg(long, env = "COUNTERPLAY_MAX_IN_FLIGHT_MB", default_value_t = 36, value_name = "MB",
           value_parser = value_parser!(u32).range(4..=1_000_000))]
     pub(super) max_in_flight_mb: u32,
 
