@@ -19,7 +19,6 @@ use stones::Stones;
 
 use crate::game::{Nim, Rule, TicTacToe, Tournament};
 use crate::history::History;
-use crate::text;
 
 /// The largest file that is read.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
@@ -114,7 +113,7 @@ pub(crate) fn read(bytes: &[u8], options: &ImportOptions) -> Result<Imported, Re
     if bytes.len() > MAX_BYTES {
         return Err(RecordError(format!("the file is over {} MiB; send one game at a time", MAX_BYTES >> 20)));
     }
-    let text = reading::tidy(&text::decode_as(bytes, gomoku::sgf::encoding(bytes)));
+    let text = reading::tidy(&gomoku::sgf::encoding(bytes).decode(bytes).0);
     let mut reading = Reading::new(bytes, &text, options);
     let history = formats::read(&mut reading)?;
     Ok(Imported { history, names: Default::default(), warnings: reading.into_warnings() })

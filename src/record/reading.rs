@@ -138,8 +138,10 @@ fn offset(whole: &str, piece: &str) -> usize {
 }
 
 /// Evens out line ends, spaces, the fences around text copied from a chat, and the wide letters of East Asian keyboards.
-/// Every character keeps its line and column.
+/// Padding is left out, and every other character keeps its line.
 pub(super) fn tidy(text: &str) -> String {
+    // Old programs pad a file with NUL or Ctrl-Z, and files that were joined keep their byte-order marks.
+    let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
     let narrow = |letter: char| match letter {
         '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from((u32::from(letter) - 0xfee0) as u8),
         _ if letter.is_whitespace() && !letter.is_ascii() => ' ',

@@ -13,6 +13,7 @@ fn move_lists_read_however_they_are_typed() {
         "h8-i10-a1!-o15?",
         "h8_i10_a1_o15",
         "#/h8i10a1o15",
+        "\u{feff}\u{feff}h8 i10\n\u{feff}a1 o15\u{1a}\0\0",
         "```h8 i10\na1 o15\n```",
         "```h8 i10 a1 o15```",
         "```text\nＨ８，ｉ１０、a1　o15\n```",

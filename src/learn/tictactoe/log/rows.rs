@@ -9,7 +9,7 @@ use super::error::LogError;
 pub(super) const SEPARATORS: [u8; 5] = *b",;\t| ";
 pub(super) const MAX_ROW_BYTES: u64 = 64 << 10;
 
-/// Turns CR and CRLF into LF, the one line end that `csv` counts.
+/// Turns CR and CRLF into LF, the one line end that `csv` counts, and leaves NUL out.
 pub(super) struct LineFeeds<R> {
     text: R,
     after_return: bool,
@@ -28,6 +28,9 @@ impl<R: Read> Read for LineFeeds<R> {
             let mut kept = 0;
             for index in 0..read {
                 let byte = buffer[index];
+                if byte == 0 {
+                    continue;
+                }
                 if byte != b'\n' || !self.after_return {
                     buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
                     kept += 1;

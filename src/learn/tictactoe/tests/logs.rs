@@ -75,6 +75,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
         assert_eq!(read(&form).as_deref(), Ok(PLAIN), "{form}");
     }
     let utf16: Vec<u8> = format!("\u{feff}{PLAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(&utf16[2..]).as_deref(), Ok(PLAIN));
     assert_eq!(read(utf16).as_deref(), Ok(PLAIN));
     assert_eq!(read([b"Parties jou\xe9es\n", PLAIN.as_bytes()].concat()).as_deref(), Ok(PLAIN));
 }
