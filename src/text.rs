@@ -1,5 +1,7 @@
 //! Bytes as text: UTF-8, or UTF-16 if a byte-order mark says so. Bytes that mean nothing become U+FFFD.
 
+pub(crate) mod table;
+
 use std::borrow::Cow;
 use std::io::Read;
 

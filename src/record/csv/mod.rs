@@ -13,6 +13,7 @@ use super::reading::Reading;
 use super::{AnyHistory, RecordError};
 use crate::game::{Game, Gomoku, Nim, Seat, TicTacToe, quoted};
 use crate::history::{Ending, History};
+use crate::text::table::is_named;
 
 const RESIGN: &str = "resign";
 const TIMEOUT: &str = "timeout";
@@ -21,7 +22,7 @@ const ABORTED: &str = "aborted";
 const RECORDED: &str = "recorded";
 
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {
-    sheet::find_header(reading).is_some()
+    matches!(sheet::find_header(reading.text), Ok(Some(_)))
 }
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {
@@ -49,7 +50,7 @@ fn game_name(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<&'static str,
     if let Some(name) = rows.option(reading, "game", "tictactoe, gomoku or nim", known)? {
         return Ok(name);
     }
-    let has_heaps = rows.headings().any(|heading| sheet::is_named(heading, "heaps"));
+    let has_heaps = rows.headings().any(|heading| is_named(heading, "heaps"));
     let name = if has_heaps { Nim::NAME } else { Gomoku::NAME };
     reading.warn(format!("the file names no game, so {name} was assumed"));
     Ok(name)
@@ -59,7 +60,7 @@ fn replay<G: Columns>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<Hist
     let mut history = G::read_start(reading, rows)?;
     let is_read = |heading: &str| {
         let mut names = ["game", "ply", "seat", "move", "setup_turn"].iter().chain(G::COLUMNS);
-        heading.is_empty() || names.any(|name| sheet::is_named(heading, name))
+        heading.is_empty() || names.any(|name| is_named(heading, name))
     };
     for heading in rows.headings().filter(|heading| !is_read(heading)).take(10) {
         reading.warn(format!("the column {} was dropped", quoted(heading)));

@@ -1,12 +1,14 @@
-//! A table as spreadsheets save one: any delimiter, a title above, columns in any order, empty rows.
+//! A table held whole, and split into games whose columns may come in any order.
 
+use std::io::{BufRead, Read};
 use std::ops::Range;
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use crate::game::{Game, Gomoku, Nim, TicTacToe, quoted};
 use crate::record::RecordError;
-use crate::record::reading::{Reading, TITLE_LINES};
+use crate::record::reading::Reading;
+use crate::text::table::{self, TableError, is_named};
 
 /// Every row that is not empty or a comment, from the header on.
 pub(super) struct Sheet {
@@ -25,39 +27,31 @@ fn bare(field: &str) -> &str {
 }
 
 fn is_move_column(field: &str) -> bool {
-    bare(field).eq_ignore_ascii_case("move")
+    is_named(field, "move")
 }
 
-/// The place of the first line that names a `move` column, and its delimiter.
-pub(super) fn find_header(reading: &Reading<'_>) -> Option<(usize, u8)> {
-    let mut lines = reading.text.lines().take(TITLE_LINES).filter(|line| !line.starts_with('#'));
-    lines.find_map(|line| {
-        let splits = |&delimiter: &u8| line.split(char::from(delimiter)).any(is_move_column);
-        let delimiter = b",;\t|".iter().copied().find(splits)?;
-        Some((reading.place_of(line), delimiter))
-    })
+/// The rows from the first that names a `move` column. A caption such as `White to move` is no header.
+pub(super) fn find_header(text: &str) -> Result<Option<table::Rows<impl BufRead>>, TableError> {
+    let is_header = |row: &table::Row| (row.separator != b' ' && row.fields.iter().any(is_move_column)).then_some(());
+    Ok(table::Rows::find(text.as_bytes().chain(&b"\n"[..]), is_header)?.map(|((), rows)| rows))
 }
 
 impl Sheet {
     pub(super) fn read(reading: &mut Reading<'_>) -> Result<Self, RecordError> {
-        let Some((start, delimiter)) = find_header(reading) else {
+        let refusal = |error: TableError| RecordError(error.to_string());
+        let Some(mut rows) = find_header(reading.text).map_err(refusal)? else {
             return Err(reading.refuse(0, "no header names a move column; start with one such as game,ply,seat,move"));
         };
-        let (title, text) = reading.text.split_at(start);
+        rows.allows_line_ends = true;
+        let mut sheet = Self { fields: StringRecord::new(), rows: Vec::new() };
+        let mut lines = (1..).zip(reading.text.lines());
+        while let Some(row) = rows.advance().map_err(refusal)? {
+            let line = lines.find(|&(number, _)| number == row.line);
+            sheet.push(line.map_or(0, |(_, line)| reading.place_of(line)), &row.fields);
+        }
+        let title = &reading.text[..sheet.rows.first().map_or(0, |header| header.at)];
         if title.lines().any(|line| line.contains(char::is_alphanumeric) && !line.starts_with("sep=")) {
             reading.warn("the lines above the header were dropped");
-        }
-        let mut builder = ReaderBuilder::new();
-        let mut reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-        let mut sheet = Self { fields: StringRecord::new(), rows: Vec::new() };
-        let mut fields = StringRecord::new();
-        while reader.read_record(&mut fields).map_err(|error| reading.refuse(start, error))? {
-            // A record's position is that of the empty lines before it.
-            let offset = fields.position().map_or(0, |position| position.byte() as usize);
-            let at = reading.text.len() - text.get(offset..).unwrap_or_default().trim_start_matches('\n').len();
-            if !fields.as_slice().trim().is_empty() && !fields.as_slice().starts_with('#') {
-                sheet.push(at, &fields);
-            }
         }
         Ok(sheet)
     }
@@ -111,12 +105,6 @@ impl<'a> Column<'a> {
         let index = self.index.and_then(|index| row.fields.clone().nth(index));
         index.map_or("", |index| bare(&self.sheet.fields[index as usize]))
     }
-}
-
-/// Whether a heading is `name`, in any case and with spaces or dashes between its words.
-pub(super) fn is_named(heading: &str, name: &str) -> bool {
-    let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
-    heading.len() == name.len() && heading.bytes().map(plain).eq(name.bytes())
 }
 
 impl<'a> Rows<'a> {

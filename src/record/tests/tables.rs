@@ -16,6 +16,8 @@ fn a_table_reads_as_spreadsheets_save_it() {
         assert_eq!(read(file.as_bytes(), &NONE).unwrap().history, expected.history, "{file}");
     }
     assert_reads("move\nh8\ni9", NONE, "h8 i9", "gomoku was assumed");
+    assert_reads("Move #,Move,note\n1,h8,\"two\nlines\"\n2,i9,", NONE, "h8 i9", "\"Move #\" was dropped");
+    assert_refused("move,note\nh8,\"open\ni9,", NONE, "line 2: a quote is not closed");
     let two = "game,ply,move\ngomoku,0,h8\ngomoku,1,i9\ngomoku,0,a1\n";
     assert_reads(two, SECOND, "a1", "2 games");
 }

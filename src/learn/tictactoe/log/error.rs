@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::text::table::TableError;
+
 pub(crate) const MAX_LOG_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +15,15 @@ pub(crate) enum LogError {
     TooLarge(String),
     #[error("the log could not be read: {0}")]
     Io(#[from] io::Error),
+}
+
+impl From<TableError> for LogError {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Io(error) => Self::Io(error),
+            _ => Self::Invalid(error.to_string()),
+        }
+    }
 }
 
 impl LogError {

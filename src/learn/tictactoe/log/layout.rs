@@ -6,6 +6,7 @@ use super::fields::{early_end, is_absent, marks, number, player, whole};
 use super::games::{LoggedGame, WEIGHT_SCALE};
 use super::records;
 use crate::game::{Game, Seat, TicTacToe, quoted};
+use crate::text::table::is_named;
 
 /// The columns, in the order of a log with no header.
 pub(super) const COLUMNS: [&str; 7] = ["move", "board", "weight", "ply", "player", "fork_ply", "total_plies"];
@@ -24,12 +25,7 @@ pub(super) enum Layout {
 impl Layout {
     /// The layout that a header names, or `None` if the row names too few columns to be one.
     pub(super) fn of_header(row: &StringRecord) -> Option<Result<Self, String>> {
-        let letters = |text: &str| text.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
-        let names: Vec<String> = row.iter().map(letters).collect();
-        let find = |column: &str| {
-            let wanted = letters(column);
-            names.iter().position(|name| *name == wanted)
-        };
+        let find = |column: &str| row.iter().position(|heading| is_named(heading, column));
         if find("weight").is_none() && find("move").is_some() && find("seat").is_some() {
             return Some(Ok(Self::Records(records::COLUMNS.map(find))));
         }
@@ -41,8 +37,8 @@ impl Layout {
             let all = COLUMNS.join(", ");
             return Some(Err(format!("the header has no column {}; name the columns {all}", COLUMNS[missing])));
         }
-        for (column, first) in COLUMNS.iter().zip(fields) {
-            if first.is_some_and(|first| names[first + 1..].contains(&names[first])) {
+        for column in COLUMNS {
+            if row.iter().filter(|heading| is_named(heading, column)).count() > 1 {
                 return Some(Err(format!("the header has two columns named {column}; remove or rename one")));
             }
         }

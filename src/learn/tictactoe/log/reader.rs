@@ -7,20 +7,10 @@ use csv::StringRecord;
 use super::error::{LogError, MAX_LOG_BYTES};
 use super::games::{Games, LoggedGame};
 use super::layout::{COLUMNS, Layout};
-use super::rows::{LineFeeds, MAX_ROW_BYTES, Rows, SEPARATORS, is_filler, too_long};
+use super::rows::{LineFeeds, join_fields};
 use crate::learn::curve::MAX_EPISODES;
 use crate::text;
-
-/// How many lines of text may stand above the header or the first move.
-const MAX_TITLE_LINES: usize = 100;
-
-/// The header or the first move, and what it tells of the rest.
-struct Start {
-    text: String,
-    line: u64,
-    separator: u8,
-    layout: Layout,
-}
+use crate::text::table::Rows;
 
 /// The number of games in a log, and the games. Without `keep_fork_marks`, forks are worked out from the moves.
 pub(super) fn read(source: impl Read, keep_fork_marks: bool) -> Result<(u64, Games), LogError> {
@@ -33,21 +23,21 @@ pub(super) fn read(source: impl Read, keep_fork_marks: bool) -> Result<(u64, Gam
     games
 }
 
-fn read_games(mut text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Games), LogError> {
-    let start = find_start(&mut text)?;
-    let mut rows = Rows::new(start.text.as_bytes().chain(text), start.separator, start.line - 1);
-    let mut layout = start.layout;
+fn read_games(text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Games), LogError> {
+    let (mut layout, mut rows) = find_start(text)?;
+    let mut fields = StringRecord::new();
     let mut games = Games::default();
     let mut count = 0;
     let mut game = LoggedGame::default();
     let mut last_move_line = 0;
-    while rows.advance()? {
-        match layout.read(&rows.fields, &mut game) {
-            Ok(()) => last_move_line = rows.line,
+    while let Some(row) = rows.advance()? {
+        join_fields(row, &mut fields);
+        match layout.read(&fields, &mut game) {
+            Ok(()) => last_move_line = row.line,
             // Logs joined end to end repeat their header.
             Err(cause) => {
-                let header = Layout::of_header(&rows.fields).unwrap_or(Err(cause));
-                layout = header.map_err(|cause| LogError::at(rows.line, &cause))?;
+                let header = Layout::of_header(&fields).unwrap_or(Err(cause));
+                layout = header.map_err(|cause| LogError::at(row.line, &cause))?;
             }
         }
         if game.is_over() {
@@ -69,52 +59,25 @@ fn read_games(mut text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Gam
     }
 }
 
-/// Skips any title, and reads the header or the first move.
-fn find_start(rest: &mut impl BufRead) -> Result<Start, LogError> {
+/// The rows from the header or the first move on, and the layout that it shows.
+fn find_start<R: BufRead>(text: R) -> Result<(Layout, Rows<R>), LogError> {
     // A header with other names is as good as a title, if the columns under it are in the usual order.
     let mut broken_header = None;
-    let mut title_lines = 0;
-    let mut bytes = Vec::new();
-    for line in 1.. {
-        bytes.clear();
-        match rest.take(MAX_ROW_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 {
-            length if length == 0 || title_lines > MAX_TITLE_LINES => break,
-            length if length > MAX_ROW_BYTES => return Err(too_long(line)),
-            _ => {}
+    let mut fields = StringRecord::new();
+    let found = Rows::find(text, |row| {
+        join_fields(row, &mut fields);
+        if let Some(layout) = Layout::of_first_move(&fields) {
+            let refusal = broken_header.take().filter(|_| layout.read(&fields, &mut LoggedGame::default()).is_err());
+            return Some(refusal.map_or(Ok(layout), Err));
         }
-        let text = String::from_utf8_lossy(&bytes);
-        if is_filler(&text) {
-            continue;
+        // Words with spaces between them are a title, unless they are nothing but the columns' names.
+        if row.separator == b' ' && !fields.iter().all(|name| COLUMNS.contains(&name)) {
+            return None;
         }
-        for separator in SEPARATORS {
-            // Without its quotes, a first move that leaves one open is still told from a title.
-            let Some(row) = split(&text, separator).or_else(|| split(&text.replace('"', ""), separator)) else {
-                continue;
-            };
-            let start = |layout| Start { text: text.to_string(), line, separator, layout };
-            if let Some(layout) = Layout::of_first_move(&row) {
-                let refusal = broken_header.filter(|_| layout.read(&row, &mut LoggedGame::default()).is_err());
-                return refusal.map_or(Ok(start(layout)), Err);
-            }
-            // Words with spaces between them are a title, unless they are nothing but the columns' names.
-            if separator == b' ' && !row.iter().all(|name| COLUMNS.contains(&name)) {
-                continue;
-            }
-            match Layout::of_header(&row) {
-                Some(Ok(layout)) => return Ok(start(layout)),
-                Some(Err(cause)) => broken_header = Some(LogError::at(line, &cause)),
-                None => {}
-            }
-        }
-        title_lines += 1;
-    }
-    Err(broken_header.unwrap_or_else(no_games))
-}
-
-/// `None` if a quote is left open.
-fn split(line: &str, separator: u8) -> Option<StringRecord> {
-    let mut rows = Rows::new(line.as_bytes(), separator, 0);
-    rows.advance().ok()?.then_some(rows.fields)
+        Layout::of_header(&fields)?.map_err(|cause| broken_header = Some(LogError::at(row.line, &cause))).ok().map(Ok)
+    })?;
+    let (layout, rows) = found.ok_or_else(|| broken_header.unwrap_or_else(no_games))?;
+    Ok((layout?, rows))
 }
 
 fn no_games() -> LogError {

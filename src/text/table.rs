@@ -1,0 +1,139 @@
+//! CSV as programs, spreadsheets and people save it: any separator, a title, comments and empty rows.
+//!
+//! Every line of the text must end in LF. Memory is bounded by the longest row.
+
+use std::io::{self, BufRead, Chain, Cursor, Read, Take};
+
+use csv::{ReaderBuilder, StringRecord, Terminator};
+
+const SEPARATORS: [u8; 5] = *b",;\t| ";
+const MAX_ROW_BYTES: u64 = 64 << 10;
+/// How many lines of text may stand above the first row.
+const MAX_TITLE_LINES: usize = 100;
+
+/// The numbers are lines.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TableError {
+    #[error("line {0}: it is longer than {kib} KiB; a table is CSV text, one row a move", kib = MAX_ROW_BYTES >> 10)]
+    TooLong(u64),
+    #[error("line {0}: a quote is not closed; close or remove it")]
+    OpenQuote(u64),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Whether a heading is `name`, in any case and with any punctuation. `Move #` is a move's number, and not `move`.
+pub(crate) fn is_named(heading: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|&sign| sign.is_alphanumeric() || sign == '#').map(|sign| sign.to_ascii_lowercase())
+    }
+    letters(heading).eq(letters(name))
+}
+
+/// What may surround a field. Joined files keep their byte-order marks, and old DOS programs end one with 0x1a.
+pub(crate) fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '"' | '\u{feff}' | '\u{1a}')
+}
+
+/// Whether a line is empty of fields, a `#` comment or a code fence. A column may be named `#`.
+fn is_filler(line: &str) -> bool {
+    let is_empty = line.trim_start_matches(is_padding).bytes().all(|byte| b",;\t| \"\n".contains(&byte));
+    let is_comment = line.strip_prefix('#').is_some_and(|rest| !rest.starts_with([',', ';', '\t']));
+    is_empty || is_comment || line.starts_with("```")
+}
+
+#[derive(Default)]
+pub(crate) struct Row {
+    pub fields: StringRecord,
+    pub separator: u8,
+    /// The number of the row's first line, as an editor counts.
+    pub line: u64,
+}
+
+/// The rows of a table, from its first.
+pub(crate) struct Rows<R> {
+    csv: csv::Reader<Take<Chain<Cursor<String>, R>>>,
+    lines_above: u64,
+    row: Row,
+    /// Whether a quoted field may hold several lines. Otherwise a stray quote is found at once.
+    pub allows_line_ends: bool,
+}
+
+impl<R: BufRead> Rows<R> {
+    /// Skips any title. Each line is split at each separator, and the first that `recognise` accepts is the first row.
+    pub(crate) fn find<T>(
+        mut text: R,
+        mut recognise: impl FnMut(&Row) -> Option<T>,
+    ) -> Result<Option<(T, Self)>, TableError> {
+        let mut title_lines = 0;
+        let mut bytes = Vec::new();
+        for number in 1.. {
+            bytes.clear();
+            match text.by_ref().take(MAX_ROW_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 {
+                length if length == 0 || title_lines > MAX_TITLE_LINES => break,
+                length if length > MAX_ROW_BYTES => return Err(TableError::TooLong(number)),
+                _ => {}
+            }
+            let line = String::from_utf8_lossy(&bytes);
+            if is_filler(&line) {
+                continue;
+            }
+            // A table of one column has no separator, and is read as if it had commas.
+            for separator in SEPARATORS.into_iter().filter(|separator| *separator == b',' || bytes.contains(separator))
+            {
+                let split = |line: String| {
+                    let mut rows = Rows::new(line, io::empty(), separator, number);
+                    rows.advance().ok()??;
+                    Some(rows.row)
+                };
+                // Without its quotes, a first row that leaves one open is still told from a title.
+                let row = split(line.to_string()).or_else(|| split(line.replace('"', "")));
+                if let Some(found) = row.and_then(|row| recognise(&row)) {
+                    return Ok(Some((found, Self::new(line.into_owned(), text, separator, number))));
+                }
+            }
+            title_lines += 1;
+        }
+        Ok(None)
+    }
+
+    fn new(first_line: String, rest: R, separator: u8, line: u64) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
+        let csv = builder.from_reader(Cursor::new(first_line).chain(rest).take(0));
+        Self { csv, lines_above: line - 1, row: Row { separator, ..Row::default() }, allows_line_ends: false }
+    }
+
+    /// The next row that holds something.
+    pub(crate) fn advance(&mut self) -> Result<Option<&Row>, TableError> {
+        while self.read_row()? {
+            let Row { fields, separator, .. } = &self.row;
+            let is_numbered = &fields[0] == "#" && fields.len() > 1 && *separator != b' ';
+            if is_numbered || !is_filler(fields.as_slice()) {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_row(&mut self) -> Result<bool, TableError> {
+        // `csv` would keep a row of any length, so it is given only so much for each.
+        self.csv.get_mut().set_limit(MAX_ROW_BYTES + 1);
+        let start = self.csv.position().byte();
+        let found = self.csv.read_record(&mut self.row.fields).map_err(io::Error::from)?;
+        let is_too_long = self.csv.position().byte() - start > MAX_ROW_BYTES;
+
+        let text = self.row.fields.as_slice();
+        let inner_line_ends = text.matches('\n').count() as u64;
+        // A quote that is never closed takes in the text's last line end.
+        let has_line_end = !is_too_long && !text.ends_with('\n');
+        self.row.line = self.lines_above + self.csv.position().line() - inner_line_ends - u64::from(has_line_end);
+        if inner_line_ends > 0 && !(self.allows_line_ends && has_line_end) {
+            return Err(TableError::OpenQuote(self.row.line));
+        }
+        if is_too_long {
+            return Err(TableError::TooLong(self.row.line));
+        }
+        Ok(found)
+    }
+}
