@@ -13,7 +13,7 @@ mod stones;
 mod tests;
 
 pub(crate) use formats::{Format, Origin, Source};
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Picture, Pictured};
 use reading::Reading;
 use stones::Stones;
 
@@ -71,7 +71,7 @@ impl Player<'_> {
     }
 }
 
-pub(crate) trait Recordable: csv::Columns + picture::Pictured {
+pub(crate) trait Recordable: csv::Columns + Pictured {
     const FORMATS: &'static [Format] = &[Format::Csv];
 
     /// The game as the formats of gomoku programs know it.

@@ -8,17 +8,17 @@ fn play(arguments: &str, typed: &str) -> String {
 #[test]
 fn two_people_play_to_the_end() {
     let output = play("--two-players", "a1|1|B1|2|c 1|b2|moves");
-    let board = " 3   O | O | 3 \n    ---+---+---\n 2   4 | 5 | 6 \n    ---+---+---\n 1  [X]|[X]|[X]\n     a   b   c\n";
+    let board = "  a b c\n3 O O . 3\n2 . . . 2\n1[X|X|X]1\n  a b c\n";
     assert_has(&output, &["x> ", "o> ", board, "The winner is x.", "the game is over", "a1 a3 b1 b3 c1"]);
 }
 
 #[test]
 fn the_ai_replies_with_its_reason_in_every_game() {
     assert_has(&play("tic-tac-toe --seed 1", "a1|a3"), &["You are x", "The AI plays b2. ", "The AI plays a2. Blocks"]);
-    assert_has(&play("nim", "3|1|1|1"), &["  a    5  O O O O O . .", "The AI plays a2. ", "The AI wins."]);
+    assert_has(&play("nim", "3|1|1|1"), &["\na 5  o o o o o\n", "The AI plays a2. ", "The AI wins."]);
     assert_has(
         &play("gomoku --agent weights --second --size 5", ""),
-        &["  3  .  . (X) .  .  3", "Takes c3, worth 1", "white> "],
+        &["3 . .(X). . 3", "Takes c3, worth 1", "white> "],
     );
     assert_has(&play("nim --heaps 900,900 --second", "quit"), &["against perfect", "The AI plays"]);
 }
@@ -114,7 +114,7 @@ fn a_person_who_is_too_slow_loses_on_time() {
 #[test]
 fn renju_marks_and_refuses_forbidden_points() {
     let output = play("gomoku --rule renju --two-players", "g8|a1|i8|c1|h7|e1|h9|g1|h8");
-    assert_has(&output, &[" X  !  X ", "h8 is forbidden to black"]);
+    assert_has(&output, &[" X ! X ", "h8 is forbidden to black"]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn an_opening_protocol_says_what_is_due() {
         &[due, "black is not allowed now", "The AI plays white. Takes white", "black> ", "a1 e5 i9 white "],
     );
     let offering = play("gomoku --two-players --rule renju --opening soosyrv8", "h8|h9|h10|white|a1|declare1|black|b1");
-    assert_has(&offering, &["  1  O (?) .", "must pick one of the offers b1"]);
+    assert_has(&offering, &[" 1(O)? .", "must pick one of the offers b1"]);
     assert_refused("play gomoku --opening soosyrv8", "needs rule renju");
     assert_refused("play nim --balanced", "an option of gomoku");
 }

@@ -1,39 +1,30 @@
-//! Each game's position as text. Nothing is told by colour alone.
+//! What the terminal says of each game, and how it colours the text board. Nothing is told by colour alone.
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
-use crate::game::nim::heap_letter;
-use crate::game::tictactoe::SIZE;
-use crate::game::{Cell, Game, Nim, Phase, Rule, Seat, Step, Take, TicTacToe, Tournament};
+use crate::game::{Cell, Game, Nim, Phase, Rule, Seat, TicTacToe, Tournament};
+use crate::record::Pictured;
 
-const DIM: Style = Style::new().dimmed();
 const MARKS: [Style; 2] = [AnsiColor::Blue.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 const ACCENT: Style = AnsiColor::Red.on_default().bold();
 
-/// A heap with more stones than this is shown by its count and a part of them.
-const MOST_STONES: u32 = 30;
-
-pub(super) trait Board: Game {
+pub(super) trait Board: Pictured {
     fn seat_name(&self, seat: Seat) -> String;
 
     /// How to win and how to write a move.
     fn rules(&self) -> String;
 
-    /// Whole lines, with styles that the output strips where they are not wanted.
-    fn draw(&self, last: Option<Self::Move>, has_colour: bool) -> String;
-}
+    /// A line of the text board, in colour.
+    fn paint(line: &str) -> String;
 
-fn paint(style: Style, text: impl std::fmt::Display) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-/// Square brackets mark the winning line, and round ones the last move.
-fn brackets(cell: Cell, last: Option<Cell>, winning: &[Cell]) -> [char; 2] {
-    match (winning.contains(&cell), last == Some(cell)) {
-        (true, _) => ['[', ']'],
-        (_, true) => ['(', ')'],
-        _ => [' ', ' '],
+    /// The step that is due, where it is no ordinary move.
+    fn step_due(&self) -> Option<String> {
+        None
     }
+}
+
+fn styled(style: Style, sign: char) -> String {
+    format!("{style}{sign}{style:#}")
 }
 
 impl Board for TicTacToe {
@@ -42,21 +33,17 @@ impl Board for TicTacToe {
     }
 
     fn rules(&self) -> String {
-        "Tic-tac-toe: three in a row win. Name a cell as b2, or by its number.".into()
+        "Tic-tac-toe: three in a row win. Name a cell as b2, or by its number, 1 to 9 in reading order.".into()
     }
 
-    fn draw(&self, last: Option<Cell>, _: bool) -> String {
-        let winning = self.winning_line();
-        let tile = |cell: Cell| {
-            let [open, close] = brackets(cell, last, &winning).map(|bracket| paint(ACCENT, bracket));
-            let mark = self.stone(cell).map(|seat| paint(MARKS[seat.index()], seat.mark().to_ascii_uppercase()));
-            open + &mark.unwrap_or_else(|| paint(DIM, cell.index(SIZE) + 1)) + &close
+    fn paint(line: &str) -> String {
+        let paint = |sign| match sign {
+            'X' => styled(MARKS[0], sign),
+            'O' => styled(MARKS[1], sign),
+            '(' | ')' | '[' | ']' | '|' => styled(ACCENT, sign),
+            _ => sign.into(),
         };
-        let row = |row| {
-            let tiles: Vec<String> = (0..SIZE).map(|col| tile(Cell::new(row, col))).collect();
-            format!(" {}  {}\n", SIZE - row, tiles.join("|"))
-        };
-        (0..SIZE).map(row).collect::<Vec<_>>().join("    ---+---+---\n") + "     a   b   c\n"
+        line.chars().map(paint).collect()
     }
 }
 
@@ -78,40 +65,24 @@ impl Board for Tournament {
         format!("Gomoku: {goal}. Name a cell as {}{passing}.", Cell::new(size / 2, size / 2).name(size))
     }
 
-    fn draw(&self, last: Option<Step>, has_colour: bool) -> String {
+    fn paint(line: &str) -> String {
         // Fixed colours on wood, so that black and white are themselves in a dark terminal and in a light one.
-        let [black, white, line, red] = [16, 231, 94, 124].map(|ink| Ansi256Color(ink).on(Color::Ansi256(179.into())));
-        let size = self.options().size;
-        let winning = self.position().winning_line();
-        let forbidden = self.forbidden();
-        let point = |cell: Cell| {
-            let [open, close] =
-                brackets(cell, last.and_then(Step::cell), &winning).map(|bracket| paint(red.bold(), bracket));
-            let middle = match self.position().stone(cell) {
-                Some(colour) if has_colour => paint([black, white][colour.index()], '●'),
-                Some(colour) => colour.mark().to_ascii_uppercase().to_string(),
-                None if forbidden.contains(&cell) => paint(red.bold(), '!'),
-                None if self.offers().contains(&cell) => paint(red.bold(), '?'),
-                None => paint(line, if has_colour { '·' } else { '.' }),
-            };
-            open + &middle + &close
+        let [black, white, brown, red] = [16, 231, 94, 124].map(|ink| Ansi256Color(ink).on(Color::Ansi256(179.into())));
+        let paint = |sign| match sign {
+            'X' => styled(black, '●'),
+            'O' => styled(white, '●'),
+            '.' => styled(brown, '·'),
+            '(' | ')' | '[' | ']' | '|' | '!' | '?' => styled(red.bold(), sign),
+            _ => styled(brown, sign),
         };
-        let letters: String = (b'a'..).take(size).map(|letter| format!("  {}", char::from(letter))).collect();
-        let row = |row| {
-            let points: String = (0..size).map(|col| point(Cell::new(row, col))).collect();
-            format!("{number:>3} {points} {number}\n", number = size - row)
-        };
-        let grid = format!("   {letters}\n{}   {letters}\n", (0..size).map(row).collect::<String>());
-        if self.phase() == Phase::Play {
-            return grid;
-        }
+        line.chars().map(paint).collect()
+    }
+
+    fn step_due(&self) -> Option<String> {
         let seat = self.turn();
-        format!(
-            "{grid}Now {}, {} so far, must {}.\n",
-            self.seat_name(seat),
-            self.colour_of(seat).name(),
-            self.expected()
-        )
+        let colour = self.colour_of(seat).name();
+        (self.phase() != Phase::Play)
+            .then(|| format!("Now {}, {colour} so far, must {}.", self.seat_name(seat), self.expected()))
     }
 }
 
@@ -135,17 +106,7 @@ impl Board for Nim {
         format!("Nim: take {count} from a heap; whoever moves last {ending}. {how}")
     }
 
-    fn draw(&self, last: Option<Take>, has_colour: bool) -> String {
-        let row = |(heap, &stones): (usize, &u32)| {
-            let taken = last.filter(|take| take.heap == heap).map_or(0, |take| take.count);
-            let shown = stones.min(MOST_STONES);
-            let left = paint(AnsiColor::Cyan.on_default(), if has_colour { " ●" } else { " O" }.repeat(shown as usize));
-            let rest = match stones > shown {
-                true => format!(" +{}", stones - shown),
-                false => paint(ACCENT, " .".repeat(taken.min(MOST_STONES - shown) as usize)),
-            };
-            format!("  {} {stones:>4} {left}{rest}\n", heap_letter(heap))
-        };
-        self.heaps().iter().enumerate().map(row).collect()
+    fn paint(line: &str) -> String {
+        line.replace(" o", &format!(" {}", styled(AnsiColor::Cyan.on_default(), '●')))
     }
 }

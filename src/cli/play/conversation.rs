@@ -35,7 +35,7 @@ const WARNING: Style = AnsiColor::Red.on_default();
 pub(super) struct Conversation<'a, G: Roster> {
     pub sitting: Sitting<G>,
     pub puzzle: Option<SetPuzzle<G>>,
-    /// That of the reasons.
+    /// The language of the AI's reasons.
     pub language: &'a Language,
     /// Whether the AI says why it moved.
     pub explains: bool,
@@ -102,7 +102,14 @@ impl<G: Roster + Board> Conversation<'_, G> {
     fn show(&mut self, out: &mut impl Write) -> io::Result<()> {
         let replies = self.sitting.reply().map_err(io::Error::other)?;
         let history = &self.sitting.history;
-        writeln!(out, "\n{}", history.position().draw(history.moves().last().copied(), self.has_colour))?;
+        writeln!(out)?;
+        let board = G::board(history, &[]).bare_text();
+        // Lines of one width give a coloured background a straight edge.
+        let width = board.lines().map(str::len).max().unwrap_or(0);
+        for line in board.lines() {
+            writeln!(out, "{}", if self.has_colour { G::paint(&format!("{line:width$}")) } else { line.into() })?;
+        }
+        writeln!(out, "{}", history.position().step_due().map_or_else(String::new, |step| step + "\n"))?;
         for decision in &replies {
             writeln!(out, "The AI plays {}", self.describe(decision, self.explains))?;
         }

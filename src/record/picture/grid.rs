@@ -34,8 +34,8 @@ impl Grid {
         self.stones.iter().find(|stone| stone.cell == cell).map(|stone| stone.side)
     }
 
-    /// Two columns a cell, so that 15×15 fits a phone. The last move is in `( )` and marks are in `[ ]`.
-    pub(super) fn ascii(&self) -> String {
+    /// Two columns a cell, so that 15×15 fits a phone. The last move is in `( )` and `marks` are in `[ ]`.
+    pub(super) fn ascii(&self, marks: &[Cell]) -> String {
         let margin = self.size.to_string().len();
         let letters: String = (b'a'..).take(self.size).flat_map(|letter| [' ', char::from(letter)]).collect();
         let letters = format!("{:margin$}{letters}\n", "");
@@ -45,7 +45,7 @@ impl Grid {
             text += &format!("{number:margin$}");
             let mut closing = None;
             for cell in (0..self.size).map(|col| Cell::new(row, col)) {
-                let brackets = self.brackets(cell);
+                let brackets = self.brackets(cell, marks);
                 text.push(match (closing, brackets) {
                     (Some(_), Some(_)) => '|',
                     (Some(bracket), None) | (None, Some([bracket, _])) => bracket,
@@ -56,11 +56,11 @@ impl Grid {
             }
             text += &format!("{}{number}\n", closing.unwrap_or(' '));
         }
-        text + &letters + &self.legend()
+        text + &letters
     }
 
-    fn brackets(&self, cell: Cell) -> Option<[char; 2]> {
-        if self.marks.contains(&cell) { Some(['[', ']']) } else { (self.last == Some(cell)).then_some(['(', ')']) }
+    fn brackets(&self, cell: Cell, marks: &[Cell]) -> Option<[char; 2]> {
+        if marks.contains(&cell) { Some(['[', ']']) } else { (self.last == Some(cell)).then_some(['(', ')']) }
     }
 
     fn ascii_sign(&self, cell: Cell) -> char {
@@ -95,7 +95,7 @@ impl Grid {
         }
     }
 
-    fn legend(&self) -> String {
+    pub(super) fn legend(&self) -> String {
         let lists = [
             ("Winning line", &self.winning_line),
             ("Forbidden", &self.forbidden),

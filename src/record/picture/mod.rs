@@ -52,6 +52,16 @@ pub(crate) enum Board {
     Nim(Heaps),
 }
 
+impl Board {
+    /// The board alone in ASCII, with its winning line in `[ ]`.
+    pub(crate) fn bare_text(&self) -> String {
+        match self {
+            Self::TicTacToe(grid) | Self::Gomoku(grid) => grid.ascii(&grid.winning_line),
+            Self::Nim(heaps) => nim::text(heaps, TextStyle::Ascii),
+        }
+    }
+}
+
 /// All that a picture shows, whatever it is drawn with.
 pub(crate) struct Picture {
     board: Board,
@@ -115,7 +125,9 @@ impl Picture {
 
     pub(crate) fn text(&self, style: TextStyle) -> String {
         let board = match (&self.board, style) {
-            (Board::TicTacToe(grid) | Board::Gomoku(grid), TextStyle::Ascii) => grid.ascii(),
+            (Board::TicTacToe(grid) | Board::Gomoku(grid), TextStyle::Ascii) => {
+                grid.ascii(&grid.marks) + &grid.legend()
+            }
             (Board::TicTacToe(grid), TextStyle::Emoji) => grid.emoji(tictactoe::EMOJI),
             (Board::Gomoku(grid), TextStyle::Emoji) => grid.emoji(gomoku::EMOJI),
             (Board::Nim(heaps), _) => nim::text(heaps, style),
