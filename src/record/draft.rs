@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::game::gomoku::{Colour, SIZES};
-use crate::game::{Cell, Rule};
+use crate::game::{Cell, Rule, Seat};
 use crate::history::Ending;
 
 /// More than any game has, even with a pass or a set-up after every stone.
@@ -19,10 +19,11 @@ pub(super) struct Draft {
     /// Whether the file says that a player may pass.
     pub has_passes: bool,
     pub ending: Option<Ending>,
-    pub result: Option<Claim>,
+    /// For a file that says only that a player forfeited the game: the ending, given the side that was to move.
+    pub forfeit: Option<fn(Seat) -> Ending>,
     /// Whether the format keeps the illegal move that forfeited a game.
     pub keeps_fouls: bool,
-    /// Why the file seems to be cut short. It is said only if the game is unfinished.
+    /// Why the file seems to be cut short. This is said only if the game is unfinished.
     pub cut: Option<&'static str>,
     /// Each with its place. Those past `MAX_STEPS` are only counted.
     pub steps: Vec<(usize, Action)>,
@@ -41,15 +42,6 @@ pub(super) struct SetUp {
     /// `None` clears a cell.
     pub cells: BTreeMap<Cell, Option<Colour>>,
     pub mover: Option<Colour>,
-}
-
-/// The file's word on how the game ended.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Claim {
-    Draw,
-    Colour(Colour),
-    /// A win for player 1 or 2, who may have held either colour.
-    Player(usize),
 }
 
 impl Draft {

@@ -10,7 +10,7 @@ use super::{AnyHistory, RecordError, csv, diagram};
 use crate::game::quoted;
 
 struct Reader {
-    /// The value of `format` that asks for it.
+    /// The value of `format` that asks for this reader.
     name: &'static str,
     recognises: fn(&Reading<'_>) -> bool,
     read: Read,
@@ -79,7 +79,7 @@ fn choose(reading: &Reading<'_>) -> Result<&'static Reader, RecordError> {
 fn not_a_record(cause: &str) -> RecordError {
     RecordError(format!(
         "{cause}; the formats are csv with a move column, sgf, psq, pos (a list such as h8 i9, or binary), \
-         Gomocup's rec, RenjuNet's rif, RenLib's lib, Yixin's sav, playok, a Gomocalc or PlayOK link, and a text diagram"
+         Piskvork's rec, RenjuNet's rif, RenLib's lib, Yixin's sav, playok, a Gomocalc or PlayOK link, and a text diagram"
     ))
 }
 

@@ -50,7 +50,7 @@ pub(crate) struct ImportOptions {
 #[derive(Debug)]
 pub(crate) struct Imported {
     pub history: AnyHistory,
-    /// The players' names by seat, as the file gives them.
+    /// The players' names by seat, each on one line and short enough for a game.
     pub names: [Option<String>; 2],
     pub warnings: Vec<String>,
 }
@@ -64,7 +64,16 @@ pub(crate) struct Player<'a> {
     pub label: &'a str,
 }
 
+/// The labels of a person and of each agent. An agent's may be followed by its level.
+const LABELS: [&str; 8] = ["human", "search", "weights", "random", "neural", "forks", "perfect", "learned"];
+
 impl Player<'_> {
+    /// The name in what [`Player::title`] wrote, unless that was a label.
+    fn name_in(title: &str) -> Option<&str> {
+        let levelled = title.split_once(" level ").filter(|(_, level)| level.parse::<f32>().is_ok());
+        (!LABELS.contains(&levelled.map_or(title, |(agent, _)| agent))).then_some(title)
+    }
+
     /// The name or else the label, on one line.
     fn title(&self) -> String {
         self.name.unwrap_or(self.label).replace(char::is_control, " ")
@@ -116,5 +125,5 @@ pub(crate) fn read(bytes: &[u8], options: &ImportOptions) -> Result<Imported, Re
     let text = reading::tidy(&gomoku::sgf::encoding(bytes).decode(bytes).0);
     let mut reading = Reading::new(bytes, &text, options);
     let history = formats::read(&mut reading)?;
-    Ok(Imported { history, names: Default::default(), warnings: reading.into_warnings() })
+    Ok(Imported { history, names: reading.names, warnings: reading.warnings })
 }

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 
 use super::{ImportOptions, RecordError};
-use crate::game::{Game, Gomoku, GomokuOptions, Rule};
+use crate::game::{Game, Gomoku, GomokuOptions, Rule, Seat, quoted};
+use crate::history::{Ending, History};
 
 /// How far down a file its header may be.
 pub(super) const TITLE_LINES: usize = 30;
+/// The longest name that a game takes.
+const MAX_NAME_CHARACTERS: usize = 64;
 
 /// A file being read. A place in it is a byte offset in `text`, whose lines end in LF.
 pub(crate) struct Reading<'a> {
@@ -15,16 +18,32 @@ pub(crate) struct Reading<'a> {
     pub options: &'a ImportOptions,
     /// Whether places are in `bytes` instead, because the format is binary.
     pub counts_bytes: bool,
-    warnings: Vec<String>,
+    /// By seat.
+    pub names: [Option<String>; 2],
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
     pub(super) fn new(bytes: &'a [u8], text: &'a str, options: &'a ImportOptions) -> Self {
-        Self { bytes, text, options, counts_bytes: false, warnings: Vec::new() }
+        Self { bytes, text, options, counts_bytes: false, names: [None, None], warnings: Vec::new() }
     }
 
-    pub(super) fn into_warnings(self) -> Vec<String> {
-        self.warnings
+    /// Keeps a player's name, on one line. An empty name, or the `?` that stands for an unknown one, is none.
+    pub(super) fn name(&mut self, seat: Seat, name: &str) {
+        let name = name.replace(char::is_control, " ");
+        let name = name.trim();
+        let kept: String = name.chars().take(MAX_NAME_CHARACTERS).collect();
+        if kept.len() < name.len() {
+            self.warn(format!("the name {} was cut to {MAX_NAME_CHARACTERS} characters", quoted(name)));
+        }
+        self.names[seat.index()] = (!matches!(name, "" | "?")).then_some(kept);
+    }
+
+    /// Ends the game as the file says, unless the moves have ended it already.
+    pub(super) fn end<G: Game>(&mut self, history: &mut History<G>, ending: Ending) {
+        if history.end(ending).is_err() && history.status() != ending.status() {
+            self.warn("the file's result was dropped, because the board shows another");
+        }
     }
 
     /// Each line that is not blank, trimmed, with its place.
@@ -51,7 +70,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// A place in words. It costs a pass over the file, so it is for the few that are reported.
+    /// A place in words. Finding it costs a pass over the file, so this is for the few that are reported.
     pub(super) fn place(&self, at: usize) -> String {
         if self.counts_bytes {
             return format!("byte {at}");
@@ -81,7 +100,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The size that the file states at a place. It wins over the caller's, because coordinates depend on it.
+    /// The size that the file states at a place. That size wins over the caller's, because coordinates depend on it.
     pub(super) fn stated_size(&mut self, at: usize, size: i64) -> Result<usize, RecordError> {
         let size = checked(size.try_into().unwrap_or(0)).map_err(|refusal| self.refuse(at, refusal))?;
         if let Some(asked) = self.options.size.filter(|&asked| asked != size) {

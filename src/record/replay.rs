@@ -1,6 +1,6 @@
 //! Playing a draft through, to find the legal game in it.
 
-use super::draft::{Action, Claim, Draft, SetUp};
+use super::draft::{Action, Draft, SetUp};
 use super::reading::Reading;
 use super::{AnyHistory, RecordError};
 use crate::game::gomoku::Colour;
@@ -81,32 +81,13 @@ impl Draft {
 
     /// Holds what the file says of the end against what the moves show.
     fn finish(&self, history: &mut History<Tournament>, reading: &mut Reading<'_>) {
-        let is_ended = self.ending.is_some_and(|ending| history.end(ending).is_ok());
-        let shown = Claim::of(history.status());
-        let claimed = self.ending.and_then(|ending| Claim::of(ending.status())).or(self.result);
-        let dropped = match claimed {
-            None => None,
-            Some(_) if is_ended || claimed == shown => None,
-            Some(Claim::Player(_)) if matches!(shown, Some(Claim::Colour(_))) => None,
-            Some(Claim::Player(number)) => Some(format!("a win for player {number}")),
-            Some(Claim::Colour(colour)) => Some(format!("a win for {}", colour.name())),
-            Some(Claim::Draw) => Some("a draw".to_owned()),
-        };
-        if let Some(result) = dropped {
-            reading.warn(format!("the file's result, {result}, was dropped, because the moves do not lead to it"));
+        let is_unfinished = history.status() == Status::Active;
+        let forfeit = self.forfeit.zip(history.turn()).map(|(ending, loser)| ending(loser));
+        if let Some(ending) = self.ending.or(forfeit) {
+            reading.end(history, ending);
         }
-        if let Some(cause) = self.cut.filter(|_| shown.is_none()) {
+        if let Some(cause) = self.cut.filter(|_| is_unfinished) {
             reading.warn(format!("{cause}, so the file may be cut short"));
-        }
-    }
-}
-
-impl Claim {
-    fn of(status: Status) -> Option<Self> {
-        match status {
-            Status::Active => None,
-            Status::Drawn => Some(Self::Draw),
-            Status::Won(seat) => Some(Self::Colour(seat.into())),
         }
     }
 }

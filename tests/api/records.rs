@@ -31,6 +31,31 @@ fn every_format_of_every_game_comes_back_unchanged() {
 }
 
 #[test]
+fn names_and_results_are_kept() {
+    let server = Server::start();
+    let game = import(&server, "", "(;GM[4]PB[Left]PW[Right]RE[W+F];B[hh];W[hg])").ok(201);
+    assert_eq!([&game["players"][0]["name"], &game["players"][1]["name"]], ["Left", "Right"]);
+    assert_eq!((&game["result"]["winner"], &game["result"]["reason"]), (&json!(1), &json!("recorded")));
+    for format in ["csv", "sgf", "psq", "pos"] {
+        let back = import(&server, "", server.read(&game, &format!("/record?format={format}")).body).ok(201);
+        assert_eq!(fields(&back, "players result"), fields(&game, "players result"), "{format}");
+    }
+}
+
+#[test]
+fn no_agents_label_comes_back_as_a_name() {
+    let server = Server::start();
+    for listed in server.get("/v1/catalog").ok(200)["games"].as_array().unwrap() {
+        for agent in listed["agents"].as_array().unwrap() {
+            let players = json!([{"type": "human", "name": "Left"}, {"type": "ai", "agent": agent["name"]}]);
+            let game = server.create(json!({"game": listed["name"], "players": players}));
+            let back = import(&server, "", server.read(&game, "/record").body).ok(201);
+            assert_eq!([&back["players"][0]["name"], &back["players"][1]["name"]], [&json!("Left"), &json!(null)]);
+        }
+    }
+}
+
+#[test]
 fn an_imported_game_can_be_played_on_and_undone() {
     let server = Server::start();
     let game = import(&server, "?origin=top-left", "h8 a1").ok(201);

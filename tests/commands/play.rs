@@ -68,9 +68,9 @@ fn a_game_starts_from_a_composed_position_or_a_record() {
     assert_refused("play --board x../.../... --turn 0", "seat 1 moves");
 
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("game.sgf"), "(;GM[4]SZ[9]RU[renju];B[ee];W[ef];B[aa])").unwrap();
+    std::fs::write(folder.path().join("game.sgf"), "(;GM[4]SZ[9]RU[renju]RE[B+T];B[ee];W[ef];B[aa])").unwrap();
     let output = printed(command(&["play", "--from", "game.sgf"]).current_dir(&folder), "moves");
-    assert_has(&output, &["You are white", "e5 e4 a9"]);
+    assert_has(&output, &["You are white", "white> ", "e5 e4 a9"]);
     assert_refused("play --from Cargo.lock", "cannot play on from Cargo.lock");
 }
 

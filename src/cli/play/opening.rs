@@ -44,7 +44,11 @@ impl Flags {
         for warning in imported.warnings {
             writeln!(io::stderr(), "note: {warning}")?;
         }
-        Ok(imported.history)
+        Ok(match imported.history {
+            AnyHistory::TicTacToe(history) => AnyHistory::TicTacToe(reopened(history)?),
+            AnyHistory::Gomoku(history) => AnyHistory::Gomoku(reopened(history)?),
+            AnyHistory::Nim(history) => AnyHistory::Nim(reopened(history)?),
+        })
     }
 
     fn compose(&self, seed: u64) -> Result<AnyHistory, SetupError> {
@@ -83,4 +87,13 @@ fn with_turn<G: Game>(position: G, turn: Option<Seat>) -> Result<G, SetupError> 
         return Err(SetupError(format!("--turn disagrees with the board, where seat {seat} moves; leave it out")));
     }
     Ok(position)
+}
+
+/// The game without an ending that its board does not show, so that it can be played on.
+fn reopened<G: Game>(mut history: History<G>) -> io::Result<History<G>> {
+    if history.ending().is_some() {
+        writeln!(io::stderr(), "note: the record's result was set aside, so that the game can go on")?;
+        history.rewind(history.moves().len());
+    }
+    Ok(history)
 }

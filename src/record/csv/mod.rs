@@ -10,10 +10,13 @@ use sheet::{Row, Rows, Sheet};
 pub(super) use write::write;
 
 use super::reading::Reading;
-use super::{AnyHistory, RecordError};
+use super::{AnyHistory, Player, RecordError};
 use crate::game::{Game, Gomoku, Nim, Seat, TicTacToe, quoted};
 use crate::history::{Ending, History};
 use crate::text::table::is_named;
+
+/// The columns of the names, by seat.
+const PLAYERS: [&str; 2] = ["player_0", "player_1"];
 
 const RESIGN: &str = "resign";
 const TIMEOUT: &str = "timeout";
@@ -59,11 +62,17 @@ fn game_name(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<&'static str,
 fn replay<G: Columns>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<G>, RecordError> {
     let mut history = G::read_start(reading, rows)?;
     let is_read = |heading: &str| {
-        let mut names = ["game", "ply", "seat", "move", "setup_turn"].iter().chain(G::COLUMNS);
+        let mut names = ["game", "ply", "seat", "move", "setup_turn"].iter().chain(&PLAYERS).chain(G::COLUMNS);
         heading.is_empty() || names.any(|name| is_named(heading, name))
     };
     for heading in rows.headings().filter(|heading| !is_read(heading)).take(10) {
         reading.warn(format!("the column {} was dropped", quoted(heading)));
+    }
+    for (seat, heading) in Seat::BOTH.into_iter().zip(PLAYERS) {
+        let column = rows.column(heading);
+        let field = rows.rows.iter().map(|row| column.whole(row)).find(|field| !field.trim().is_empty());
+        let title = write::from_text(field.unwrap_or_default());
+        reading.name(seat, Player::name_in(&title).unwrap_or_default());
     }
     let seats = rows.column("seat");
     let moves = rows.column("move");
@@ -75,14 +84,17 @@ fn replay<G: Columns>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<Hist
 
 fn play<G: Game>(history: &mut History<G>, seat: &str, name: &str) -> Result<(), String> {
     let due = history.turn().ok_or("the game is already over; remove this row and those after it")?;
-    let seat: Seat = match seat {
-        "" => due,
-        _ => seat_named(seat).ok_or_else(|| format!("seat is {}; write 0 or 1", quoted(seat)))?,
+    let named = match seat {
+        "" => None,
+        _ => Some(seat_named(seat).ok_or_else(|| format!("seat is {}; write 0 or 1", quoted(seat)))?),
     };
+    let seat = named.unwrap_or(due);
     let played = match name.to_ascii_lowercase().as_str() {
         RESIGN => history.end(Ending::Resignation(seat)),
         TIMEOUT => history.end(Ending::Timeout(seat)),
         AGREEMENT => history.end(Ending::Agreement),
+        ABORTED => history.end(Ending::Aborted),
+        RECORDED => history.end(Ending::Recorded(named)),
         _ if seat != due => return Err(format!("it is seat {}'s move; correct the seat or the order", due.index())),
         name => history.play_named(name).map(drop),
     };

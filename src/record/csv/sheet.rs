@@ -100,10 +100,15 @@ pub(super) struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    /// Empty if it is missing.
+    /// The field without spaces or quotes around it.
     pub(super) fn of(self, row: &Row) -> &'a str {
+        bare(self.whole(row))
+    }
+
+    /// The field as it is, or nothing if it is missing.
+    pub(super) fn whole(self, row: &Row) -> &'a str {
         let index = self.index.and_then(|index| row.fields.clone().nth(index));
-        index.map_or("", |index| bare(&self.sheet.fields[index as usize]))
+        index.map_or("", |index| &self.sheet.fields[index as usize])
     }
 }
 

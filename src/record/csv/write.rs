@@ -1,6 +1,6 @@
 //! Writing a game as a table.
 
-use super::{ABORTED, AGREEMENT, Columns, RECORDED, RESIGN, TIMEOUT};
+use super::{ABORTED, AGREEMENT, Columns, PLAYERS, RECORDED, RESIGN, TIMEOUT};
 use crate::game::Seat;
 use crate::history::{Ending, History};
 use crate::record::Player;
@@ -15,7 +15,7 @@ pub(in crate::record) fn write<G: Columns>(history: &History<G>, players: [Playe
         in_first_row.push(("setup_turn", start.turn().index().to_string()));
     }
     if players.iter().any(|player| player.name.is_some()) {
-        in_first_row.extend(["player_0", "player_1"].into_iter().zip(players.map(|player| as_text(&player.title()))));
+        in_first_row.extend(PLAYERS.into_iter().zip(players.map(|player| as_text(&player.title()))));
     }
 
     let headings = in_every_row.iter().chain(&in_first_row).map(|&(heading, _)| heading);
@@ -49,16 +49,36 @@ fn line<'a>(fields: impl Iterator<Item = &'a str>) -> String {
     fields.collect::<Vec<_>>().join(",") + "\n"
 }
 
+/// What starts a formula, and the apostrophe that guards it.
+const GUARDED: &str = "=+-@＝＋－＠'";
+
+fn is_cell_start_after(sign: char, starts_cell: bool) -> bool {
+    ",;|\"".contains(sign) || starts_cell && sign.is_whitespace()
+}
+
 /// A name as a quoted field that no spreadsheet takes for a formula, whichever delimiter it splits at.
 fn as_text(name: &str) -> String {
     let mut field = String::new();
     let mut starts_cell = true;
     for sign in name.chars() {
-        if starts_cell && "=+-@＝＋－＠".contains(sign) {
+        if starts_cell && GUARDED.contains(sign) {
             field.push('\'');
         }
         field.push(sign);
-        starts_cell = ",;|\"".contains(sign) || starts_cell && sign.is_whitespace();
+        starts_cell = is_cell_start_after(sign, starts_cell);
     }
     format!("\"{}\"", field.replace('"', "\"\""))
+}
+
+/// The name in a field, without the apostrophes that [`as_text`] added.
+pub(super) fn from_text(field: &str) -> String {
+    let mut name = String::new();
+    let mut starts_cell = true;
+    let mut signs = field.chars().peekable();
+    while let Some(sign) = signs.next() {
+        let guarded = signs.next_if(|&next| starts_cell && sign == '\'' && GUARDED.contains(next));
+        name.push(guarded.unwrap_or(sign));
+        starts_cell = is_cell_start_after(sign, starts_cell);
+    }
+    name
 }

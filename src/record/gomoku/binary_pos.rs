@@ -7,13 +7,14 @@ use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
 
 const SIZE: usize = 15;
+/// RenLib writes a pass as 240, which is -16, and -1 is no cell either.
+const PASSES: [u8; 2] = [240, 255];
 
-/// A byte past the last cell is a pass.
 fn cell(byte: u8) -> Option<Cell> {
     (usize::from(byte) < SIZE * SIZE).then(|| Cell::from_index(byte.into(), SIZE))
 }
 
-/// It has no mark, but text hardly ever has the right length and no letter twice.
+/// The format has no mark, but text hardly ever has the right length and no letter twice.
 pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
     let [count, ref moves @ ..] = *reading.bytes else { return false };
     let is_repeat = |(index, &byte): (usize, &u8)| cell(byte).is_some() && moves[..index].contains(&byte);
@@ -27,7 +28,8 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     reading.choose(1)?;
     let mut draft = Draft::new(reading.stated_size(0, SIZE as i64)?);
     for (at, &byte) in reading.bytes.iter().enumerate().skip(1) {
-        draft.push(at, cell(byte).map_or(Action::Pass, |cell| Action::Stone(Ok(cell), None)));
+        let cell = cell(byte).ok_or_else(|| format!("{byte} is off the board, whose cells are 0 to 224"));
+        draft.push(at, if PASSES.contains(&byte) { Action::Pass } else { Action::Stone(cell, None) });
     }
     Ok(draft)
 }

@@ -48,7 +48,8 @@ fn read_packed(reading: &mut Reading<'_>, at: usize, record: &str) -> Result<Dra
     for (place, _) in &mut draft.steps {
         *place = at;
     }
-    for warning in inner.into_warnings() {
+    reading.names = inner.names;
+    for warning in inner.warnings {
         reading.warn(warning);
     }
     Ok(draft)

@@ -1,18 +1,19 @@
 //! Moves by name, however they are joined and numbered: `h8h9i8`, `H8_H9_I8` or `1. h8 h9 2. i8 1-0`.
 
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, quoted};
+use crate::game::{Cell, Seat, quoted};
+use crate::history::Ending;
 use crate::record::RecordError;
-use crate::record::draft::{Action, Claim, Draft};
+use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
 
 const PUNCTUATION: &str = ",;:._-–>|/()[]\"'!?*，、；";
 
-const RESULTS: [(&str, Claim); 4] = [
-    ("1-0", Claim::Colour(Colour::Black)),
-    ("0-1", Claim::Colour(Colour::White)),
-    ("1/2-1/2", Claim::Draw),
-    ("½-½", Claim::Draw),
+/// Players draw a game that the board has not ended by agreeing to.
+const RESULTS: [(&str, Ending); 4] = [
+    ("1-0", Ending::Recorded(Some(Seat::First))),
+    ("0-1", Ending::Recorded(Some(Seat::Second))),
+    ("1/2-1/2", Ending::Agreement),
+    ("½-½", Ending::Agreement),
 ];
 
 pub(super) enum Word<'a> {
@@ -76,7 +77,7 @@ fn past_punctuation(mut text: &str) -> &str {
 }
 
 /// The text without the result that ends it, if one does.
-pub(super) fn split_result(text: &str) -> (&str, Option<Claim>) {
+pub(super) fn split_result(text: &str) -> (&str, Option<Ending>) {
     let text = text.trim_end();
     for (mark, result) in RESULTS {
         if let Some(before) = text.strip_suffix(mark).filter(|before| !before.ends_with(char::is_alphanumeric)) {

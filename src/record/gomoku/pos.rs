@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::list::{self, Word};
 use super::words::{PASSES, ending_note, ending_noted};
-use crate::game::{Cell, Rule, quoted};
+use crate::game::{Cell, Rule, Seat, quoted};
 use crate::history::Ending;
-use crate::record::draft::{Action, Claim, Draft};
+use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
 use crate::record::stones::Stones;
 use crate::record::{Format, Origin, Player, RecordError};
@@ -35,7 +35,6 @@ struct Notes {
     size: Option<u8>,
     rule: Option<Rule>,
     ending: Option<Ending>,
-    result: Option<Claim>,
     has_passes: bool,
     says_no_moves: bool,
 }
@@ -61,7 +60,6 @@ impl Notes {
             size: self.size.or(other.size),
             rule: self.rule.or(other.rule),
             ending: self.ending.or(other.ending),
-            result: self.result.or(other.result),
             has_passes: self.has_passes || other.has_passes,
             says_no_moves: self.says_no_moves || other.says_no_moves,
         }
@@ -71,7 +69,7 @@ impl Notes {
 struct Line {
     /// Where its moves are in [`List::moves`].
     moves: Range<usize>,
-    /// With those of the comments under it.
+    /// These include the notes of the comments under the line.
     notes: Notes,
 }
 
@@ -104,7 +102,8 @@ impl<'a> List<'a> {
         let line = line.strip_prefix("#/").filter(|rest| starts_with_move(rest)).unwrap_or(line);
         let (text, comment) = line.split_once('#').unwrap_or((line, ""));
         let (text, result) = list::split_result(text);
-        let notes = Notes { result, ..Notes::read(comment).unwrap_or_default() };
+        let result = result.or_else(|| arena_game(comment).map(|(_, result)| result));
+        let notes = Notes::read(comment).unwrap_or_default().or(Notes { ending: result, ..Notes::default() });
         let first = self.moves.len();
         for word in list::words(text) {
             match word {
@@ -160,6 +159,34 @@ impl<'a> List<'a> {
     }
 }
 
+/// The names and the result in the arena's comment, such as `game 3: search 1-0 random (the loser crashed)`.
+fn arena_game(comment: &str) -> Option<([&str; 2], Ending)> {
+    let (number, game) = comment.trim().strip_prefix("game ")?.split_once(": ")?;
+    number.parse::<u64>().ok()?;
+    let game = game.split_once(" (the loser ").map_or(game, |(game, _)| game);
+    let results = [(" 1-0 ", Some(Seat::First)), (" 0-1 ", Some(Seat::Second)), (" 1/2-1/2 ", None)];
+    results.into_iter().find_map(|(mark, winner)| Some((game.split_once(mark)?.into(), Ending::Recorded(winner))))
+}
+
+/// Reads the comments above the file's first move, and those that go with the game on `lines`.
+fn read_names(reading: &mut Reading<'_>, list: &List<'_>, lines: &[Line]) {
+    let text = reading.text;
+    let place = |index: usize| list.moves.get(index).map_or(text.len(), |name| reading.place_of(name));
+    let own =
+        lines.first().zip(lines.last()).map_or(0..0, |(first, last)| place(first.moves.start)..place(last.moves.end));
+    let mut names = [None; 2];
+    for (_, comment) in text[..place(0)].lines().chain(text[own].lines()).filter_map(|line| line.split_once('#')) {
+        match comment.trim().split_once(':') {
+            Some((colour, name)) if colour.eq_ignore_ascii_case("black") => names[0] = Some(name),
+            Some((colour, name)) if colour.eq_ignore_ascii_case("white") => names[1] = Some(name),
+            _ => names = arena_game(comment).map_or(names, |(names, _)| names.map(Some)),
+        }
+    }
+    for (seat, name) in Seat::BOTH.into_iter().zip(names) {
+        reading.name(seat, name.unwrap_or_default());
+    }
+}
+
 fn starts_with_move(text: &str) -> bool {
     matches!(list::words(text).next(), Some(Word::Move(_)))
 }
@@ -183,6 +210,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     }
     let lines = list.game(reading)?;
     let notes = lines.iter().fold(list.heading, |above, line| line.notes.or(above));
+    read_names(reading, &list, lines);
     let size = reading.size(notes.size.map(|size| (0, size.into())))?;
     let origin = reading.options.origin;
     if origin.is_none() && notes.size.is_none() {
@@ -192,7 +220,6 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     draft.rule = notes.rule;
     draft.has_passes = notes.has_passes;
     draft.ending = notes.ending;
-    draft.result = notes.result;
     for name in lines.iter().flat_map(|line| &list.moves[line.moves.clone()]) {
         let mut action = list::action(name, size);
         if let Action::Stone(Ok(cell), _) = &mut action

@@ -1,15 +1,19 @@
 //! Piskvork's `psq`: a header, then `x,y,milliseconds` counted from 1 at the top left, then perhaps
 //! the players' names, a status number and a tournament's notes.
 
-use super::words::{PASSES, ending_note, ending_noted, rule_named};
-use crate::game::quoted;
-use crate::record::draft::{Claim, Draft};
+use super::words::{PASSES, ending_note, ending_noted, lost_by, rule_named};
+use crate::game::{Rule, Seat, quoted};
+use crate::history::Ending;
+use crate::record::draft::Draft;
 use crate::record::reading::{Reading, TITLE_LINES};
 use crate::record::stones::Stones;
 use crate::record::{Format, Player, RecordError};
 
 /// A line with its place.
 pub(super) type Line<'a> = (usize, &'a str);
+
+/// What starts the name of a player who is no program.
+const PERSON: &str = "homo-";
 
 pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Result<String, RecordError> {
     let size = stones.start.size();
@@ -24,7 +28,7 @@ pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Res
     let mut lines = vec![format!("Piskvorky {size}x{size}, 0:0, 0")];
     lines.extend(cells.iter().map(|cell| format!("{},{},0", cell.col + 1, cell.row + 1)));
     // Piskvork takes any other name for the path of a program to run.
-    lines.extend(stones.holders(players).map(|(_, player)| format!("homo-{}", player.title())));
+    lines.extend(stones.holders(players).map(|(_, player)| format!("{PERSON}{}", player.title())));
     lines.push("-1".to_owned());
     lines.push(stones.start.rule().to_string());
     lines.extend(stones.has_passes.then(|| PASSES.to_owned()));
@@ -93,6 +97,8 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
         draft.push_point(*at, x, y, 1);
         lines = rest;
     }
+    // Gomocup gives the stones of a prepared opening no time.
+    let has_opening = whole.iter().find_map(|(_, line)| numbers::<3>(line)).is_some_and(|[_, _, time]| time == 0);
     let status = lines.iter().position(|(_, line)| numbers::<1>(line).is_some());
     if status.is_none() && header.is_some() && whole.len() == game.len() {
         draft.cut = Some("the status line that ends the moves is missing");
@@ -103,13 +109,43 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     if let Some(&line) = lines.first().filter(|_| is_broken) {
         return Err(not_a_move(reading, line));
     }
-    if !names.is_empty() {
-        reading.warn("the players' names were dropped");
+    if let [(_, first), (_, second)] = *names {
+        // The header ends with which of the two moved first.
+        let is_reversed =
+            header.is_some_and(|(_, line)| line.rsplit(',').next().is_some_and(|last| last.trim() == "1"));
+        let is_ours = notes.get(1).is_some_and(|(_, note)| note.parse::<Rule>().is_ok());
+        read_names(reading, if is_reversed { [second, first] } else { [first, second] }, is_ours);
+    } else if !names.is_empty() {
+        reading.warn("the lines after the moves were dropped, because they are not two names");
+    }
+    if let Some((_, status)) = notes.first() {
+        read_status(status, &mut draft);
     }
     for &note in notes.iter().skip(1) {
-        read_note(reading, note, &mut draft)?;
+        read_note(reading, note, has_opening, &mut draft)?;
     }
     Ok(draft)
+}
+
+/// Keeps black's name and white's. Piskvork calls its two people `homo-1` and `homo-2`.
+pub(super) fn read_names(reading: &mut Reading<'_>, lines: [&str; 2], is_ours: bool) {
+    for (seat, line) in Seat::BOTH.into_iter().zip(lines) {
+        let name = match line.strip_prefix(PERSON) {
+            Some("1" | "2") if !is_ours => None,
+            Some(title) => Player::name_in(title),
+            None => Some(line),
+        };
+        reading.name(seat, name.unwrap_or_default());
+    }
+}
+
+/// Piskvork's status is 15 if the side to move ran out of time, and -2 if its program failed.
+pub(super) fn read_status(line: &str, draft: &mut Draft) {
+    match numbers(line) {
+        Some([15]) => draft.forfeit = Some(Ending::Timeout),
+        Some([-2]) => draft.forfeit = Some(lost_by),
+        _ => {}
+    }
 }
 
 fn chosen_game<'a, 'b>(reading: &mut Reading<'_>, all: &'b [Line<'a>]) -> Result<&'b [Line<'a>], RecordError> {
@@ -123,15 +159,22 @@ fn chosen_game<'a, 'b>(reading: &mut Reading<'_>, all: &'b [Line<'a>]) -> Result
     Ok(games.nth(index).unwrap_or_default())
 }
 
-fn read_note(reading: &mut Reading<'_>, (at, note): Line<'_>, draft: &mut Draft) -> Result<(), RecordError> {
+fn read_note(
+    reading: &mut Reading<'_>,
+    (at, note): Line<'_>,
+    has_opening: bool,
+    draft: &mut Draft,
+) -> Result<(), RecordError> {
     if numbers::<3>(note).is_some() {
         return Err(reading.refuse(at, "a move follows the status line that ends the moves; remove one of them"));
     }
-    // Gomocup adds the winning player and the league, as in `1,Renju`.
+    // Gomocup adds the winning player and the league, as in `1,Renju`. Player 1 moves first after the opening, and
+    // so may hold either colour; but a game that the board has not ended is always lost by the side to move.
     match note.split_once(',') {
-        Some(("0", _)) => draft.result = Some(Claim::Draw),
-        Some(("1", _)) => draft.result = Some(Claim::Player(1)),
-        Some(("2", _)) => draft.result = Some(Claim::Player(2)),
+        Some(("0", _)) => draft.ending = Some(Ending::Recorded(None)),
+        Some(("1" | "2", _)) if has_opening => draft.forfeit = Some(lost_by),
+        Some(("1", _)) => draft.ending = Some(lost_by(Seat::Second)),
+        Some(("2", _)) => draft.ending = Some(lost_by(Seat::First)),
         _ => {}
     }
     let words = note.trim_start_matches(|letter: char| !letter.is_alphabetic());

@@ -1,31 +1,37 @@
-//! RenjuNet's database, `rif`: XML with a table of rules, and games such as
-//! `<game rule="1" bresult="0.5"><move>h8 i9</move></game>`.
+//! RenjuNet's database, `rif`: XML with tables of rules and players, and games such as
+//! `<game rule="1" black="4" white="9" bresult="0.5"><move>h8 i9</move></game>`.
 
-use xmlparser::{ElementEnd, Token, Tokenizer};
+use xmlparser::{ElementEnd, Reference, Stream, Token, Tokenizer};
 
 use super::list;
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use super::words::lost_by;
+use crate::game::{Rule, Seat};
+use crate::history::Ending;
 use crate::record::RecordError;
-use crate::record::draft::{Claim, Draft};
+use crate::record::draft::Draft;
 use crate::record::reading::Reading;
 
 const SIZE: i64 = 15;
+/// The id of gomoku in RenjuNet's own table of rules, for a game that was cut out without that table.
+const GOMOKU: &str = "7";
 
-/// What is read of a `<rule>` or a `<game>`.
+/// What is read of a `<rule>`, a `<player>` or a `<game>`.
 #[derive(Clone, Copy, Default)]
 struct Element<'a> {
     id: &'a str,
     is_gomoku: bool,
     rule: &'a str,
+    /// A player's name and surname, or the ids of a game's black and white.
+    names: [&'a str; 2],
     black_points: &'a str,
     moves: Option<&'a str>,
 }
 
 #[derive(Default)]
 struct Database<'a> {
-    /// The ids of the rules that are gomoku. The others are renju.
-    gomoku_rules: Vec<&'a str>,
+    /// Each by its id.
+    rules: Vec<(&'a str, Rule)>,
+    players: Vec<(&'a str, [&'a str; 2])>,
     games: usize,
     wanted: Option<Element<'a>>,
 }
@@ -46,18 +52,42 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let game =
         database.wanted.ok_or_else(|| reading.refuse(0, "there is no whole <game>; the file may be cut short"))?;
     let mut draft = Draft::new(reading.stated_size(0, SIZE)?);
-    draft.rule = Some(if database.gomoku_rules.contains(&game.rule) { Rule::Standard } else { Rule::Renju });
-    draft.result = match game.black_points {
-        "1" => Some(Claim::Colour(Colour::Black)),
-        "0" => Some(Claim::Colour(Colour::White)),
-        "0.5" => Some(Claim::Draw),
+    draft.rule = database.rules.iter().find(|&&(id, _)| id == game.rule).map(|&(_, rule)| rule);
+    draft.usual_rule = if game.rule == GOMOKU { Rule::Standard } else { Rule::Renju };
+    draft.ending = match game.black_points {
+        "1" => Some(lost_by(Seat::Second)),
+        "0" => Some(lost_by(Seat::First)),
+        "0.5" => Some(Ending::Agreement),
         _ => None,
     };
+    for (seat, wanted) in Seat::BOTH.into_iter().zip(game.names).filter(|(_, id)| !id.is_empty()) {
+        match database.players.iter().find(|&&(id, _)| id == wanted) {
+            Some((_, names)) => reading.name(seat, &unescaped(&names.join(" "))),
+            None => reading.warn("a player has no name, because the file's table of players does not list them"),
+        }
+    }
     if let Some(moves) = game.moves {
         list::read_into(&mut draft, reading, moves)?;
     }
-    reading.warn("the players, the tournament and the opening's swaps and offers were dropped");
+    reading.warn("the tournament and the opening's swaps and offers were dropped");
     Ok(draft)
+}
+
+/// An attribute's value, with references such as `&amp;` resolved.
+fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut rest = value;
+    while let Some(start) = rest.find('&') {
+        text += &rest[..start];
+        let mut stream = Stream::from(&rest[start..]);
+        let (sign, length) = match stream.consume_reference() {
+            Ok(Reference::Char(sign)) => (sign, stream.pos()),
+            _ => ('&', 1),
+        };
+        text.push(sign);
+        rest = &rest[start + length..];
+    }
+    text + rest
 }
 
 impl<'a> Database<'a> {
@@ -71,7 +101,7 @@ impl<'a> Database<'a> {
             match token {
                 Token::ElementStart { local, .. } => {
                     tag = local.as_str();
-                    if matches!(tag, "rule" | "game") {
+                    if matches!(tag, "rule" | "player" | "game") {
                         element = Element::default();
                     }
                 }
@@ -98,7 +128,8 @@ impl<'a> Database<'a> {
 
     fn add(&mut self, tag: &str, element: Element<'a>, index: usize) {
         match tag {
-            "rule" if element.is_gomoku => self.gomoku_rules.push(element.id),
+            "rule" => self.rules.push((element.id, if element.is_gomoku { Rule::Standard } else { Rule::Renju })),
+            "player" if !element.id.is_empty() => self.players.push((element.id, element.names)),
             "game" => {
                 if self.games == index {
                     self.wanted = Some(element);
@@ -113,7 +144,9 @@ impl<'a> Database<'a> {
 impl<'a> Element<'a> {
     fn set(&mut self, tag: &str, name: &str, value: &'a str) {
         match (tag, name) {
-            ("rule", "id") => self.id = value,
+            ("rule" | "player", "id") => self.id = value,
+            ("player", "name") | ("game", "black") => self.names[0] = value,
+            ("player", "surname") | ("game", "white") => self.names[1] = value,
             ("rule", "category") => self.is_gomoku |= value == "2",
             ("rule", "name") => self.is_gomoku |= value.to_ascii_lowercase().contains("gomoku"),
             ("game", "rule") => self.rule = value,

@@ -11,9 +11,12 @@ const HEADER_BYTES: usize = 20;
 const SIZE: i64 = 15;
 
 const HAS_MORE_FLAGS: u8 = 0x01;
+/// The node only holds a label for its cell.
+const IS_NO_MOVE: u8 = 0x02;
 const HAS_COMMENT: u8 = 0x08;
 const HAS_OLD_COMMENT: u8 = 0x20;
-const ENDS_LINE: u8 = 0x40;
+const HAS_NO_CHILD: u8 = 0x40;
+const HAS_SIBLING: u8 = 0x80;
 /// In the second pair of flags.
 const HAS_LABEL: u8 = 0x01;
 
@@ -22,40 +25,99 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
 }
 
 pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, RecordError> {
-    let Some(tree) = reading.bytes.get(HEADER_BYTES..).filter(|_| recognises(reading)) else {
+    if reading.bytes.len() < HEADER_BYTES || !recognises(reading) {
         return Err(reading.refuse(0, "this does not start with the whole header of a RenLib library"));
-    };
+    }
     reading.choose(1)?;
     let mut draft = Draft::new(reading.stated_size(0, SIZE)?);
-    draft.cut = Some("the main line has no end mark");
-    let mut pairs = tree.as_chunks::<2>().0.iter().copied().enumerate();
-    while let Some((index, [cell, flags])) = pairs.next() {
-        let at = HEADER_BYTES + 2 * index;
+    let mut nodes = Nodes { bytes: reading.bytes, at: HEADER_BYTES, is_cut: false, has_text: false };
+    // RenLib saves a position as a line whose last node does not say that it has no child.
+    while let Some(Node { at, cell, flags }) = nodes.next() {
         match cell {
             // The root.
-            0 if index == 0 => {}
+            0 if at == HEADER_BYTES => {}
+            _ if flags & IS_NO_MOVE != 0 => {
+                nodes.skip_children(flags);
+                if flags & HAS_SIBLING == 0 {
+                    break;
+                }
+                continue;
+            }
             0 => draft.push(at, Action::Pass),
             _ => draft.push_point(at, i64::from(cell % 16), i64::from(cell / 16) + 1, 1),
         }
-        let has_label = flags & HAS_MORE_FLAGS != 0 && pairs.next().is_some_and(|(_, more)| more[1] & HAS_LABEL != 0);
-        if flags & HAS_OLD_COMMENT != 0 {
-            pairs.find(|(_, pair)| !pair.is_ascii());
-        } else if flags & HAS_COMMENT != 0 {
-            pairs.find(|(_, pair)| pair.contains(&0));
-        }
-        if has_label {
-            pairs.find(|(_, pair)| pair.contains(&0));
-        }
-        if has_label || flags & (HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
-            reading.warn("comments and labels were dropped");
-        }
-        if flags & ENDS_LINE != 0 {
-            draft.cut = None;
+        if flags & HAS_NO_CHILD != 0 {
             break;
         }
     }
-    if pairs.next().is_some() {
+    draft.cut = nodes.is_cut.then_some("the main line ends in the middle of a node");
+    if nodes.any(|node| node.flags & IS_NO_MOVE == 0) {
         reading.warn("only the main line was read; the library's other lines were dropped");
     }
+    if nodes.has_text {
+        reading.warn("comments and labels were dropped");
+    }
     Ok(draft)
+}
+
+struct Node {
+    at: usize,
+    cell: u8,
+    flags: u8,
+}
+
+/// The nodes in the order of the file, without their comments and labels.
+struct Nodes<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    /// Whether the file ended inside a node.
+    is_cut: bool,
+    has_text: bool,
+}
+
+impl Nodes<'_> {
+    /// The next pair of bytes, which a whole file has.
+    fn pair(&mut self) -> Option<[u8; 2]> {
+        let pair = self.bytes.get(self.at..).and_then(<[u8]>::first_chunk).copied();
+        self.at += 2;
+        self.is_cut |= pair.is_none();
+        pair
+    }
+
+    fn skip_text(&mut self, is_last: fn(u8) -> bool) {
+        self.has_text = true;
+        while self.pair().is_some_and(|pair| !pair.into_iter().any(is_last)) {}
+    }
+
+    /// Skips all that is under the node just read, which had these `flags`.
+    fn skip_children(&mut self, flags: u8) {
+        let mut due = usize::from(flags & HAS_NO_CHILD == 0);
+        while due > 0
+            && let Some(Node { flags, .. }) = self.next()
+        {
+            due = due - 1 + usize::from(flags & HAS_NO_CHILD == 0) + usize::from(flags & HAS_SIBLING != 0);
+        }
+    }
+}
+
+impl Iterator for Nodes<'_> {
+    type Item = Node;
+
+    fn next(&mut self) -> Option<Node> {
+        let at = self.at;
+        if at >= self.bytes.len() {
+            return None;
+        }
+        let [cell, flags] = self.pair()?;
+        let has_label = flags & HAS_MORE_FLAGS != 0 && self.pair().is_some_and(|more| more[1] & HAS_LABEL != 0);
+        if flags & HAS_OLD_COMMENT != 0 {
+            self.skip_text(|byte| !byte.is_ascii());
+        } else if flags & HAS_COMMENT != 0 {
+            self.skip_text(|byte| byte == 0);
+        }
+        if has_label {
+            self.skip_text(|byte| byte == 0);
+        }
+        Some(Node { at, cell, flags })
+    }
 }

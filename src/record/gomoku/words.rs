@@ -44,8 +44,20 @@ pub(super) fn ending_note(ending: Ending) -> String {
 
 pub(super) fn ending_noted(note: &str) -> Option<Ending> {
     let note = note.trim().to_ascii_lowercase();
-    let loser = if note.starts_with("white") { Seat::Second } else { Seat::First };
-    let endings = [Ending::Resignation(loser), Ending::Timeout(loser), Ending::Agreement];
-    let may_be_one = ["black ", "white ", "drawn "].iter().any(|start| note.starts_with(start));
+    let named = if note.starts_with("white") { Seat::Second } else { Seat::First };
+    let may_be_one = ["black ", "white ", "drawn", "aborted"].iter().any(|start| note.starts_with(start));
+    let endings = [
+        Ending::Resignation(named),
+        Ending::Timeout(named),
+        Ending::Agreement,
+        Ending::Aborted,
+        Ending::Recorded(Some(named)),
+        Ending::Recorded(None),
+    ];
     endings.into_iter().find(|&ending| may_be_one && note == ending_note(ending))
+}
+
+/// The ending of a game that `loser` lost for a cause that the file does not give.
+pub(super) fn lost_by(loser: Seat) -> Ending {
+    Ending::Recorded(Some(loser.other()))
 }

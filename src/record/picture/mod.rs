@@ -146,6 +146,7 @@ fn status<G: Pictured>(history: &History<G>) -> String {
         (Some(Ending::Timeout(loser)), _) => format!("{} ran out of time", side(loser)),
         (Some(Ending::Agreement), _) => "Drawn by agreement".to_owned(),
         (Some(Ending::Aborted), _) => "Aborted".to_owned(),
+        (Some(Ending::Recorded(Some(winner))), _) => format!("{} won", side(winner)),
         (_, Status::Active) => format!("{} to {}", side(history.position().turn()), history.position().duty()),
         (_, Status::Won(winner)) => format!("{} wins", side(winner)),
         (_, Status::Drawn) => "Drawn".to_owned(),

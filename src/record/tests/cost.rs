@@ -3,7 +3,7 @@
 use super::*;
 
 /// A start, a piece that fills half of the file, a middle, and a piece that fills the other half.
-const SHAPES: [[&[u8]; 4]; 33] = [
+const SHAPES: [[&[u8]; 4]; 38] = [
     [b"move", b",", b"\n", b"a1\n"],
     [b"move", b",a", b"\n", b"a\n"],
     [b"", b"ply,", b"move\n", b"0\n"],
@@ -36,6 +36,11 @@ const SHAPES: [[&[u8]; 4]; 33] = [
     [b"", b".", b"\n", b"...\n"],
     [b"...\n...\n...\n", b"x", b"\n", b"to move"],
     [b"", b"...\n...\n...\n\n", b"", b"...\na\n"],
+    [b"...\n...\n...\n", b"a1 ", b"\n", b"abc\n"],
+    [b"...\n...\n...\n", b"title\nx to move\n", b"", b"abc."],
+    [b"", b"---\n", b"", b"-----\n"],
+    [b"x|o|x\nx|o|x\n", b"| ", b"\n", b"'.',"],
+    [b"<a>", b"<player id='1'/>", b"<game black='2'><move>h8</move></game>", b"<rule/>"],
     [b"", b"\xff", b"", b"\r"],
 ];
 

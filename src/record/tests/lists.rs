@@ -20,7 +20,6 @@ fn move_lists_read_however_they_are_typed() {
     ] {
         assert_reads(file, NONE, "h8 i10 a1 o15", "bottom left");
     }
-    assert_reads("h8 i10 a1 1-0", NONE, "h8 i10 a1", "a win for black");
     assert_reads("h8 i10 a1", ImportOptions { origin: Some(Origin::TopLeft), ..NONE }, "h8 i6 a15", "15 was assumed");
     assert_refused("h8 i9\n j9 hello", NONE, "line 2, column 5: \"hello\" is not a move");
     assert_refused("h8 \x1b[1mi9", NONE, "column 4");
@@ -89,44 +88,4 @@ fn links_give_their_moves() {
     assert_refused("https://www.gomocalc.com/#/", NONE, "holds no moves");
     assert_refused("https://www.gomocalc.com/#/settings", NONE, "not a move");
     assert_refused("https://example.org/#/about", NONE, "not a record");
-}
-
-#[test]
-fn diagrams_read_however_they_are_drawn() {
-    for diagram in [
-        "x....\n.....\n..o..\n.....\n....x",
-        "---\n  x....\n  .....\n  ..o..\n  .....\n  ....x",
-        "Puzzle 4\n  a b c d e\n5 X . . . . 5\n4 . . . . . 4\n3 . .(O). . 3\n2 . . . . . 2\n1 . . . . X 1\n",
-        "  +-----------+\n5 | X + + + + |\n4 | + + + + + |\n3 | + + O + + |\n2 | + + + + + |\n1 | + + + + X |\n  +-----------+",
-        "---------\n● ┬ ┬ ┬ ┐\n├ ┼ ┼ ┼ ┤\n├ ┼ ○ ┼ ┤\n├ ┼ ┼ ┼ ┤\n└ ┴ ┴ ┴ ●\n---------",
-    ] {
-        assert_eq!(set_up(&gomoku(diagram, NONE).0), "a5 e1 / c3 / white", "{diagram}");
-    }
-    let uneven = "xx...\n.....\n.....\n.....\n.....\n";
-    assert_reads(uneven, NONE, "", "so white was assumed");
-    assert_eq!(set_up(&gomoku(format!("{uneven}Black to play"), NONE).0), "a5 b5 /  / black");
-    assert_reads(uneven.replace('x', "*"), NONE, "", "each * was read as an empty cell");
-    assert_refused(&uneven[..24], NONE, "has 5 cells, but 4 rows were read");
-    assert_refused(uneven.replacen(".....", "..x.", 1), NONE, "line 2: this row has 4 cells");
-    let small = TicTacToe::from_rows(&["x..", ".o.", "..x"]).unwrap();
-    assert_eq!(read(b"x . .\n. o .\n. . x", &NONE).unwrap().history, AnyHistory::TicTacToe(History::from_setup(small)));
-}
-
-#[test]
-fn a_file_of_diagrams_gives_each_with_its_own_caption() {
-    let first = "xx...\n.....\n.....\n.....\n.....";
-    let second = ".....\n.....\n..x..\n.....\n.....";
-    for file in [
-        format!("White to move\n{first}\nBlack to move\n{second}"),
-        format!("{first}\nWhite to move\n\n{second}\nBlack to move"),
-        format!("---------\n{first}\n\n{second}\nBlack to move"),
-        format!("-----\n{first}\n-----\n{second}\nBlack to move"),
-        format!("{first}\n--------\n\n{second}\n--------\nBlack to move"),
-        format!("{first}\n\n{second}\nBlack to move").replace('.', "-"),
-        format!("{first}\n\n{}\nBlack to move", second.replace('.', "-")),
-        format!("...\n{}\n\n{second}\nBlack to move", first.replace('.', "-")),
-    ] {
-        assert_eq!(set_up(&assert_reads(&file, NONE, "", "2 games")), "a5 b5 /  / white");
-        assert_eq!(set_up(&assert_reads(&file, SECOND, "", "2 games")), "c3 /  / black");
-    }
 }

@@ -3,6 +3,7 @@ mod lists;
 mod pictures;
 mod programs;
 mod properties;
+mod results;
 mod sgf;
 mod tables;
 mod tournament;
@@ -69,8 +70,15 @@ fn played_on<G: Game>(mut history: History<G>, plies: usize, seed: u64) -> Histo
         }
     }
     let seat = Seat::BOTH[rng.below(2)];
-    let endings = [Ending::Resignation(seat), Ending::Timeout(seat), Ending::Agreement];
-    if let Some(&ending) = endings.get(rng.below(6)).filter(|_| history.status() == Status::Active) {
+    let endings = [
+        Ending::Resignation(seat),
+        Ending::Timeout(seat),
+        Ending::Agreement,
+        Ending::Aborted,
+        Ending::Recorded(Some(seat)),
+        Ending::Recorded(None),
+    ];
+    if let Some(&ending) = endings.get(rng.below(10)).filter(|_| history.status() == Status::Active) {
         history.end(ending).unwrap();
     }
     history
@@ -146,10 +154,25 @@ fn the_written_formats_are_pinned() {
 #[test]
 fn a_name_stays_text_in_every_format() {
     let history = random_game::<Tournament>(GomokuOptions::new(9, Rule::Standard).into(), 4, 3);
-    for name in ["a];B[aa]\\", "白\\", "9,9,0\r\n1,1,0", "move", "x, rule renju", "(;B[hh])", "\"=1\n", "C:\\x.exe"] {
+    for name in [
+        "a];B[aa]\\",
+        "白\\",
+        "9,9,0\r\n1,1,0",
+        "move",
+        "x, rule renju",
+        "(;B[hh])",
+        "\"=1\n",
+        "C:\\x.exe",
+        "'=a,'b'",
+        "1",
+        "[a",
+        "# b",
+    ] {
         for format in Format::ALL {
             let file = write(&history, format, named(name, name)).unwrap();
             assert_eq!(gomoku(&file, NONE).0, history, "{file}");
+            let kept = name.replace(char::is_control, " ").trim().to_owned();
+            assert_eq!(read(file.as_bytes(), &NONE).unwrap().names, [Some(kept.clone()), Some(kept)], "{file}");
         }
     }
     let file = write(&history, Format::Csv, named(" =1+1", "a;@b,\"-c")).unwrap();

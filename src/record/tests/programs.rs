@@ -46,18 +46,14 @@ fn a_cut_psq_says_so() {
 }
 
 #[test]
-fn a_gomocup_result_names_a_player_and_not_a_colour() {
-    let file =
-        |moves: &str, result| format!("Piskvorky 15x15, 11:11, 0\n{moves}piskvork.exe\nb.zip\n-1\n{result},Standard1");
-    assert_reads(file("8,8,0\n", 2), NONE, "h8", "result, a win for player 2,");
-    assert_reads(file("8,8,0\n", 0), NONE, "h8", "result, a draw,");
-    let black_wins = "1,1,0\n1,2,0\n2,1,0\n2,2,0\n3,1,0\n3,2,0\n4,1,0\n4,2,0\n5,1,0\n";
-    assert_eq!(gomoku(file(black_wins, 2), NONE).1, "the players' names were dropped");
-}
-
-#[test]
-fn rec_counts_from_one_unless_it_holds_a_zero() {
-    assert_reads("5star\r\nNova\r\n10,10,15\r\n1,20,640\r\n0\r\n", NONE, "j11 a1", "counted from 1");
+fn rec_counts_from_zero_if_piskvork_wrote_it() {
+    assert_reads("5star\r\nNova\r\n10,10,15\r\n1,20,640\r\n0\r\n", NONE, "j11 a1", "20 was assumed");
+    assert_reads("5star\nNova\n10,10,15\n", NONE, "j11", "counted from 1");
+    assert_reads("pbrain-one.exe\nTWO.ZIP\n10,10,15\n", NONE, "k10", "counted from 0");
+    for names in ["pbrain-one.exe\nTWO.ZIP", "homo-1\nhomo-2"] {
+        let (history, warnings) = gomoku(format!("{names}\n4,6,15\n-1\n"), NONE);
+        assert_eq!((history.move_names(), warnings.contains("counted")), (vec!["e14".to_owned()], false));
+    }
     assert_reads("5star\nNova\n10,10,15\n0,19,640\n", NONE, "k10 a1", "20 was assumed");
     assert_reads("A\nB\n10,10,15\n9,1", NONE, "j11", "cut short");
     assert_refused("A\nB\n10,10,15\nC\n9,9,0\n", NONE, "line 4: \"C\" is not a move");
@@ -75,6 +71,7 @@ fn sav_gives_rows_before_columns() {
 #[test]
 fn a_binary_pos_is_read_whatever_letter_its_length_looks_like() {
     assert_reads([3, 112, 0, 224], NONE, "h8 a15 o1", "");
+    assert_refused([3, 112, 230, 224], NONE, "byte 2: move 2: 230 is off the board");
     for count in 1..=60 {
         let history = random_game::<Tournament>(GomokuOptions::default().into(), count, count as u64);
         let names = history.move_names();
@@ -92,6 +89,13 @@ fn a_library_gives_its_main_line() {
     let noted = b"\x78\x08good\0\x55\x01\x09\0\x01yes\0A\0\x02\x20ol\xe4\0\xef\x40";
     assert_reads(library(noted), NONE, "h8 a15 b15 o1", "comments and labels");
     assert_reads(library(b"\x78\0\x01"), NONE, "h8", "cut short");
+    assert_reads(library(b"\x78\x08goo"), NONE, "h8", "cut short");
+    // A saved position has no mark at its end, and its moves may keep the flags of siblings that were left out.
+    assert!(!gomoku(library(b"\x78\0\x01\x80\xef\0"), NONE).1.contains("cut"));
+    // A label before a move, a label in place of one, and a label with two moves under it.
+    assert_reads(library(b"\x78\0\x01\xc3\0\x01A\0\xef\x40"), NONE, "h8 o1", "labels");
+    assert_reads(library(b"\x78\x80\x01\x43\0\x01A\0\xef\x40"), NONE, "h8", "other lines");
+    assert_reads(library(b"\x78\0\x01\x83\0\x01A\0\x02\xc0\x03\x40\xef\x40"), NONE, "h8 o1", "labels");
     assert_refused(library(b"\x78\0\x78\0\x01\x40"), NONE, "byte 22: move 2: h8 is taken");
     assert_refused(b"\xffRenLib\xff\x03", NONE, "whole header");
 }
@@ -107,8 +111,13 @@ fn renjunet_gives_each_game_its_rule_and_result() {
           i10</move><info>a move</info></game>
         <game id="2" rule='7' bresult="0.5"><move>a1</move></game></games></database>"#;
     let rule = |history: History<Tournament>| history.start().options().rule;
-    assert_eq!(rule(assert_reads(file, NONE, "h8 h9 i10", "a win for white")), Rule::Renju);
-    assert_eq!(rule(assert_reads(file, SECOND, "a1", "a draw")), Rule::Standard);
+    assert_eq!(rule(assert_reads(file, NONE, "h8 h9 i10", "2 games")), Rule::Renju);
+    assert_eq!(rule(assert_reads(file, SECOND, "a1", "2 games")), Rule::Standard);
+    // Without the table of rules, the rule is known by its usual id or by the moves.
+    let past_a_foul = "g8 a1 i8 c1 h9 e1 h7 g1 h8 o1";
+    for (id, assumed) in [(7, "standard was assumed"), (99, "freestyle was assumed")] {
+        assert_reads(format!("<game rule='{id}'><move>{past_a_foul}</move></game>"), NONE, past_a_foul, assumed);
+    }
     assert_refused(&file[..file.find("i10").unwrap()], NONE, "cut short");
     assert_refused(file.replace("h9", "nine"), NONE, "line 6, column 20: \"nine\" is not a move");
 }
@@ -117,9 +126,11 @@ fn renjunet_gives_each_game_its_rule_and_result() {
 fn playok_keeps_the_stones_of_a_swap() {
     let tags = "[Event \"?\"]\r\n[Black \"move\"]\r\n[GameType \"61,15\"]\r\n\r\n";
     let swapped = format!("{tags}1. h8 h9 2. c3 black 3. -- d10 4.\r\ne9 0-1\r\n");
-    let history = assert_reads(&swapped, NONE, "h8 h9 c3 d10 e9", "a win for player 2");
+    let history = assert_reads(&swapped, NONE, "h8 h9 c3 d10 e9", "choices of colour");
     assert_eq!(history.start().options().rule, Rule::Standard);
-    assert_reads(format!("{swapped}\n{tags}1. a1 1-0"), SECOND, "a1", "a win for black");
+    assert_reads(format!("{swapped}\n{tags}1. a1 1-0"), SECOND, "a1", "2 games");
+    assert_reads("1. c3 d5 2. k4 white 3. -- e6 4. e7 1-0", NONE, "c3 d5 k4 e6 e7", "standard was assumed");
+    assert_refused("1. c3 white d5", NONE, "not a move");
     assert_reads(format!("{tags}1. a1"), NONE, "a1", "cut short");
     assert_refused("[GameType \"20,W,10,10\"]\n1. 32-28", NONE, "another game");
 }

@@ -123,7 +123,7 @@ proptest! {
         for format in Format::ALL {
             let (back, warnings) = gomoku(exported(&history, format), NONE);
             prop_assert_eq!(&back, &history);
-            prop_assert_eq!(warnings, if format == Format::Psq { "the players' names were dropped" } else { "" });
+            prop_assert_eq!(warnings, "");
         }
     }
 

@@ -9,8 +9,8 @@ fn the_main_line_is_read_and_the_rest_is_named() {
         ("(;GM[1]SZ[15]KM[6.5];B[hh];W[ia];B[ao];W[bb];)", "means Go"),
         ("(;GM[4];B[hh];W[ia];B[ao];W[bb];B[];W[tt])", "column 33: the pass"),
         ("(;GM[4];B[h8];W[I15];B[a1];W[b14])", "like h8"),
-        ("(;GM[4]PB[A]DT[2020];B[hh]C[good];W[ia];B[ao];W[bb])", "dropped: C, DT, PB"),
-        ("(;GM[4]RE[W+T];B[hh];W[ia];B[ao];W[bb])", "a win for white"),
+        ("(;GM[4]PB[A]DT[2020];B[hh]C[good];W[ia];B[ao];W[bb])", "dropped: C, DT"),
+        ("(;GM[4]RE[Void];B[hh];W[ia];B[ao];W[bb])", "names no winner"),
         ("(;GM[4]RU[Pente];B[hh];W[ia];B[ao];W[bb])(;GM[4];B[", "\"Pente\" is unknown"),
     ] {
         assert_reads(file, NONE, "h8 i15 a1 b14", warning);
@@ -41,7 +41,6 @@ fn the_rule_size_and_result_come_from_the_file() {
     assert_eq!(history.ending(), Some(Ending::Resignation(Seat::Second)));
     assert_eq!(warnings, "size 15 was ignored, because the file's board is 20 by 20");
     assert_eq!(gomoku("(;GM[4]SZ[15]RU[1])", NONE).0.start().options().rule, Rule::Standard);
-    assert_reads("(;GM[5]RE[B+Draw];B[hh])", NONE, "h8", "result, a draw,");
     assert_reads("(;GM[5];B[hh])", NONE, "h8", "renju was assumed");
     assert_reads("(;GM[4]SZ[15]RU[freestyle])", RENJU, "", "replaced by renju");
 }

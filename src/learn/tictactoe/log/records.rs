@@ -1,7 +1,7 @@
 //! Downloaded game records as a log. Each move is weighed by its player's result.
 
 use super::fields::{early_end, player, whole};
-use super::games::LoggedGame;
+use super::games::{EarlyEnd, LoggedGame};
 use crate::game::{Game, Seat, TicTacToe, quoted};
 
 pub(super) const COLUMNS: [&str; 6] = ["game", "setup_x", "setup_o", "ply", "seat", "move"];
@@ -29,13 +29,24 @@ pub(super) fn read(fields: [&str; COLUMNS.len()], game: &mut LoggedGame) -> Resu
         }
         _ => {}
     }
+    // A game that was called off counts nowhere.
+    if mv.eq_ignore_ascii_case("aborted") {
+        *game = LoggedGame::default();
+        return Ok(());
+    }
     let turn = game.end.turn();
+    let is_seat_named = !seat.is_empty();
     let seat = match whole(seat) {
-        _ if seat.is_empty() => turn,
+        _ if !is_seat_named => turn,
         Some(index @ 0..=1) => Seat::BOTH[index],
         _ => player(seat).ok_or_else(|| format!("seat is {}; write 0 or 1", quoted(seat)))?,
     };
-    game.early_end = early_end(mv, seat);
+    game.early_end = match mv.eq_ignore_ascii_case("recorded") {
+        // This row names the winner, or nobody for a draw.
+        true if is_seat_named => Some(EarlyEnd::Resigned(seat.other())),
+        true => Some(EarlyEnd::Agreed),
+        false => early_end(mv, seat),
+    };
     if game.early_end.is_none() {
         if seat != turn {
             return Err(format!("it is seat {}'s move; seats alternate from 0", turn.index()));

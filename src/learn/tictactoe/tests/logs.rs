@@ -172,6 +172,8 @@ fn a_game_that_ended_early_is_weighed_by_its_result() {
         9,o...x....,0.1,2,x,,\nresign,o...x...x,0.1,3,x,,\n1,.........,0.2,0,x,,\ndraw,x........,0.2,1,o,,\n";
     assert_eq!(read(&records).as_deref(), Ok(expected));
     assert_eq!(read(expected).as_deref(), Ok(expected));
+    let imported = record("b2 a3 c1 1,recorded") + &record("c3 ,aborted") + &record("a3 ,recorded");
+    assert_eq!(read(imported).as_deref(), Ok(expected));
     let log = Training::from_log(records.as_bytes(), seeded(0)).unwrap().log;
     assert_eq!(Log::from_bytes(&log.to_bytes()), Ok(log));
 }

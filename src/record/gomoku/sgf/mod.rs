@@ -7,21 +7,20 @@ mod write;
 use std::collections::BTreeSet;
 
 use encoding_rs::{Encoding, UTF_8};
-use tree::{Fault, Parser, Property, Tree, find_game};
+use tree::{Fault, Parser, Property, Tree, find_game, unescaped};
 pub(in crate::record) use write::write;
 
-use super::words::{PASSES, rule_named};
-use crate::game::gomoku::Colour;
-use crate::game::{Rule, quoted};
+use super::words::{PASSES, lost_by, rule_named};
+use crate::game::{Rule, Seat, quoted};
 use crate::history::Ending;
-use crate::record::RecordError;
-use crate::record::draft::{Claim, Draft};
+use crate::record::draft::Draft;
 use crate::record::reading::Reading;
+use crate::record::{Player, RecordError};
 
 const APPLICATION: &str = "Counterplay";
 
 /// What is read, and what says nothing about the game.
-const NOT_DROPPED: [&str; 8] = ["GM", "SZ", "RU", "RE", "FF", "CA", "AP", "ST"];
+const NOT_DROPPED: [&str; 10] = ["GM", "SZ", "RU", "RE", "PB", "PW", "FF", "CA", "AP", "ST"];
 
 /// The encoding that `CA[…]` names. Editors that save a file as UTF-8 leave its old label in place.
 pub(in crate::record) fn encoding(bytes: &[u8]) -> &'static Encoding {
@@ -65,10 +64,17 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     }
     let is_ours = tree.find("AP").is_some_and(|(_, name)| name.starts_with(APPLICATION));
     if let Some((_, result)) = tree.find("RE") {
-        read_result(&result.to_ascii_lowercase(), is_ours, &mut draft);
+        draft.ending = ending(&result.to_ascii_lowercase(), is_ours);
+        if draft.ending.is_none() && result != "?" {
+            reading.warn(format!("the result {} names no winner or draw, and was dropped", quoted(result)));
+        }
+    }
+    for (seat, property) in Seat::BOTH.into_iter().zip(["PB", "PW"]) {
+        let title = tree.find(property).map(|(_, value)| unescaped(value)).unwrap_or_default();
+        reading.name(seat, if is_ours { Player::name_in(&title).unwrap_or_default() } else { &title });
     }
     steps::read(reading, &tree.main_line, &mut draft)?;
-    warn_of_the_rest(reading, &tree, is_ours);
+    warn_of_the_rest(reading, &tree);
     Ok(draft)
 }
 
@@ -128,29 +134,26 @@ fn size(reading: &Reading<'_>, at: usize, value: &str) -> Result<(usize, i64), R
     }
 }
 
-/// Another program's win on time or draw is only claimed, so that its game stays open to be played on.
-fn read_result(result: &str, is_ours: bool, draft: &mut Draft) {
+/// The ending that `RE` gives, in lower case. Only our own files tell two kinds of draw apart, and only in them is a
+/// void game aborted rather than suspended.
+fn ending(result: &str, is_ours: bool) -> Option<Ending> {
     let (winner, how) = result.split_once('+').unwrap_or((result, ""));
-    let winner = match (winner.trim(), how.trim()) {
-        ("0" | "draw" | "jigo", _) | (_, "draw" | "d") => {
-            draft.result = Some(Claim::Draw);
-            draft.ending = is_ours.then_some(Ending::Agreement);
-            return;
-        }
-        ("b" | "black", _) => Colour::Black,
-        ("w" | "white", _) => Colour::White,
-        _ => return,
+    let loser = match (winner.trim(), how.trim()) {
+        ("void", _) => return is_ours.then_some(Ending::Aborted),
+        ("draw", _) if is_ours => return Some(Ending::Recorded(None)),
+        ("0" | "d" | "draw" | "jigo", _) | (_, "draw" | "d") => return Some(Ending::Agreement),
+        ("b" | "black", _) => Seat::Second,
+        ("w" | "white", _) => Seat::First,
+        _ => return super::list::split_result(result).1,
     };
-    let loser = winner.other().seat();
-    draft.result = Some(Claim::Colour(winner));
-    draft.ending = match how.trim().chars().next() {
-        Some('r') => Some(Ending::Resignation(loser)),
-        Some('t') if is_ours => Some(Ending::Timeout(loser)),
-        _ => None,
-    };
+    Some(match how.trim().chars().next() {
+        Some('r') => Ending::Resignation(loser),
+        Some('t') => Ending::Timeout(loser),
+        _ => lost_by(loser),
+    })
 }
 
-fn warn_of_the_rest(reading: &mut Reading<'_>, tree: &Tree<'_>, is_ours: bool) {
+fn warn_of_the_rest(reading: &mut Reading<'_>, tree: &Tree<'_>) {
     if tree.variations > 0 {
         reading.warn(format!("only the main line was read; variations dropped: {}", tree.variations));
     }
@@ -160,12 +163,12 @@ fn warn_of_the_rest(reading: &mut Reading<'_>, tree: &Tree<'_>, is_ours: bool) {
     let is_dropped = |property: &&Property<'_>| {
         let name = property.name.as_str();
         let is_read = NOT_DROPPED.contains(&name) || steps::PROPERTIES.contains(&name);
-        !(is_read || is_ours && matches!(name, "PB" | "PW") || property.values[0].trim().is_empty())
+        !(is_read || property.values[0].trim().is_empty())
     };
     let dropped = tree.main_line.iter().filter(is_dropped);
     let names: BTreeSet<&str> = dropped.map(|property| &property.name[..property.name.len().min(8)]).collect();
     if !names.is_empty() {
         let names: Vec<&str> = names.into_iter().take(20).collect();
-        reading.warn(format!("names, comments and other properties were dropped: {}", names.join(", ")));
+        reading.warn(format!("comments and other properties were dropped: {}", names.join(", ")));
     }
 }

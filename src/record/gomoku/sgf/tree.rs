@@ -34,6 +34,16 @@ impl<'a> Tree<'a> {
     }
 }
 
+/// A value as text. A backslash keeps the character after it, or joins two lines.
+pub(super) fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut signs = value.chars();
+    while let Some(sign) = signs.next() {
+        text.extend(if sign == '\\' { signs.next().filter(|&kept| kept != '\n') } else { Some(sign) });
+    }
+    text
+}
+
 pub(super) enum Fault {
     TooLarge(usize, String),
     Broken(usize, String),

@@ -42,6 +42,8 @@ fn result(stones: &Stones) -> String {
         _ => "",
     };
     match stones.status {
+        _ if stones.ending == Some(Ending::Aborted) => "RE[Void]".to_owned(),
+        _ if stones.ending == Some(Ending::Recorded(None)) => "RE[Draw]".to_owned(),
         Status::Won(winner) => format!("RE[{}+{how}]", letter(winner.into())),
         Status::Drawn => "RE[0]".to_owned(),
         Status::Active => String::new(),
