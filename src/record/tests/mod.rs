@@ -1,4 +1,5 @@
 mod cost;
+mod diagrams;
 mod lists;
 mod pictures;
 mod programs;
