@@ -64,7 +64,7 @@ fn an_imported_game_can_be_played_on_and_undone() {
     server.act(&game, "undo", json!({})).ok(200);
     server.act_as(&game, &game["seat_tokens"][1], "moves", json!({"move": "h9"})).ok(200);
 
-    let resigned = server.act(&game, "resign", json!({})).ok(200);
+    let resigned = server.act(&game, "resign", json!({"seat": 0})).ok(200);
     assert_eq!(import(&server, "", server.read(&game, "/record").body).ok(201)["result"], resigned["result"]);
 }
 
