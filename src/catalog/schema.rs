@@ -44,11 +44,11 @@ schemas! {
         [engine::Outcome::Win, engine::Outcome::Draw, engine::Outcome::Loss].map(engine::Outcome::name),
     );
     Judgement => one_of(
-        "A `mistake` gives up an estimated 15 points of win probability or more, or is a missed win or block that \
-         leaves the likely result as it was. A `blunder` throws away a proven win or draw, or walks into a proven loss.",
+        "A `mistake` has a `loss` of 0.15 or more. A `blunder` is a fault that also changes the likely result. `lost` \
+         is any move in a position that is proven lost, except a missed block.",
         {
             use review::Judgement::*;
-            [Best, Good, Mistake, Blunder].map(review::Judgement::name)
+            [Best, Good, Mistake, Blunder, Lost].map(review::Judgement::name)
         },
     );
     FaultKind => one_of(

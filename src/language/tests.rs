@@ -119,10 +119,15 @@ fn plurals_and_lists_follow_the_language() {
 
 #[test]
 fn moves_that_are_words_are_translated() {
+    use engine::gomoku::opening::facts::Fact as Step;
     for language in &built_in::all()[1..] {
         for step in ["pass", "black", "white", "place2", "offer", "declare1", "declare8"] {
-            let text = language.render(&Why::played(step));
-            assert!(!text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
+            let gives_up = Step::GivesUp { chance: 5, better: step.into(), better_chance: 50 };
+            for why in [Why::played(step), Step::Chance { step: step.into() }.into(), gives_up.into()] {
+                let text = language.render(&why);
+                assert!(!text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
+                assert!(!english(&why).contains("place2") && !english(&why).contains("declare"));
+            }
         }
     }
 }

@@ -22,6 +22,8 @@ facts! {
     pub(super) enum Common {
         /// The move and no more, from a player that does not explain.
         Played { played: String } = "common.played",
+        /// `move_why` is true of the move, but every move is proven to lose.
+        LostAnyway { move_why: Why } = "common.lost_anyway",
         /// A sentence that exists only as text, such as one stored by release 0.1.
         Verbatim { text: String } = "common.verbatim",
     }
@@ -40,6 +42,11 @@ impl Why {
     /// Says only which move was played.
     pub fn played(move_name: impl Into<String>) -> Self {
         Common::Played { played: move_name.into() }.into()
+    }
+
+    /// Adds to a move's reason that the game is lost whatever is played.
+    pub(crate) fn lost_anyway(self) -> Self {
+        Common::LostAnyway { move_why: self }.into()
     }
 
     /// A sentence that reads the same in every language.

@@ -55,6 +55,6 @@ impl Roster for Tournament {
     }
 
     fn review(&self, moves: &[Step], loser: Option<Seat>, limits: ReviewLimits<'_>) -> Review<Step> {
-        limits.memory.search().review_tournament(self, moves, loser, Search::review_nodes(limits.time), limits.stop)
+        limits.memory.search().review(self, moves, loser, Search::review_nodes(limits.time), limits.stop)
     }
 }

@@ -7,13 +7,14 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use super::player::Ai;
 use super::question::Question;
-use super::requests::{AnalysisRequest, DEFAULT_REVIEW_MS, HintQuery, ReviewQuery};
+use super::requests::{AnalysisRequest, DEFAULT_REVIEW_MS, HintQuery, ReviewQuery, ReviewRequest};
 use super::start::Start;
 use super::view::Analysis;
 use super::{Caller, Error, Result, Service, Session, tokens};
 use crate::catalog::Match;
 use crate::catalog::view::{Decision, Review};
 use crate::game::Seat;
+use crate::language::Language;
 use crate::pool::{Purpose, Turn};
 use crate::registry::{ReviewLimits, SearchMemory};
 
@@ -35,8 +36,10 @@ impl Service {
         let game = start.read(None)?;
         game.turn().ok_or(Error::GAME_OVER)?;
         let ai = self.ai(&*game, request.ai()).await?;
-        let seed = request.seed.map_or_else(tokens::draw_seed, |seed| seed.0);
+        let nodes = self.nodes(&request)?;
+        let seed = request.seed.map(|seed| seed.0).or(nodes.and(Some(0))).unwrap_or_else(tokens::draw_seed);
         let mut question = Question::new(ai, seed, self.language(request.lang.as_deref())?);
+        question.nodes = nodes;
         question.candidates = request.candidates.map_or(question.candidates, |count| count.0);
         question.threads = request.threads.map_or(question.threads, |count| count.0);
         question.lines = request.multipv.map_or(0, |count| count.0);
@@ -46,11 +49,25 @@ impl Service {
             seed,
             position: game.position(),
         };
-        if let Some(progress) = progress {
+        // Reporting on the way changes the course of a search, and one by nodes must not depend on who watches.
+        if let Some(progress) = progress.filter(|_| nodes.is_none()) {
             let game = game.duplicate();
             question.listener = Some(Box::new(move |decision| drop(progress.send(analysis(&*game, decision)))));
         }
         Ok(analysis(&*game, self.decide_one(caller, &*game, question).await?))
+    }
+
+    /// The request's `nodes`, unless another of its fields would keep the answer from repeating.
+    fn nodes(&self, request: &AnalysisRequest) -> Result<Option<u64>> {
+        let Some(nodes) = request.nodes.map(|nodes| nodes.0) else { return Ok(None) };
+        if request.ai().time_ms.is_some() {
+            return Err(Error::invalid("nodes takes the place of time_ms; give only one"));
+        }
+        if request.threads.is_some_and(|threads| threads.0 > 1) {
+            return Err(Error::invalid("a search by nodes repeats only on one thread; leave out nodes or threads"));
+        }
+        self.thinker.check_nodes(nodes)?;
+        Ok(Some(nodes))
     }
 
     pub(crate) async fn hint(&self, caller: &Caller, session: Session, query: HintQuery) -> Result<Decision> {
@@ -68,14 +85,38 @@ impl Service {
     pub(crate) async fn review(&self, caller: &Caller, session: Session, query: ReviewQuery) -> Result<Review> {
         session.require_hints()?;
         let language = self.language_for(&session, query.lang.as_deref())?;
-        let time_ms = query.time_ms.map(|time| time.0);
+        self.judge(caller, session.game, query.time_ms.map(|time| time.0), language).await
+    }
+
+    /// Reviews a game that is not stored.
+    pub(crate) async fn review_moves(&self, caller: &Caller, request: ReviewRequest) -> Result<Review> {
+        let start = Start {
+            game: &request.game,
+            options: request.options.as_deref(),
+            board: request.board.as_deref(),
+            turn: request.turn.map(Seat::from),
+            moves: request.moves.as_deref().unwrap_or_default(),
+        };
+        let language = self.language(request.lang.as_deref())?;
+        self.judge(caller, start.read(None)?, request.time_ms.map(|time| time.0), language).await
+    }
+
+    async fn judge(
+        &self,
+        caller: &Caller,
+        game: Box<dyn Match>,
+        time_ms: Option<u64>,
+        language: &'static Language,
+    ) -> Result<Review> {
         self.thinker.check_time(time_ms)?;
         let time = Duration::from_millis(time_ms.unwrap_or(DEFAULT_REVIEW_MS));
-        let searches = session.game.entry().strongest().timed;
+        let searches = game.entry().strongest().timed;
         let review = move |memory: &mut SearchMemory, turn: &Turn<'_>| {
-            let mut review = session.game.review(ReviewLimits { time, stop: turn.stop, memory });
+            let mut review = game.review(ReviewLimits { time, stop: turn.stop, memory });
             review.shortened = turn.stop.load(Relaxed);
-            review.translate(language);
+            if !language.is_built_in_english() {
+                review.translate(language);
+            }
             review
         };
         if searches {

@@ -23,6 +23,8 @@ pub(super) struct Question {
     pub steps: Steps,
     /// What a game's clock can afford.
     pub budget: Option<Duration>,
+    /// Bounds a search at level 10 in place of time, so that its answer repeats.
+    pub nodes: Option<u64>,
     pub candidates: u64,
     /// How many of the candidates are searched in full.
     pub lines: u64,
@@ -40,6 +42,7 @@ impl Question {
             language,
             steps: Steps::One,
             budget: None,
+            nodes: None,
             candidates: DEFAULT_CANDIDATES,
             lines: 0,
             threads: 1,
@@ -53,6 +56,11 @@ impl Question {
         (self.ai.settings.level == Level::FULL).then_some(self.budget.map_or(time, |budget| budget.min(time)))
     }
 
+    /// A lower level has nodes of its own.
+    fn counted_nodes(&self) -> Option<u64> {
+        self.nodes.filter(|_| self.ai.settings.level == Level::FULL)
+    }
+
     fn answer(
         self,
         game: &dyn Match,
@@ -61,11 +69,13 @@ impl Question {
         turn: &Turn<'_>,
     ) -> Vec<Decision> {
         let Ai { agent, settings, .. } = self.ai;
+        let usual = settings.limits(turn.deadline, self.budget);
         let limits = Limits {
+            nodes: self.counted_nodes().or(usual.nodes),
             candidates: self.candidates.max(self.lines) as usize,
             lines: self.lines as usize,
             threads: (self.threads as usize).min(1 + turn.idle),
-            ..settings.limits(turn.deadline, self.budget)
+            ..usual
         };
         let context = Context { settings, model, limits, stop: turn.stop, memory };
         let mut decisions = match &self.listener {
@@ -108,8 +118,13 @@ impl Service {
             let question = Question { threads: question.threads.min(most_threads as u64), ..question };
             let purpose = question.purpose;
             let time = question.time();
+            let is_counted = question.counted_nodes().is_some();
             let answer = move |memory: &mut _, turn: &Turn<'_>| question.answer(&*game, model, memory, turn);
-            Box::pin(self.thinker.search(caller, purpose, time, answer)).await?
+            if is_counted {
+                Box::pin(self.thinker.search_to_the_end(caller, answer)).await?
+            } else {
+                Box::pin(self.thinker.search(caller, purpose, time, answer)).await?
+            }
         } else {
             question.answer(game, model, &mut SearchMemory::default(), &Turn::unhurried())
         };

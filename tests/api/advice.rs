@@ -71,7 +71,7 @@ fn a_hint_is_at_full_strength_and_changes_nothing() {
     for (request, best) in [(nim, "a3"), (gomoku, "l8"), (between_humans("tictactoe", "a1"), "b2")] {
         let game = server.create(request);
         assert_eq!(server.read(&game, "/hint?time_ms=20").ok(200)["move"], best);
-        assert_eq!(server.act(&game, "resign", json!({"version": 1})).ok(200)["moves"], game["moves"]);
+        assert_eq!(server.act(&game, "resign", json!({"version": 1, "seat": 0})).ok(200)["moves"], game["moves"]);
         server.read(&game, "/hint").refused(409, "game_over");
     }
 }
@@ -107,5 +107,52 @@ fn a_review_gives_each_fault_as_data_and_repeats() {
     assert_eq!(fields(&review["moves"][3], "kind cells"), json!(["allowed_win", ["c1", "b3"]]));
     assert_eq!(fields(&review["moves"][1], "kind better better_line line"), json!([null, null, [], []]));
     assert_eq!(review["moves"][1]["text"], "Takes the centre b2, the only move that does not lose.");
-    assert_eq!(review["summary"][1], json!({"best": 1, "good": 0, "mistake": 0, "blunder": 1}));
+    assert_eq!(review["summary"][1], json!({"best": 1, "good": 0, "mistake": 0, "blunder": 1, "lost": 0}));
+}
+
+#[test]
+fn a_review_needs_no_stored_game() {
+    let server = Server::start();
+    for (name, moves) in [("gomoku", "h8 a1 h9 a15 h10 o1 h11 o15 h12"), ("tictactoe", "b2 a2 a1 c3"), ("nim", "1 1")] {
+        let moves_sent: Vec<&str> = moves.split(' ').collect();
+        let request = json!({"game": name, "moves": moves_sent, "time_ms": 30, "lang": "ru"});
+        let review = server.post("/v1/review", request).ok(200);
+        let game = server.create(between_humans(name, moves));
+        assert_eq!(review, server.read(&game, "/review?time_ms=30&lang=ru").ok(200));
+        assert!(review["summary"][1]["lost"].as_u64() >= Some(1), "{review}");
+    }
+    let from_board = json!({"game": "tictactoe", "board": {"rows": ["xx.", "oo.", "..."]}, "moves": ["c1"]});
+    let review = server.post("/v1/review", from_board).ok(200);
+    assert_eq!(fields(&review["moves"][0], "kind loss"), json!(["missed_win", 1.0]));
+    assert_eq!(review["accuracy"], json!([0.0, null]));
+
+    let refused = |request| server.post("/v1/review", request);
+    refused(json!({"game": "gomoku", "moves": ["h8", "h8"]})).refused_with(422, "illegal_move", "moves[1]");
+    refused(json!({"game": "gomoku", "time_ms": 10_001})).refused_with(422, "invalid_request", "time_ms");
+    let closed = Server::with(&[("API_KEY", "open-sesame")]);
+    closed.post("/v1/review", json!({"game": "nim"})).refused(401, "unauthorized");
+}
+
+#[test]
+fn a_hint_says_when_the_game_is_lost_anyway() {
+    let server = Server::start();
+    for (name, moves) in [("gomoku", "h8 a1 h9 a15 h10"), ("tictactoe", "b2 a2 a1")] {
+        let hint = server.read(&server.create(between_humans(name, moves)), "/hint?time_ms=10000").ok(200);
+        let text = hint["text"].as_str().unwrap();
+        assert!(hint["reason"] == "block" && text.starts_with("Blocks") && text.ends_with("lost anyway."), "{hint}");
+    }
+}
+
+#[test]
+fn nodes_are_refused_past_the_limit_or_beside_what_would_not_repeat() {
+    let server = Server::with(&[("MAX_TIME_MS", "1000")]);
+    assert_eq!(server.get("/v1/catalog").ok(200)["limits"]["max_nodes"], 500_000);
+    for (request, cause) in [
+        (json!({"game": "gomoku", "nodes": 500_001}), "1 to 500000"),
+        (json!({"game": "gomoku", "nodes": 0}), "nodes"),
+        (json!({"game": "gomoku", "nodes": 100, "time_ms": 100}), "time_ms"),
+        (json!({"game": "gomoku", "nodes": 100, "threads": 2}), "threads"),
+    ] {
+        server.post("/v1/analysis", request).refused_with(422, "invalid_request", cause);
+    }
 }

@@ -52,6 +52,40 @@ fn a_move_takes_the_thread_from_advice_and_only_the_advice_is_shortened() {
 }
 
 #[test]
+fn a_search_by_nodes_gives_one_answer_whatever_else_runs() {
+    let server = Server::with(&[("THINK_THREADS", "1")]);
+    let request = json!({"game": "gomoku", "moves": ["h8", "i9"], "nodes": 40_000, "multipv": 2});
+    let untimed = |mut answer: Value| {
+        answer["stats"]["time_ms"].take();
+        answer
+    };
+    let ask = || untimed(server.post("/v1/analysis", request.clone()).ok(200));
+    let first = ask();
+    assert!(first["stats"]["nodes"].as_u64().is_some_and(|nodes| (40_000..45_000).contains(&nodes)), "{first}");
+
+    server.post("/v1/analysis", json!({"game": "gomoku", "moves": ["h8", "i9", "g9"], "nodes": 90_000})).ok(200);
+    let players = json!([{"type": "ai", "time_ms": 20}, {"type": "human"}]);
+    std::thread::scope(|scope| {
+        scope.spawn(|| (0..5).for_each(|_| drop(server.create(json!({"game": "gomoku", "players": players})))));
+        assert_eq!(ask(), first);
+    });
+    let streamed = server.request(Method::POST, "/v1/analysis").header("accept", "text/event-stream");
+    assert_eq!(untimed(Events::of(streamed.json(&request)).last().unwrap()), first);
+}
+
+#[test]
+fn a_move_does_not_wait_for_searches_by_nodes() {
+    let server = Server::with(&[("THINK_THREADS", "1")]);
+    let body = json!({"game": "gomoku", "nodes": 5_000_000}).to_string();
+    let length = format!("Content-Length: {}", body.len());
+    let _long: Vec<TcpStream> = (0..4).map(|_| server.send_raw("POST /v1/analysis", &length, &body)).collect();
+    let long_ones_wait = || server.get("/metrics").text().contains(r#"{queue="counted"} 3"#);
+    wait_for("long searches to queue", || long_ones_wait().then_some(()));
+    server.create(json!({"game": "gomoku", "players": [{"type": "ai", "time_ms": 1}, {"type": "human"}]}));
+    assert!(long_ones_wait());
+}
+
+#[test]
 fn a_small_nim_table_is_learned_while_large_ones_wait() {
     let server = Server::with(&[("THINK_THREADS", "1")]);
     let _large: Vec<TcpStream> = (990..1000)

@@ -83,7 +83,7 @@ fn hints_reviews_and_events_work_in_an_opening() {
     server.act(&game, "moves", json!({"move": "white"})).ok(200);
     assert_eq!(events.next().unwrap()["phase"], "play");
     let review = server.read(&game, "/review?time_ms=50").ok(200);
-    assert_eq!(fields(&review["moves"][3], "judgement better seat"), json!(["mistake", "black", 1]));
+    assert_eq!(fields(&review["moves"][3], "judgement better seat"), json!(["blunder", "black", 1]));
 }
 
 #[test]

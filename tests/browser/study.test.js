@@ -72,6 +72,11 @@ test("a review opens on the losing move and steps both ways", async () => {
   assert.deepEqual(await cells(page, ".faulty"), ["b3"]);
   assert.match((await cells(page, ".suggested")).join(), /^[ac][13]$/);
   assert.equal(await page.locator(".decisive").textContent(), "2. b3??");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.locator(".reason .tag").textContent(), "Already lost");
+  assert.deepEqual(await cells(page, ".faulty"), []);
+  await page.locator(".decisive").click();
 
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await cells(page, ":not(.empty)"), ["b2"]);

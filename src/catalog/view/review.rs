@@ -6,16 +6,19 @@ use utoipa::ToSchema;
 use crate::catalog::schema;
 use crate::engine::review::{Fault, Judgement};
 use crate::engine::{self, Outcome};
-use crate::game::Game;
+use crate::game::{Game, Seat};
 use crate::language::{self, Language, Why};
 
 /// A verdict on every move of a game.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Review {
     moves: Vec<ReviewedMove>,
-    /// The move with which the loser went from a game that was not lost to one that stayed lost.
+    /// The mistake or blunder that cost the loser the game.
     #[schema(required)]
     decisive_ply: Option<usize>,
+    /// By seat, from 0 to 100. Null for a seat with no move to judge, as moves that are `lost` do not count.
+    #[schema(value_type = Vec<Option<f64>>, min_items = 2, max_items = 2)]
+    accuracy: [Option<f64>; 2],
     /// By seat.
     #[schema(value_type = Vec<Summary>, min_items = 2, max_items = 2)]
     summary: [Summary; 2],
@@ -31,6 +34,7 @@ struct Summary {
     good: u32,
     mistake: u32,
     blunder: u32,
+    lost: u32,
 }
 
 impl Summary {
@@ -40,6 +44,7 @@ impl Summary {
             Judgement::Good => self.good += 1,
             Judgement::Mistake => self.mistake += 1,
             Judgement::Blunder => self.blunder += 1,
+            Judgement::Lost => self.lost += 1,
         }
     }
 }
@@ -55,6 +60,9 @@ struct ReviewedMove {
     seat: usize,
     #[schema(value_type = schema::Judgement)]
     judgement: &'static str,
+    /// How much worse the move is than the best one.
+    #[schema(minimum = 0, maximum = 1, examples(0.12))]
+    loss: f64,
     /// The mover's, after the move. A draw counts a half.
     #[schema(minimum = 0, maximum = 1, examples(0.41))]
     win_probability: f64,
@@ -80,13 +88,14 @@ struct ReviewedMove {
 
 impl Review {
     pub(in crate::catalog) fn of<G: Game>(game: &G, review: engine::review::Review<G::Move>) -> Self {
+        let accuracy = Seat::BOTH.map(|seat| review.accuracy(seat).map(|accuracy| (accuracy * 10.0).round() / 10.0));
         let mut summary: [Summary; 2] = Default::default();
         let mut moves = Vec::with_capacity(review.moves.len());
         for (ply, judged) in review.moves.into_iter().enumerate() {
             summary[judged.seat.index()].count(judged.judgement);
             moves.push(ReviewedMove::of(game, ply, judged));
         }
-        Self { moves, decisive_ply: review.decisive_ply, summary, shortened: false }
+        Self { moves, decisive_ply: review.decisive_ply, accuracy, summary, shortened: false }
     }
 
     pub(crate) fn translate(&mut self, language: &Language) {
@@ -105,6 +114,7 @@ impl ReviewedMove {
             mv: game.move_name(judged.mv),
             seat: judged.seat.index(),
             judgement: judged.judgement.name(),
+            loss: judged.loss,
             win_probability: judged.win_probability,
             outcome: judged.outcome.map(Outcome::name),
             kind: fault.map(|fault| fault.kind.name()),

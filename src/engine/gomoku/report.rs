@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::board::Point;
-use super::eval::{Network, STEADY};
+use super::eval::Network;
 use super::explain::{Foresight, explain_searched};
 use super::score::{self, PROVEN, Score};
 use super::search::{Finding, Root, Searcher};
@@ -36,7 +36,7 @@ impl Report<'_> {
         let wanted = self.lines.iter().take(self.limits.lines);
         let variations = wanted.map(|&finding| self.variation(searcher, finding)).collect();
         let stats = Stats { nodes: self.nodes, depth: chosen.depth.max(score::plies(chosen.score).unwrap_or(0)) };
-        let decision = Decision::new(line[0], explain_searched(game, &line, evaluation.outcome, &self.foresight));
+        let decision = Decision::new(line[0], explain_searched(game, &line, evaluation.outcome, Some(&self.foresight)));
         Decision { evaluation, candidates, variations, line, stats, ..decision }
     }
 
@@ -62,12 +62,7 @@ impl Report<'_> {
     }
 }
 
-/// The chance of winning, from a search with the steady network.
-pub(super) fn win_probability(score: Score) -> f64 {
-    chance_by(&STEADY, score)
-}
-
-/// Only a proof makes it 0 or 1.
+/// The chance of winning. Only a proof makes it 0 or 1.
 pub(super) fn chance_by(network: &Network, score: Score) -> f64 {
     let estimate = score::probability(score, network.win_scale()).clamp(0.001, 0.999);
     if score.abs() >= PROVEN { f64::from(score > 0) } else { estimate }

@@ -21,17 +21,19 @@ pub(crate) fn review(start: &Nim, moves: &[Take], loser: Option<Seat>) -> Review
             break;
         }
         let outcome = if theory::wins(rules, &heaps.after(take)) { Outcome::Loss } else { Outcome::Win };
-        judged.push(judge(start, &heaps, take).on(take, seat, outcome.win_probability(), Some(outcome)));
+        let chances = [f64::from(theory::wins(rules, &heaps)), outcome.win_probability()];
+        judged.push(judge(start, &heaps, take).on(take, seat, chances, Some(outcome)));
     }
-    let at_start = if theory::wins(rules, &Heaps::new(start.heaps())) { Outcome::Win } else { Outcome::Loss };
-    Review::new(judged, Some(at_start), loser)
+    Review::new(judged, loser)
 }
 
 fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
     let rules = game.options();
     let after = before.after(take);
-    if !(theory::wins(rules, before) && theory::wins(rules, &after)) {
-        return Verdict::sound(Judgement::Best, explain(rules, before, take, Reason::Positional).why, vec![take]);
+    let was_won = theory::wins(rules, before);
+    if !(was_won && theory::wins(rules, &after)) {
+        let judgement = if was_won { Judgement::Best } else { Judgement::Lost };
+        return Verdict::sound(judgement, explain(rules, before, take, Reason::Positional).why, vec![take]);
     }
     let better_line = best_play(rules, *before);
     let fault = Fault { kind: FaultKind::MissedWin, better_line, line: best_play(rules, after) };
@@ -43,7 +45,8 @@ fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
         Some(&answer) => Fact::MissedWin { heaps, answer: game.move_name(answer), better, better_heaps: left.to_vec() },
         None => Fact::TookLast { better, better_heaps: left.to_vec() },
     };
-    Verdict { judgement: Judgement::Blunder, cells: vec![take, fault.better()], fault: Some(fault), why: fact.into() }
+    let cells = vec![take, fault.better()];
+    Verdict { judgement: Judgement::Blunder, loss: 1.0, cells, fault: Some(fault), why: fact.into() }
 }
 
 /// Both sides' moves from here: one that wins where there is one, and otherwise the one that holds out.

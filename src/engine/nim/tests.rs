@@ -115,7 +115,7 @@ fn a_reason_names_the_position_left_and_why_it_loses() {
         (game(&[10], 1, Some(3), false), "Leaves 8 stones, a multiple of 4: whatever"),
         (game(&[3], 1, Some(3), true), "Leaves 1 stone, so the opponent must make the last move"),
         (game(&[3], 1, Some(3), false), "Makes the last move, which wins."),
-        (game(&[1, 2, 6], 1, None, false), "Leaves heaps of 1, 2 and 3, whose nim-sum is 0"),
+        (game(&[1, 2, 6], 1, None, false), "Leaves heaps of 1, 2 and 3, which are in balance (a nim-sum of 0): split"),
         (
             game(&[1, 1, 5], 1, None, true),
             "Leaves heaps of 1, 1 and 1, so exactly 3 moves remain and the opponent makes",
@@ -126,6 +126,8 @@ fn a_reason_names_the_position_left_and_why_it_loses() {
         let text = decide(&mut Perfect, &game, 10, &mut Rng::new(0)).explanation.text;
         assert!(text.starts_with(start), "{text}");
     }
+    let text = decide(&mut Perfect, &game(&[9, 2], 1, Some(3), false), 10, &mut Rng::new(0)).explanation.text;
+    assert!(text.contains("under these limits on taking play like heaps of"), "{text}");
 }
 
 #[test]
@@ -145,7 +147,8 @@ fn reviews_of_random_games_match_brute_force() {
         assert_eq!((review.decisive_ply, review.moves.len()), (decisive, played.len()));
         for (judged, (game, take)) in review.moves.iter().zip(&played) {
             let threw_away = solver.wins(game) && solver.wins(&after(game, *take));
-            assert_eq!(judged.judgement, if threw_away { Judgement::Blunder } else { Judgement::Best });
+            let otherwise = if solver.wins(game) { Judgement::Best } else { Judgement::Lost };
+            assert_eq!(judged.judgement, if threw_away { Judgement::Blunder } else { otherwise });
             assert_eq!(
                 judged.fault.as_ref().map(|fault| solver.wins(&after(game, fault.better()))),
                 threw_away.then_some(false)

@@ -7,27 +7,41 @@ use super::Outcome;
 use crate::game::Seat;
 use crate::language::Why;
 
+/// A side with less than this chance of winning is as good as lost: a longer search most often proves it.
+pub(super) const REAL_CHANCE: f64 = 0.05;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review<M> {
     /// One for each move played, in order.
     pub moves: Vec<ReviewedMove<M>>,
-    /// The move with which the loser went from a game that was not lost to one that stayed lost.
+    /// The fault that cost the loser the game.
     pub decisive_ply: Option<usize>,
 }
 
 impl<M> Review<M> {
-    /// `start` is how the first mover stood at the start, if that is proven.
-    pub(crate) fn new(moves: Vec<ReviewedMove<M>>, start: Option<Outcome>, loser: Option<Seat>) -> Self {
-        let decisive_ply = loser.and_then(|loser| {
-            let leaves_lost = |judged: &ReviewedMove<M>| {
-                judged.outcome == Some(if judged.seat == loser { Outcome::Loss } else { Outcome::Win })
-            };
-            let ply = moves.iter().rposition(|judged| !leaves_lost(judged)).map_or(0, |open| open + 1);
-            let was_lost = ply == 0 && start == Some(Outcome::Loss);
-            (moves.get(ply)?.seat == loser && !was_lost).then_some(ply)
-        });
-        Self { moves, decisive_ply }
+    pub(crate) fn new(moves: Vec<ReviewedMove<M>>, loser: Option<Seat>) -> Self {
+        Self { decisive_ply: loser.and_then(|loser| decisive_ply(&moves, loser)), moves }
     }
+
+    /// From 0 to 100, by the losses of the seat's moves. A move in a lost position could lose nothing, and is left out.
+    pub(crate) fn accuracy(&self, seat: Seat) -> Option<f64> {
+        let counted = self.moves.iter().filter(|judged| judged.seat == seat && judged.judgement != Judgement::Lost);
+        let marks: Vec<f64> = counted.map(|judged| (1.0 - judged.loss).powi(2)).collect();
+        (!marks.is_empty()).then(|| 100.0 * marks.iter().sum::<f64>() / marks.len() as f64)
+    }
+}
+
+/// The costliest of the loser's faults since it last had a real chance, or else the last one before that.
+fn decisive_ply<M>(moves: &[ReviewedMove<M>], loser: Seat) -> Option<usize> {
+    moves.last().filter(|last| last.outcome == Some(if last.seat == loser { Outcome::Loss } else { Outcome::Win }))?;
+    let last_chance = moves.iter().rposition(|judged| judged.seat == loser && judged.best_probability >= REAL_CHANCE);
+    let is_avoidable = |&ply: &usize| {
+        let judged = &moves[ply];
+        judged.seat == loser && judged.fault.is_some() && judged.best_probability > 0.0
+    };
+    let cost = |&ply: &usize| moves[ply].best_probability - moves[ply].win_probability;
+    let since = (last_chance.unwrap_or(0)..moves.len()).filter(is_avoidable);
+    since.max_by(|one, other| cost(one).total_cmp(&cost(other))).or_else(|| (0..moves.len()).rfind(is_avoidable))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +49,10 @@ pub(crate) struct ReviewedMove<M> {
     pub mv: M,
     pub seat: Seat,
     pub judgement: Judgement,
+    /// How much worse the move is than the best one, from 0 to 1.
+    pub loss: f64,
+    /// The mover's chance of winning, had it played the best move.
+    pub best_probability: f64,
     /// The mover's, after the move. A draw counts a half.
     pub win_probability: f64,
     /// The mover's, after the move, where it is proven.
@@ -47,7 +65,7 @@ pub(crate) struct ReviewedMove<M> {
 }
 
 impl<M> ReviewedMove<M> {
-    /// The same, with each move as another type.
+    /// Converts each move to another type.
     pub(super) fn map<N>(self, convert: fn(M) -> N) -> ReviewedMove<N> {
         let all = |moves: Vec<M>| moves.into_iter().map(convert).collect();
         let fault = self.fault.map(|Fault { kind, better_line, line }| Fault {
@@ -59,6 +77,8 @@ impl<M> ReviewedMove<M> {
             mv: convert(self.mv),
             seat: self.seat,
             judgement: self.judgement,
+            loss: self.loss,
+            best_probability: self.best_probability,
             win_probability: self.win_probability,
             outcome: self.outcome,
             fault,
@@ -71,6 +91,7 @@ impl<M> ReviewedMove<M> {
 /// What is said of one move.
 pub(super) struct Verdict<M> {
     pub judgement: Judgement,
+    pub loss: f64,
     pub fault: Option<Fault<M>>,
     pub why: Why,
     pub cells: Vec<M>,
@@ -78,12 +99,14 @@ pub(super) struct Verdict<M> {
 
 impl<M> Verdict<M> {
     pub(super) fn sound(judgement: Judgement, why: impl Into<Why>, cells: Vec<M>) -> Self {
-        Self { judgement, fault: None, why: why.into(), cells }
+        Self { judgement, loss: 0.0, fault: None, why: why.into(), cells }
     }
 
-    pub(super) fn on(self, mv: M, seat: Seat, win_probability: f64, outcome: Option<Outcome>) -> ReviewedMove<M> {
-        let Self { judgement, fault, why, cells } = self;
-        ReviewedMove { mv, seat, judgement, win_probability, outcome, fault, why, cells }
+    /// `chances` are the mover's after the best move, and after `mv`.
+    pub(super) fn on(self, mv: M, seat: Seat, chances: [f64; 2], outcome: Option<Outcome>) -> ReviewedMove<M> {
+        let Self { judgement, loss, fault, why, cells } = self;
+        let [best_probability, win_probability] = chances;
+        ReviewedMove { mv, seat, judgement, loss, best_probability, win_probability, outcome, fault, why, cells }
     }
 }
 
@@ -106,7 +129,7 @@ impl<M: Copy> Fault<M> {
 pub(crate) enum FaultKind {
     /// A proven win was passed up.
     MissedWin,
-    /// The opponent wins at once, and could have been blocked.
+    /// A threat on the board was left standing, where a block would have held longer.
     MissedBlock,
     /// Any other move into a proven loss.
     AllowedWin,
@@ -124,14 +147,16 @@ impl FaultKind {
 pub(crate) enum Judgement {
     Best,
     Good,
-    /// An estimated 15 points of win probability or more given up, or a fault that left the likely result as it was.
+    /// A fault that gives up ground, or that leaves the likely result as it was.
     Mistake,
-    /// A proven win or draw thrown away, or a proven loss entered where another move held.
+    /// A fault that changes the likely result.
     Blunder,
+    /// Any move in a position that is proven lost, except a missed block.
+    Lost,
 }
 
 impl Judgement {
     pub(crate) const fn name(self) -> &'static str {
-        ["best", "good", "mistake", "blunder"][self as usize]
+        ["best", "good", "mistake", "blunder", "lost"][self as usize]
     }
 }

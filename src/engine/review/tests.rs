@@ -23,6 +23,10 @@ pub(crate) fn assert_sound<G: Game>(start: &G, moves: &[G::Move], review: &Revie
         assert_eq!(judged.seat, before.turn());
         assert!((0.0..=1.0).contains(&judged.win_probability));
         assert_eq!(judged.fault.is_some(), matches!(judged.judgement, Judgement::Mistake | Judgement::Blunder));
+        assert!((0.0..=1.0).contains(&judged.loss));
+        assert_eq!(judged.fault.is_some(), judged.loss >= 0.15, "{judged:?}");
+        let is_missed_block = judged.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::MissedBlock);
+        assert_eq!(judged.judgement == Judgement::Lost, judged.best_probability == 0.0 && !is_missed_block);
         let Some(fault) = &judged.fault else { continue };
         assert_ne!(fault.better(), judged.mv);
         let hoped = after(&before, &fault.better_line);
@@ -32,6 +36,11 @@ pub(crate) fn assert_sound<G: Game>(start: &G, moves: &[G::Move], review: &Revie
             FaultKind::GaveUpGround => assert_ne!(judged.outcome, Some(Outcome::Loss)),
             _ => assert_eq!((loser_of(&punished), judged.outcome), (Some(judged.seat), Some(Outcome::Loss))),
         }
+    }
+    let loser = loser_of(&after(start, moves));
+    if review.moves.iter().any(|judged| Some(judged.seat) == loser && judged.best_probability > 0.0) {
+        let decisive = &review.moves[review.decisive_ply.expect("a game lost on the board has a losing move")];
+        assert!(Some(decisive.seat) == loser && decisive.fault.is_some() && decisive.best_probability > 0.0);
     }
 }
 
@@ -88,8 +97,16 @@ fn assert_move_exact<G: Game>(solver: &mut Solver, game: &G, judged: &ReviewedMo
     let next = after(game, &[judged.mv]);
     let hoped = solver.outcome(game, seat);
     let kept = solver.outcome(&next, seat);
-    let loses_at_once = next.legal_moves().into_iter().any(|mv| loser_of(&after(&next, &[mv])) == Some(seat));
+    let is_fatal = |mv| {
+        let next = after(game, &[mv]);
+        next.legal_moves().into_iter().any(|answer| loser_of(&after(&next, &[answer])) == Some(seat))
+    };
+    let loses_at_once = is_fatal(judged.mv);
+    // Nim has no blocks, as both sides have the same moves.
+    let could_block = G::NAME == TicTacToe::NAME && !game.legal_moves().into_iter().all(is_fatal);
+    assert_eq!(judged.best_probability, hoped.win_probability());
     let kind = match hoped {
+        Outcome::Loss if loses_at_once && could_block => Some(FaultKind::MissedBlock),
         _ if kept == hoped => None,
         Outcome::Win => Some(FaultKind::MissedWin),
         _ if loses_at_once => Some(FaultKind::MissedBlock),
@@ -122,4 +139,15 @@ fn nim_reviews_are_exact() {
             assert_exact(&Nim::from_heaps(options.clone(), heaps, turn).unwrap(), nim::review);
         }
     }
+}
+
+#[test]
+fn accuracy_leaves_out_the_moves_of_a_lost_position() {
+    let start = TicTacToe::default();
+    let moves: Vec<_> = "b2 a2 a1 c3 b1".split(' ').map(|name| start.parse_move(name).unwrap()).collect();
+    let accuracy =
+        |plies: usize| Seat::BOTH.map(|seat| tictactoe::review(&start, &moves[..plies], None).accuracy(seat));
+    assert_eq!(accuracy(1), [Some(100.0), None]);
+    assert!(accuracy(2)[1] < Some(50.0));
+    assert_eq!(accuracy(5), accuracy(2));
 }

@@ -1,12 +1,13 @@
 //! Why a move was played, worked out from the position alone.
 
 use super::facts::{Fact, Place};
-use super::solved::Score;
+use super::solved::{self, Score};
 use super::threats::Side;
 use super::{cell, holds, indices};
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::game::tictactoe::{LINES, SIZE, cells_of};
 use crate::game::{Cell, Game, TicTacToe};
+use crate::language::Why;
 
 pub(super) fn name(index: usize) -> String {
     cell(index).name(SIZE)
@@ -23,7 +24,12 @@ fn line_through(marks: u16, index: usize) -> u16 {
 
 /// The first reason that is true of the empty cell `index`, or else `fallback`.
 pub(super) fn explain(game: &TicTacToe, index: usize, fallback: Reason) -> Explanation<Cell> {
-    let because = |reason: Reason, cells: u16, fact: Fact| Explanation::of(reason, fact, cells_of(cells).collect());
+    let because = |reason: Reason, cells: u16, fact: Fact| {
+        let sounds_hopeful = matches!(fact, Fact::Block { .. } | Fact::BlockFork { .. } | Fact::Attack { .. });
+        let is_lost = sounds_hopeful && solved::best(game).1.outcome() == Outcome::Loss;
+        let why = if is_lost { Why::from(fact).lost_anyway() } else { fact.into() };
+        Explanation::of(reason, why, cells_of(cells).collect())
+    };
     let played = 1 << index;
     let opponent = game.turn().other();
     let before = Side::mover(game);

@@ -62,6 +62,8 @@ facts! {
         SlowerWin { better: String } = "tictactoe.slower_win",
         /// Review: every move loses, and `better` later.
         QuickerLoss { better: String } = "tictactoe.quicker_loss",
+        /// Review: every move loses, and this one at once, as it does not block at `better`.
+        MissedBlock { opponent: Seat, better: String } = "tictactoe.missed_block",
         /// Review: it only draws.
         MissedWin { better: String, keeps: Keeps } = "tictactoe.missed_win",
         /// Review: the opponent wins at once at `answer`.

@@ -8,7 +8,10 @@ use super::{cell, holds};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
 use crate::game::tictactoe::SIZE;
-use crate::game::{Cell, Game, Seat, Status, TicTacToe};
+use crate::game::{Cell, Game, Seat, TicTacToe};
+
+/// The loss of a block that is missed when the game is lost anyway.
+const NEEDLESS_HASTE: f64 = 0.15;
 
 /// Judges `moves`, played from `start`, up to the first that is not legal.
 pub(crate) fn review(start: &TicTacToe, moves: &[Cell], loser: Option<Seat>) -> Review<Cell> {
@@ -21,10 +24,10 @@ pub(crate) fn review(start: &TicTacToe, moves: &[Cell], loser: Option<Seat>) -> 
         }
         let index = mv.index(SIZE);
         let outcome = Score::of(&before, index).outcome();
-        judged.push(judge(&before, index).on(mv, before.turn(), outcome.win_probability(), Some(outcome)));
+        let chances = [solved::best(&before).1.outcome(), outcome].map(Outcome::win_probability);
+        judged.push(judge(&before, index).on(mv, before.turn(), chances, Some(outcome)));
     }
-    let at_start = (start.status() == Status::Active).then(|| solved::best(start).1.outcome());
-    Review::new(judged, at_start, loser)
+    Review::new(judged, loser)
 }
 
 fn judge(game: &TicTacToe, index: usize) -> Verdict<Cell> {
@@ -32,14 +35,25 @@ fn judge(game: &TicTacToe, index: usize) -> Verdict<Cell> {
     let (best_index, best) = solved::best(game);
     if score == best {
         let explanation = explain(game, index, Reason::Positional);
-        return Verdict::sound(Judgement::Best, explanation.why, explanation.cells);
+        let judgement = if best.outcome() == Outcome::Loss { Judgement::Lost } else { Judgement::Best };
+        return Verdict::sound(judgement, explanation.why, explanation.cells);
     }
     if score.outcome() != best.outcome() {
         return blunder(game, index, best_index);
     }
     let better = name(best_index);
-    let fact = if score.outcome() == Outcome::Win { Fact::SlowerWin { better } } else { Fact::QuickerLoss { better } };
-    Verdict::sound(Judgement::Good, fact, vec![cell(best_index)])
+    match score.outcome() {
+        Outcome::Win => Verdict::sound(Judgement::Good, Fact::SlowerWin { better }, vec![cell(best_index)]),
+        _ if score.plies() == Some(2) => missed_block_when_lost(game, best_index),
+        _ => Verdict::sound(Judgement::Lost, Fact::QuickerLoss { better }, vec![cell(best_index)]),
+    }
+}
+
+fn missed_block_when_lost(game: &TicTacToe, block: usize) -> Verdict<Cell> {
+    let better_line = solved::line(game, block).map(cell).collect();
+    let fault = Fault { kind: FaultKind::MissedBlock, better_line, line: vec![cell(block)] };
+    let why = Fact::MissedBlock { opponent: game.turn().other(), better: name(block) }.into();
+    Verdict { judgement: Judgement::Mistake, loss: NEEDLESS_HASTE, fault: Some(fault), why, cells: vec![cell(block)] }
 }
 
 fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
@@ -78,5 +92,6 @@ fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
     }
     let better_line = solved::line(game, best_index).map(cell).collect();
     let fault = Fault { kind, better_line, line: line.into_iter().map(cell).collect() };
-    Verdict { judgement: Judgement::Blunder, fault: Some(fault), why: fact.into(), cells }
+    let loss = best.outcome().win_probability() - score.outcome().win_probability();
+    Verdict { judgement: Judgement::Blunder, loss, fault: Some(fault), why: fact.into(), cells }
 }

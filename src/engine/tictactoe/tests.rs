@@ -249,7 +249,9 @@ fn reviews_of_random_games_match_the_oracle() {
         for (judged, board) in review.moves.iter().zip(boards) {
             let keeps = |mv: Cell| -board.play(mv.index(SIZE)).value() == board.value();
             assert_eq!(judged.judgement == Judgement::Blunder, !keeps(judged.mv));
-            assert_eq!(judged.fault.as_ref().map(|fault| keeps(fault.better())), (!keeps(judged.mv)).then_some(true));
+            assert_eq!(matches!(judged.judgement, Judgement::Lost | Judgement::Mistake), board.value() == -1);
+            let is_fault = !keeps(judged.mv) || judged.judgement == Judgement::Mistake;
+            assert_eq!(judged.fault.as_ref().map(|fault| keeps(fault.better())), is_fault.then_some(true));
         }
     }
 }
@@ -258,5 +260,8 @@ fn reviews_of_random_games_match_the_oracle() {
 fn a_review_says_what_a_blunder_allowed() {
     let moves = [6, 4, 2, 0].map(cell);
     let review = review(&TicTacToe::default(), &moves, None);
-    assert_eq!(crate::language::english(&review.moves[3].why), "Lets x make a fork at c1; b3 holds the draw.");
+    assert_eq!(
+        crate::language::english(&review.moves[3].why),
+        "Lets x make a fork at c1; playing b3 instead holds the draw."
+    );
 }

@@ -4,6 +4,17 @@ declare namespace Api {
   type OptionValue = number | boolean | string | number[] | null;
   type Options = Record<string, OptionValue>;
 
+  type EndReason =
+    | "line"
+    | "last_move"
+    | "no_moves"
+    | "passes"
+    | "resignation"
+    | "timeout"
+    | "agreement"
+    | "aborted"
+    | "recorded";
+
   interface Board {
     rows?: string[];
     heaps?: number[];
@@ -81,7 +92,7 @@ declare namespace Api {
     players: [Player, Player];
     status: "active" | "finished";
     turn: Seat | null;
-    result: { winner: Seat | null; reason: string; cells?: string[] } | null;
+    result: { winner: Seat | null; reason: EndReason; cells?: string[] } | null;
     moves: string[];
     board: Board;
     legal_moves: string[];
@@ -93,8 +104,10 @@ declare namespace Api {
     phase?: "place" | "choose" | "declare" | "offer" | "pick" | "play";
     colours?: ["black" | "white", "black" | "white"];
     offers?: string[];
-    clock: (TimeControl & { remaining_ms: [number, number]; running: Seat | null }) | null;
+    clock: (TimeControl & { remaining_ms: [number, number]; running: Seat | null; first_move_ms?: number }) | null;
     draw_offer: Seat | null;
+    takeback_offer: Seat | null;
+    started: boolean;
     allow: Allow;
     rematch?: string | null;
     rematch_of?: { id: string; swapped: boolean } | null;
@@ -116,7 +129,7 @@ declare namespace Api {
   interface ReviewedMove {
     ply: number;
     move: string;
-    judgement: "best" | "good" | "mistake" | "blunder";
+    judgement: "best" | "good" | "mistake" | "blunder" | "lost";
     seat: Seat;
     outcome: Evaluation["outcome"];
     win_probability: number | null;

@@ -7,7 +7,7 @@ use crate::http::body::Json;
 use crate::http::extract::{GameId, Query};
 use crate::http::respond::{self, Answer};
 use crate::http::{Code, Problem, State, live};
-use crate::session::requests::{AnalysisRequest, HintQuery, ReviewQuery};
+use crate::session::requests::{AnalysisRequest, HintQuery, ReviewQuery, ReviewRequest};
 use crate::session::view::Analysis;
 use crate::session::{Caller, Session};
 
@@ -16,7 +16,8 @@ use crate::session::{Caller, Session};
 /// Nothing is stored. With neither `moves` nor `board`, the position is the start.
 ///
 /// With `Accept: text/event-stream`, a search sends its answer so far as it improves, and the last as an event named
-/// `done`. Closing the connection stops it. A failure after the first event is an event named `problem`.
+/// `done`. Closing the connection stops it. A failure after the first event is an event named `problem`. A search by
+/// `nodes` sends only `done`.
 #[utoipa::path(
     post, path = "/v1/analysis", operation_id = "analyse", tag = "advice", security((), ("apiKey" = [])),
     request_body(content = AnalysisRequest, examples(
@@ -89,6 +90,24 @@ pub(super) async fn review(
 ) -> Answer {
     let session = admit(&app, id, key.ok(), &caller).await?;
     Ok(respond::json(&app.service.review(&caller, session, query.0).await?))
+}
+
+/// Review a list of moves
+///
+/// Takes a game as analysis does, and judges its moves as a stored game's are judged. Nothing is stored.
+#[utoipa::path(
+    post, path = "/v1/review", operation_id = "reviewMoves", tag = "advice", security((), ("apiKey" = [])),
+    request_body(content = ReviewRequest, examples(
+        ("Gomoku" = (value = json!({"game": "gomoku", "moves": ["h8", "a1", "i8", "a3"], "time_ms": 100}))),
+        ("Tic-tac-toe" = (value = json!({"game": "tictactoe", "moves": ["a1", "b2", "c3", "a3"]}))),
+    )),
+    responses(
+        (status = 200, description = "The review.", body = Review),
+        (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
+    ),
+)]
+pub(super) async fn review_moves(app: State, _: MayPlay, caller: Caller, Json(request): Json<ReviewRequest>) -> Answer {
+    Ok(respond::json(&app.service.review_moves(&caller, request).await?))
 }
 
 /// Thinking costs the server, so where there is an API key, knowing the game's id is not enough.

@@ -50,6 +50,7 @@ impl Catalog {
             ("default_time_ms", DEFAULT_TIME_MS),
             ("default_review_time_ms", DEFAULT_REVIEW_MS),
             ("max_time_ms", capacity.max_time_ms),
+            ("max_nodes", capacity.max_nodes()),
             ("max_clock_ms", MAX_CLOCK_MS),
             ("max_candidates", MAX_CANDIDATES),
             ("max_name_characters", MAX_NAME_CHARACTERS as u64),

@@ -32,6 +32,7 @@ pub(super) fn all() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(advice::analyse))
         .routes(routes!(advice::hint))
         .routes(routes!(advice::review))
+        .routes(routes!(advice::review_moves))
         .routes(routes!(puzzles::read))
         .routes(routes!(records::export))
         .routes(routes!(records::import))

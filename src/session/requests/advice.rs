@@ -10,6 +10,9 @@ use crate::catalog::schema;
 use crate::engine::Level;
 use crate::session::weights::Weights;
 
+/// A search by nodes is never cut short, so it must end within seconds.
+pub(crate) const MAX_NODES: u64 = 5_000_000;
+
 with_ai_fields! {
     /// A position, as a `board`, as `moves` or as both, and who is to look at it.
     struct AnalysisRequest {
@@ -25,7 +28,11 @@ with_ai_fields! {
         /// The moves from the start, or from `board`.
         #[schema(value_type = Option<Vec<schema::Move>>)]
         pub(in crate::session) moves: Option<Vec<Box<RawValue>>>,
-        /// Repeats the choice among equal moves. Drawn when absent.
+        /// In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+        /// then always gets the same answer.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 5000000)]
+        pub(in crate::session) nodes: Option<Whole<1, MAX_NODES>>,
+        /// Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
         #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
         pub(in crate::session) seed: Option<Seed>,
         /// The most candidates to list. Default: 5.
@@ -42,6 +49,30 @@ with_ai_fields! {
         #[schema(examples("en"))]
         pub(in crate::session) lang: Option<String>,
     }
+}
+
+/// A game, as `moves` from the start or from a `board`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReviewRequest {
+    #[schema(value_type = schema::Name)]
+    pub(in crate::session) game: String,
+    #[schema(value_type = Option<Object>)]
+    pub(in crate::session) options: Option<Box<RawValue>>,
+    #[schema(value_type = Option<Object>)]
+    pub(in crate::session) board: Option<Box<RawValue>>,
+    /// The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
+    #[schema(value_type = Option<u8>, maximum = 1)]
+    pub(in crate::session) turn: Option<Whole<0, 1>>,
+    /// The moves to judge, from the start or from `board`.
+    #[schema(value_type = Option<Vec<schema::Move>>)]
+    pub(in crate::session) moves: Option<Vec<Box<RawValue>>>,
+    /// The time for the whole game, where it takes a search, up to the catalog's `max_time_ms`. Default: 1000.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
+    pub(in crate::session) time_ms: Option<Whole<1, MAX_TIME_MS>>,
+    /// The language of the sentences, one of the catalog's `languages`. Default: `en`.
+    #[schema(examples("en"))]
+    pub(in crate::session) lang: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -32,7 +32,7 @@ const MAX_RATING: i32 = 8000;
 
 /// The strongest network so far, which plays level 10.
 pub(crate) static CHAMPION: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(Network::new(Weights::champion())));
-/// The network that never changes, as the other levels, reviews and puzzles are tuned to it.
+/// The network that never changes, as the other levels and puzzles are tuned to it.
 pub(crate) static STEADY: LazyLock<Network> = LazyLock::new(|| Network::new(Weights::steady()));
 
 /// A move and the logarithm of its chance to be best, up to a constant.

@@ -45,15 +45,23 @@ pub(super) fn explain_on(
     explain_knowing(game, before, mv, known, fallback)
 }
 
-/// Explains the first move of a searched `line`, and looks ahead to say what a quiet one is for.
+/// Explains the first move of a searched `line`. With `foresight` it looks ahead to say what a quiet move is for.
+///
+/// An `outcome` of a loss means that every move loses.
 pub(super) fn explain_searched(
     game: &Gomoku,
     line: &[Cell],
     outcome: Option<Outcome>,
-    foresight: &Foresight<'_>,
+    foresight: Option<&Foresight<'_>>,
 ) -> Explanation<Cell> {
-    let known = Knowledge { line, outcome, foresight: Some(foresight) };
-    explain_knowing(game, &Lines::new(game), line[0], known, Reason::Positional)
+    /// The reasons that say by themselves that the opponent wins.
+    const HOPELESS: [&str; 3] = ["gomoku.leaves_", "gomoku.too_slow_", "gomoku.block_four_in_vain"];
+    let known = Knowledge { line, outcome, foresight };
+    let account = explain_knowing(game, &Lines::new(game), line[0], known, Reason::Positional);
+    if outcome == Some(Outcome::Loss) && HOPELESS.iter().all(|start| !account.why.key().starts_with(start)) {
+        return Explanation::of(account.reason, account.why.lost_anyway(), account.cells);
+    }
+    account
 }
 
 fn explain_knowing(

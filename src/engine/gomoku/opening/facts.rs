@@ -37,6 +37,8 @@ facts! {
         Best { chance: u32 } = "opening.best",
         /// Review: another step that gives up little.
         Sound { chance: u32 } = "opening.sound",
+        /// Review: a step that gives up little, where little was left.
+        Behind { chance: u32 } = "opening.behind",
         /// Review: `better` would have kept `better_chance`.
         GivesUp { chance: u32, better: String, better_chance: u32 } = "opening.gives_up",
     }

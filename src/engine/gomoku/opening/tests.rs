@@ -135,11 +135,11 @@ fn an_agent_with_only_forbidden_points_passes() {
 fn a_review_faults_the_lopsided_opening_and_follows_the_seats() {
     let (start, _) = after(Opening::Swap2, "");
     let (_, steps) = after(Opening::Swap2, "h8 a1 i8 black a3 j8 a5 k8 a7 l8");
-    let review = Search::new().review_tournament(&start, &steps, Some(Seat::First), 60_000, &AtomicBool::new(false));
+    let review = Search::new().review(&start, &steps, Some(Seat::First), 60_000, &AtomicBool::new(false));
     assert_eq!(review.moves.iter().map(|judged| judged.mv).collect::<Vec<_>>(), steps);
     let seats: Vec<usize> = review.moves.iter().map(|judged| judged.seat.index()).collect();
     assert_eq!(seats, [0, 0, 0, 1, 0, 1, 0, 1, 0, 1]);
-    assert_eq!(review.moves[2].judgement, Judgement::Mistake);
+    assert_eq!(review.moves[2].judgement, Judgement::Blunder);
     assert_eq!(review.moves[3].judgement, Judgement::Best);
-    assert!(review.decisive_ply.is_none_or(|ply| seats[ply] == 0));
+    assert_eq!(review.decisive_ply, Some(2));
 }

@@ -6,33 +6,45 @@ use crate::language::{Why, facts};
 
 facts! {
     pub(crate) enum Remark {
-        /// It wins within `moves` of the mover's, and `better` within `better_moves`.
+        /// The move wins within `moves` of the mover's, and `better` within `better_moves`.
         SlowerWin { moves: u32, better: String, better_moves: u32 } = "review.slower_win",
-        /// Every move loses. After this one the opponent wins within `moves`, by a `line` of which the start is given.
-        Lost { opponent: Colour, moves: u32, line: Vec<String> } = "review.lost",
-        /// The same, where no move was found that left a real chance.
-        AsGoodAsLost { opponent: Colour, moves: u32, line: Vec<String> } = "review.as_good_as_lost",
+        /// Every move loses. After this one the opponent wins within `moves`, by a `line` that ends in five or `goes_on`.
+        Lost { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool } = "review.lost",
+        /// The move loses by `line`. No loss was proven after `better`, though it left no real chance either.
+        AsGoodAsLost { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool, better: String } = "review.as_good_as_lost",
         /// `better` made five.
         MissedFive { better: String } = "review.missed_five",
         /// `better` made the fork `shape` with `own`, and won.
         MissedFork { better: String, shape: Shape, own: Vec<String> } = "review.missed_fork",
         /// `better_line` won within `moves`.
-        MissedWin { moves: u32, better_line: Vec<String> } = "review.missed_win",
-        /// It leaves the four `theirs`, which `better` blocked. The game may have been as good as `lost` even so.
+        MissedWin { moves: u32, better_line: Vec<String>, goes_on: bool } = "review.missed_win",
+        /// The move misses the win of `missed_why`, and the opponent now wins within `moves`, starting with `answer`.
+        NowLoses { missed_why: Why, opponent: Colour, moves: u32, answer: String } = "review.now_loses",
+        /// The move misses the quick win of `missed_why`, but still wins within `moves`.
+        StillWins { missed_why: Why, moves: u32 } = "review.still_wins",
+        /// The move misses the win of `missed_why`, and leaves a `chance`, in percent.
+        StillOpen { missed_why: Why, chance: u32 } = "review.still_open",
+        /// The move leaves the four `theirs`, which `better` answered. The game may have been as good as `lost` even so.
         MissedFour { opponent: Colour, theirs: Vec<String>, answer: String, better: String, lost: bool } = "review.missed_four",
-        /// The same for an open three, and the opponent wins with `answer`.
+        /// The move leaves the open three `theirs`, which `better` answered, and the opponent wins with `answer`.
         MissedThree { opponent: Colour, theirs: Vec<String>, answer: String, better: String, lost: bool } = "review.missed_three",
         /// The opponent wins by making the fork `their_shape` at `answer`. `better` kept a `chance`, in percent.
         AllowsFork { opponent: Colour, their_shape: Shape, answer: String, better: String, chance: u32 } = "review.allows_fork",
         /// The opponent wins within `moves`, by `line`.
-        AllowsWin { opponent: Colour, moves: u32, line: Vec<String>, better: String, chance: u32 } = "review.allows_win",
+        AllowsWin { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool, better: String, chance: u32 } = "review.allows_win",
         /// After `answer` the mover's `chance` is far below `better_chance`. `better_why` is the reason for `better`.
         GaveUpGround {
             opponent: Colour, answer: String, chance: u32, better: String, better_chance: u32, better_why: Why,
         } = "review.gave_up_ground",
-        /// The same, where the opponent's answer is the very cell that was `better`.
+        /// The move gives up ground, and the opponent's answer is the very cell that was `better`.
         LeftKeyCell { opponent: Colour, chance: u32, better: String, better_chance: u32, better_why: Why } = "review.left_key_cell",
-        /// It draws at once, where `better` kept a `better_chance`.
+        /// The move gives up ground, and no reason for `better` was found.
+        Weaker { chance: u32, better: String, better_chance: u32 } = "review.weaker",
+        /// The move gives up ground while the mover is too far `ahead`, or behind, for percentages to show it.
+        Slack { ahead: bool, better: String } = "review.slack",
+        /// The fault of `fault_why`, and then `better_why`, the reason for `better`.
+        WithPoint { fault_why: Why, better: String, better_why: Why } = "review.with_point",
+        /// The move draws at once, where `better` kept a `better_chance`.
         TookDraw { better: String, better_chance: u32 } = "review.took_draw",
     }
 }

@@ -1,168 +1,218 @@
 //! From the worth of a move and of the best other one to a verdict.
 
 use super::facts::Remark;
-use super::study::{Line, Study};
+use super::line::{Line, Study};
+use super::scale::{AS_GOOD, MISTAKE, gravity, loss};
 use crate::engine::gomoku::explain::{Foresight, Shape, explain_searched, fork_at, four_at, in_order, names};
-use crate::engine::gomoku::score;
-use crate::engine::review::{Fault, FaultKind, Judgement, Verdict};
-use crate::engine::{Explanation, Outcome};
-use crate::game::{Cell, Game, Gomoku};
+use crate::engine::gomoku::opening::facts::percent;
+use crate::engine::review::{Fault, FaultKind, Judgement, REAL_CHANCE, Verdict};
+use crate::engine::{Explanation, Outcome, Reason};
+use crate::game::{Cell, Game, Gomoku, Status};
+use crate::language::Why;
 
-/// The win probability that a mistake gives up.
-pub(super) const MISTAKE: f64 = 0.15;
-/// Closer than this, the search cannot tell two moves apart.
-const AS_GOOD: f64 = 0.02;
-/// A side with this chance is still well ahead.
-const WELL_AHEAD: f64 = 0.75;
-/// A side with less is as good as lost: a longer search most often proves it.
-const HOPELESS: f64 = 0.08;
 /// How much of a line a sentence spells out.
 const SHOWN: usize = 7;
+/// A player can be expected to see a win in this many moves.
+const SHORT_WIN: u32 = 3;
+/// Percentages closer than this do not show a reader what was lost.
+const TELLING_POINTS: u32 = 5;
+/// The reasons that say nothing of what a move is for.
+const POINTLESS: [&str; 5] = ["opens", "places", "passes", "leaves_", "too_slow_"];
 
-pub(super) fn judge(game: &Gomoku, next: &Gomoku, study: &Study, foresight: &Foresight<'_>) -> Verdict<Cell> {
-    let case = Case { game, next, played: &study.played, foresight };
-    let played = &study.played;
-    match study.better() {
-        Some(better) if better.wins() && played.wins() && !case.dawdles(better) => case.slower_win(better),
-        Some(better) if better.wins() => case.missed_win(better),
-        better if played.loses() => case.losing_move(better),
-        Some(better) if better.chance() - played.chance() >= MISTAKE => case.gave_up_ground(better),
-        Some(better) if better.chance() - played.chance() >= AS_GOOD => case.sound(Judgement::Good),
-        _ => case.sound(Judgement::Best),
-    }
+/// How much work may go into the reason for a move.
+#[derive(Clone, Copy)]
+pub(super) enum Effort<'a> {
+    /// None: the sentence only names the move.
+    Name,
+    /// The shapes on the board.
+    Shapes,
+    /// Also short searches.
+    Foresight(&'a Foresight<'a>),
 }
 
-struct Case<'a> {
-    game: &'a Gomoku,
+pub(super) struct Case<'a> {
+    pub game: &'a Gomoku,
     /// The position after the move.
-    next: &'a Gomoku,
-    played: &'a Line,
-    foresight: &'a Foresight<'a>,
+    pub next: &'a Gomoku,
+    pub study: &'a Study,
+    /// The cells that would have blocked the four or the open three that the move faced.
+    pub blocks: &'a [Cell],
+    pub effort: Effort<'a>,
 }
 
 impl Case<'_> {
-    fn sound(&self, judgement: Judgement) -> Verdict<Cell> {
-        let explanation = self.explain(self.played);
-        Verdict::sound(judgement, explanation.why, explanation.cells)
+    pub(super) fn judge(&self) -> Verdict<Cell> {
+        let played = &self.study.played;
+        let loss = self.loss();
+        match self.study.better() {
+            Some(better) if better.wins() && self.misses(better) => self.missed_win(better),
+            Some(better) if played.wins() => self.slower_win(better),
+            _ if played.loses() => self.missed_block().unwrap_or_else(|| self.losing_move()),
+            Some(better) if loss >= MISTAKE => self.gave_up_ground(better),
+            _ => self.sound(if loss >= AS_GOOD { Judgement::Good } else { Judgement::Best }),
+        }
     }
 
-    /// Whether a five or an open four was passed up for a win that takes more than one move longer.
-    fn dawdles(&self, better: &Line) -> bool {
-        moves_to_win(better) <= 2 && moves_to_win(self.played) > moves_to_win(better) + 1
+    fn loss(&self) -> f64 {
+        loss(self.study.best().chance(), self.study.played.chance())
+    }
+
+    fn sound(&self, judgement: Judgement) -> Verdict<Cell> {
+        let explanation = self.explain(&self.study.played);
+        Verdict { loss: self.loss(), ..Verdict::sound(judgement, explanation.why, explanation.cells) }
+    }
+
+    /// Whether passing up the winning line `better` is a fault. A move that is all but proven to win too is none,
+    /// unless the win was short.
+    fn misses(&self, better: &Line) -> bool {
+        let played = &self.study.played;
+        if played.wins() {
+            return better.moves_to_win() <= 2 && played.moves_to_win() > better.moves_to_win() + 1;
+        }
+        better.moves_to_win() <= SHORT_WIN || self.loss() >= MISTAKE
     }
 
     /// The length of a long proof is only a bound, so only a short win is called quicker.
     fn slower_win(&self, better: &Line) -> Verdict<Cell> {
-        let better_moves = moves_to_win(better);
-        if better_moves > 3 {
+        let (moves, better_moves) = (self.study.played.moves_to_win(), better.moves_to_win());
+        if better_moves > SHORT_WIN {
             return self.sound(Judgement::Best);
         }
-        let remark = Remark::SlowerWin { moves: moves_to_win(self.played), better: self.name(better), better_moves };
-        Verdict::sound(Judgement::Good, remark, vec![better.first()])
+        let remark = Remark::SlowerWin { moves, better: self.name(better), better_moves };
+        Verdict { loss: AS_GOOD, ..Verdict::sound(Judgement::Good, remark, vec![better.first()]) }
     }
 
     fn missed_win(&self, better: &Line) -> Verdict<Cell> {
-        let judgement = if self.played.chance() >= WELL_AHEAD { Judgement::Mistake } else { Judgement::Blunder };
-        let fault = |remark, cells: &[Cell]| self.fault(judgement, FaultKind::MissedWin, better, remark, cells);
-        let moves = moves_to_win(better);
-        if moves == 1 {
-            return fault(Remark::MissedFive { better: self.name(better) }, &[]);
+        let played = &self.study.played;
+        let moves = better.moves_to_win();
+        let (mut remark, mut cells) = if moves == 1 {
+            (Remark::MissedFive { better: self.name(better) }, Vec::new())
+        } else if let Some((shape, own)) = fork_at(self.game, better.first(), self.game.mover()) {
+            (Remark::MissedFork { better: self.name(better), shape, own: self.stones(&own) }, own)
+        } else {
+            let (shown, goes_on) = start_of(self.game, &better.moves);
+            (Remark::MissedWin { moves, better_line: names(self.game, shown), goes_on }, shown.to_vec())
+        };
+        if let Some(&at) = played.moves.get(1).filter(|_| played.loses()) {
+            let (opponent, answer) = (self.next.mover(), self.game.move_name(at));
+            remark = Remark::NowLoses { missed_why: remark.into(), opponent, moves: played.moves_to_win(), answer };
+            cells.push(at);
+        } else if played.wins() {
+            remark = Remark::StillWins { missed_why: remark.into(), moves: played.moves_to_win() };
+        } else if self.next.status() == Status::Active && !played.loses() {
+            remark = Remark::StillOpen { missed_why: remark.into(), chance: percent(played.chance()) };
         }
-        if let Some((shape, own)) = fork_at(self.game, better.first(), self.game.mover()) {
-            return fault(Remark::MissedFork { better: self.name(better), shape, own: self.stones(&own) }, &own);
-        }
-        let shown = start_of(&better.moves);
-        fault(Remark::MissedWin { moves, better_line: names(self.game, shown) }, shown)
+        self.fault(FaultKind::MissedWin, better, remark, &cells)
     }
 
-    fn losing_move(&self, better: Option<&Line>) -> Verdict<Cell> {
-        let opponent = self.game.mover().other();
-        let moves = moves_to_win(self.played);
-        if let Some(verdict) = better.and_then(|better| self.missed_block(better)) {
-            return verdict;
-        }
-        let shown = start_of(&self.played.moves[1..]);
+    /// The verdict if the move loses to a four or an open three that could have been answered.
+    fn missed_block(&self) -> Option<Verdict<Cell>> {
+        let played = &self.study.played;
+        let &at = played.moves.get(1).filter(|_| played.moves_to_win() <= 2)?;
+        let is_worth_naming = |other: &&Line| self.blocks.contains(&other.first()) || other.chance() >= REAL_CHANCE;
+        let block = self.blocks.first().map(|&block| Line { score: played.score, moves: vec![block] });
+        let better = self.study.better().filter(is_worth_naming).or(block.as_ref())?;
+
+        let opponent = self.next.mover();
+        let (answer, name) = (self.game.move_name(at), self.name(better));
+        let lost = better.chance() < REAL_CHANCE;
+        let (remark, mut cells) = if played.moves_to_win() == 1 {
+            let four = four_at(self.next, at, opponent)?;
+            (Remark::MissedFour { opponent, theirs: self.stones(&four), answer, better: name, lost }, four)
+        } else {
+            let (shape, three) = fork_at(self.next, at, opponent)?;
+            let is_unanswered = shape == Shape::OpenFour && !self.blocks.contains(&played.first());
+            let remark = Remark::MissedThree { opponent, theirs: self.stones(&three), answer, better: name, lost };
+            is_unanswered.then_some((remark, three))?
+        };
+        cells.push(at);
+        Some(self.fault(FaultKind::MissedBlock, better, remark, &cells))
+    }
+
+    fn losing_move(&self) -> Verdict<Cell> {
+        let played = &self.study.played;
+        let (opponent, moves) = (self.next.mover(), played.moves_to_win());
+        let (shown, goes_on) = start_of(self.next, &played.moves[1..]);
         let line = names(self.game, shown);
-        let Some(better) = better.filter(|better| better.chance() >= HOPELESS) else {
-            return if better.is_none_or(Line::loses) {
-                let judgement = if better.is_some() { Judgement::Good } else { Judgement::Best };
-                Verdict::sound(judgement, Remark::Lost { opponent, moves, line }, in_order(shown))
+        let Some(best) = self.study.better().filter(|better| !better.loses()) else {
+            let Explanation { reason, why, cells, .. } = self.explain(played);
+            return if reason == Reason::Positional && !shown.is_empty() {
+                Verdict::sound(Judgement::Lost, Remark::Lost { opponent, moves, line, goes_on }, in_order(shown))
             } else {
-                Verdict::sound(Judgement::Good, Remark::AsGoodAsLost { opponent, moves, line }, in_order(shown))
+                Verdict::sound(Judgement::Lost, why, cells)
             };
         };
-        let fault =
-            |remark, cells: &[Cell]| self.fault(Judgement::Blunder, FaultKind::AllowedWin, better, remark, cells);
-        let chance = percent(better);
-        let better = self.name(better);
+        let fault = |remark, cells: &[Cell]| self.fault(FaultKind::AllowedWin, best, remark, cells);
+        let (better, chance) = (self.name(best), percent(best.chance()));
         match shown.first().and_then(|&at| Some((at, fork_at(self.next, at, opponent)?))) {
+            None if shown.is_empty() => fault(Remark::Weaker { chance: 0, better, better_chance: chance }, &[]),
+            _ if best.chance() < REAL_CHANCE => {
+                fault(Remark::AsGoodAsLost { opponent, moves, line, goes_on, better }, shown)
+            }
             Some((at, (their_shape, _))) => fault(
                 Remark::AllowsFork { opponent, their_shape, answer: self.game.move_name(at), better, chance },
                 &[at],
             ),
-            None => fault(Remark::AllowsWin { opponent, moves, line, better, chance }, shown),
+            None => fault(Remark::AllowsWin { opponent, moves, line, goes_on, better, chance }, shown),
         }
-    }
-
-    /// The verdict if the move loses to a four or an open three that `better` answers.
-    fn missed_block(&self, better: &Line) -> Option<Verdict<Cell>> {
-        let opponent = self.game.mover().other();
-        let &at = self.played.moves.get(1)?;
-        let answer = self.game.move_name(at);
-        let lost = better.chance() < HOPELESS;
-        let name = self.name(better);
-        let (remark, mut cells) = match moves_to_win(self.played) {
-            1 => {
-                let four = four_at(self.next, at, opponent)?;
-                (Remark::MissedFour { opponent, theirs: self.stones(&four), answer, better: name, lost }, four)
-            }
-            2 if !better.loses() => {
-                let (shape, three) = fork_at(self.next, at, opponent)?;
-                let remark = Remark::MissedThree { opponent, theirs: self.stones(&three), answer, better: name, lost };
-                (shape == Shape::OpenFour).then_some((remark, three))?
-            }
-            _ => return None,
-        };
-        cells.push(at);
-        let judgement = if lost { Judgement::Mistake } else { Judgement::Blunder };
-        Some(self.fault(judgement, FaultKind::MissedBlock, better, remark, &cells))
     }
 
     fn gave_up_ground(&self, line: &Line) -> Verdict<Cell> {
-        let fault =
-            |remark, cells: &[Cell]| self.fault(Judgement::Mistake, FaultKind::GaveUpGround, line, remark, cells);
-        let better = self.name(line);
-        let better_chance = percent(line);
-        let Some(&at) = self.played.moves.get(1) else { return fault(Remark::TookDraw { better, better_chance }, &[]) };
-        let opponent = self.game.mover().other();
-        let chance = percent(self.played);
-        let better_why = self.explain(line).why;
-        if at == line.first() {
-            return fault(Remark::LeftKeyCell { opponent, chance, better, better_chance, better_why }, &[]);
+        let played = &self.study.played;
+        let fault = |remark, cells: &[Cell]| self.fault(FaultKind::GaveUpGround, line, remark, cells);
+        let (better, better_chance) = (self.name(line), percent(line.chance()));
+        if self.next.status() == Status::Drawn {
+            return fault(Remark::TookDraw { better, better_chance }, &[]);
         }
-        let answer = self.game.move_name(at);
-        fault(Remark::GaveUpGround { opponent, answer, chance, better, better_chance, better_why }, &[at])
+        let (opponent, chance) = (self.next.mover(), percent(played.chance()));
+        let point = self.point_of(line);
+        if better_chance < chance + TELLING_POINTS {
+            let remark = Remark::Slack { ahead: chance > 50, better: better.clone() };
+            return match point {
+                Some(better_why) => fault(Remark::WithPoint { fault_why: remark.into(), better, better_why }, &[]),
+                None => fault(remark, &[]),
+            };
+        }
+        match (played.moves.get(1), point) {
+            (Some(&at), Some(better_why)) if at == line.first() => {
+                fault(Remark::LeftKeyCell { opponent, chance, better, better_chance, better_why }, &[])
+            }
+            (Some(&at), Some(better_why)) => {
+                let answer = self.game.move_name(at);
+                fault(Remark::GaveUpGround { opponent, answer, chance, better, better_chance, better_why }, &[at])
+            }
+            _ => fault(Remark::Weaker { chance, better, better_chance }, &[]),
+        }
     }
 
-    fn fault(
-        &self,
-        judgement: Judgement,
-        kind: FaultKind,
-        better: &Line,
-        why: Remark,
-        cells: &[Cell],
-    ) -> Verdict<Cell> {
-        let fault = Fault { kind, better_line: better.moves.clone(), line: self.played.moves[1..].to_vec() };
+    /// A fault costs at least a mistake's loss, even where the likely result stays as it was.
+    fn fault(&self, kind: FaultKind, better: &Line, why: Remark, cells: &[Cell]) -> Verdict<Cell> {
+        let played = &self.study.played;
         Verdict {
-            judgement,
-            fault: Some(fault),
+            judgement: gravity(better.chance(), played.chance()),
+            loss: self.loss().max(MISTAKE),
+            fault: Some(Fault { kind, better_line: better.moves.clone(), line: played.moves[1..].to_vec() }),
             why: why.into(),
             cells: in_order(&[cells, &[better.first()]].concat()),
         }
     }
 
+    /// The reason for the first move of `line`, if it tells what the move is for.
+    fn point_of(&self, line: &Line) -> Option<Why> {
+        let why = self.explain(line).why;
+        let name = why.key().strip_prefix("gomoku.")?;
+        POINTLESS.iter().all(|start| !name.starts_with(start)).then_some(why)
+    }
+
     fn explain(&self, line: &Line) -> Explanation<Cell> {
-        explain_searched(self.game, &line.moves, line.wins().then_some(Outcome::Win), self.foresight)
+        let outcome = line.is_proven().then(|| if line.wins() { Outcome::Win } else { Outcome::Loss });
+        match self.effort {
+            Effort::Name => Explanation::of(Reason::Positional, Why::played(self.name(line)), Vec::new()),
+            Effort::Foresight(foresight) if !line.loses() => {
+                explain_searched(self.game, &line.moves, outcome, Some(foresight))
+            }
+            _ => explain_searched(self.game, &line.moves, outcome, None),
+        }
     }
 
     fn name(&self, line: &Line) -> String {
@@ -174,16 +224,9 @@ impl Case<'_> {
     }
 }
 
-/// How many moves the winner of a proven line makes in it.
-fn moves_to_win(line: &Line) -> u32 {
-    score::plies(line.score).unwrap_or(0).div_ceil(2)
-}
-
-/// Only a proof is 0 or 100.
-fn percent(line: &Line) -> u32 {
-    ((100.0 * line.chance()).round() as u32).clamp(1, 99)
-}
-
-fn start_of(moves: &[Cell]) -> &[Cell] {
-    &moves[..moves.len().min(SHOWN)]
+/// The part of a line from `game` that a sentence spells out, and whether play goes on after that part.
+fn start_of<'a>(game: &Gomoku, moves: &'a [Cell]) -> (&'a [Cell], bool) {
+    let shown = &moves[..moves.len().min(SHOWN)];
+    let end = shown.iter().fold(game.clone(), |game, &mv| super::after(&game, mv));
+    (shown, end.status() == Status::Active)
 }

@@ -1,29 +1,37 @@
 //! A review of a whole game. It is bounded by nodes, so the same game always gets the same review.
 
 pub(crate) mod facts;
+mod glance;
 mod judge;
+mod line;
+mod scale;
 mod study;
 mod tournament;
 
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-use self::judge::judge;
-use self::study::Student;
+use self::glance::{Glance, glance};
+use self::judge::{Case, Effort};
+use self::study::{Student, set_up_nodes};
 use super::Search;
-use super::eval::STEADY;
 use super::explain::Foresight;
-use super::report::win_probability;
-use super::search::Budget;
+use super::search::{Budget, Searcher};
 use crate::engine::Outcome;
-use crate::engine::review::Review;
-use crate::game::{Cell, Game, Gomoku, Seat};
+use crate::engine::review::ReviewedMove;
+use crate::game::{Cell, Game, Gomoku};
 
 /// Somewhat under what one core searches, so that a review is done within the time asked for.
-const NODES_PER_MILLISECOND: u64 = 700;
+const NODES_PER_MILLISECOND: u64 = 500;
+/// How long a review that was stopped goes on giving reasons for sound moves. That is enough for an ordinary game.
+const GRACE: Duration = Duration::from_millis(10);
+/// Working out a move's reason takes about as long as this many nodes.
+const NODES_A_REASON: u64 = 100;
+/// This many moves get their reasons however few the nodes are.
+const FREE_REASONS: u64 = 60;
 
 impl Search {
     /// The nodes that a review gets for `time`.
@@ -31,35 +39,51 @@ impl Search {
         time.as_millis() as u64 * NODES_PER_MILLISECOND
     }
 
-    /// Judges `moves`, played from `start`, up to the first that is not legal. `loser` is who lost, by any means.
+    /// Judges `moves`, played from `start`, up to the first that is not legal.
     ///
-    /// If `stop` is raised, the moves not yet studied keep the verdict of a first glance.
-    pub(crate) fn review(
+    /// Once `stop` is raised no search starts, and the moves not yet studied keep the verdict of a first glance.
+    fn judge_moves(
         &mut self,
         start: &Gomoku,
         moves: &[Cell],
-        loser: Option<Seat>,
         nodes: u64,
         stop: &AtomicBool,
-    ) -> Review<Cell> {
+    ) -> Vec<ReviewedMove<Cell>> {
         let mut positions = vec![start.clone()];
         let mut game = start.clone();
         positions.extend(moves.iter().map_while(|&mv| game.play(mv).ok().map(|()| game.clone())));
         let moves = &moves[..positions.len() - 1];
 
+        let network = &*self.network();
         let table = self.table(None, Some(nodes));
-        let studies = Student { positions: &positions, moves, table, stop }.study(nodes / 10 * 9);
-        let nodes_a_question = nodes / 20 / moves.len().max(1) as u64;
-        let foresight = Foresight { network: &STEADY, table, budget: Budget::new(None, Some(nodes_a_question), stop) };
+        let searcher = Searcher::new(start, network, table, Budget::new(None, None, stop)).at_full_strength();
+        let Glance { mut studies, blocks } = glance(searcher, &positions, moves);
+        Student { positions: &positions, network, table, stop }.study(&mut studies, nodes / 10 * 9);
 
+        let nodes_a_question = nodes / 20 / moves.len().max(1) as u64;
+        let foresight = Foresight { network, table, budget: Budget::new(None, Some(nodes_a_question), stop) };
+        let mut stopped_at = None;
         let mut judged = Vec::with_capacity(moves.len());
-        for (study, pair) in studies.iter().zip(positions.windows(2)) {
-            let verdict = judge(&pair[0], &pair[1], study, &foresight);
-            let outcome = study.played.outcome(&pair[1]);
-            let chance = outcome.map_or_else(|| win_probability(study.played.score), Outcome::win_probability);
-            judged.push(verdict.on(study.played.first(), pair[0].turn(), chance, outcome));
+        for ((study, blocks), pair) in studies.iter().zip(&blocks).zip(positions.windows(2)) {
+            let (game, next) = (&pair[0], &pair[1]);
+            stopped_at = stopped_at.or_else(|| stop.load(Relaxed).then(Instant::now));
+            let effort = match stopped_at {
+                _ if judged.len() as u64 >= FREE_REASONS + nodes / NODES_A_REASON => Effort::Name,
+                None if nodes_a_question >= set_up_nodes(game) => Effort::Foresight(&foresight),
+                Some(moment) if moment.elapsed() > GRACE => Effort::Name,
+                _ => Effort::Shapes,
+            };
+            let verdict = Case { game, next, study, blocks, effort }.judge();
+            let outcome = study.played.outcome(next);
+            let chance = outcome.map_or_else(|| study.played.chance(), Outcome::win_probability);
+            judged.push(verdict.on(study.played.first(), game.turn(), [study.best().chance(), chance], outcome));
         }
-        let starts_lost = studies.first().is_some_and(|first| first.best().loses());
-        Review::new(judged, starts_lost.then_some(Outcome::Loss), loser)
+        judged
     }
+}
+
+fn after(game: &Gomoku, mv: Cell) -> Gomoku {
+    let mut next = game.clone();
+    next.play(mv).expect("the search gives only legal moves");
+    next
 }

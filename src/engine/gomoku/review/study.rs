@@ -1,236 +1,188 @@
 //! The searches of a review: for each move, its worth and that of the best other move.
 //!
-//! They run backwards, so that each proof helps with the position before it.
+//! They run backwards, so that each proof helps with the position before it. A move for which no nodes are left, or
+//! that comes after a stop, keeps what was known of it before.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::engine::Outcome;
-use crate::engine::gomoku::board::Point;
-use crate::engine::gomoku::eval::STEADY;
-use crate::engine::gomoku::report::win_probability;
-use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN, Score, rebased, win_at};
+use super::glance::MOST_REFUTED;
+use super::line::{Line, Study};
+use super::scale::{MISTAKE, loss};
+use crate::engine::gomoku::eval::Network;
+use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::{Budget, Searcher};
 use crate::engine::gomoku::table::TranspositionTable;
 use crate::game::{Cell, Game, Gomoku, Status};
 
-/// A move that seems to give up this much win probability is looked at again.
-const SUSPECT: f64 = 0.1;
-/// How many better moves may turn out to lose as well before the position is taken to be hopeless.
-const MOST_REFUTED: usize = 5;
+/// A move that seems to lose this much is looked at again.
+const SUSPECT: f64 = MISTAKE * 0.7;
 /// The least that the whole review has for finding the ends of proofs again.
 const NODES_TO_PLAY_OUT: u64 = 30_000;
 /// The least for finding one proof again.
 const NODES_TO_RECALL: u64 = 3000;
-/// Of an unproven line, only the start is worth showing.
-const UNPROVEN_LENGTH: usize = 8;
 
-/// Expected play, and its worth to whoever makes the first move.
-#[derive(Clone, Debug)]
-pub(super) struct Line {
-    pub score: Score,
-    pub moves: Vec<Cell>,
-}
-
-impl Line {
-    pub(super) fn first(&self) -> Cell {
-        self.moves[0]
-    }
-
-    pub(super) fn wins(&self) -> bool {
-        self.score >= PROVEN
-    }
-
-    pub(super) fn loses(&self) -> bool {
-        self.score <= -PROVEN
-    }
-
-    pub(super) fn chance(&self) -> f64 {
-        win_probability(self.score)
-    }
-
-    /// `next` is the position after its first move.
-    pub(super) fn outcome(&self, next: &Gomoku) -> Option<Outcome> {
-        match next.status() {
-            Status::Drawn => Some(Outcome::Draw),
-            _ if self.wins() => Some(Outcome::Win),
-            _ => self.loses().then_some(Outcome::Loss),
-        }
-    }
-
-    /// The line that starts one move earlier, with `mv`.
-    fn after(&self, mv: Cell) -> Self {
-        let score = rebased(-self.score, -1);
-        let mut moves = [&[mv], &self.moves[..]].concat();
-        if score.abs() < PROVEN {
-            moves.truncate(UNPROVEN_LENGTH);
-        }
-        Self { score, moves }
-    }
-
-    /// The line from its second move on.
-    fn rest(&self) -> Self {
-        Self { score: rebased(-self.score, 1), moves: self.moves[1..].to_vec() }
-    }
-}
-
-/// What is known of one move.
-#[derive(Clone, Debug)]
-pub(super) struct Study {
-    pub played: Line,
-    /// The best other move, unless every other loses at once.
-    pub other: Option<Line>,
-}
-
-impl Study {
-    pub(super) fn better(&self) -> Option<&Line> {
-        self.other.as_ref().filter(|other| other.score > self.played.score)
-    }
-
-    pub(super) fn best(&self) -> &Line {
-        self.better().unwrap_or(&self.played)
-    }
-}
-
-/// Nodes to spend.
-struct Purse {
-    /// Shared evenly among the moves.
-    routine: u64,
-    /// For the few on which the result turns.
-    reserve: u64,
+/// Setting up a search of `game` takes about as long as this many nodes. No search gets fewer.
+pub(super) fn set_up_nodes(game: &Gomoku) -> u64 {
+    100 + 2 * game.stone_count() as u64
 }
 
 pub(super) struct Student<'a> {
     /// One more than there are moves.
     pub positions: &'a [Gomoku],
-    pub moves: &'a [Cell],
+    pub network: &'a Network,
     pub table: &'a TranspositionTable,
     pub stop: &'a AtomicBool,
 }
 
-impl Student<'_> {
-    /// One study for each move.
-    pub(super) fn study(&self, nodes: u64) -> Vec<Study> {
-        let glance = Purse { routine: nodes / 50, reserve: nodes / 50 };
-        let mut studies = self.sweep(glance, || true);
-        let thorough = Purse { routine: nodes / 100 * 36, reserve: nodes / 100 * 60 };
-        let finished = self.sweep(thorough, || !self.stop.load(Relaxed));
-        studies.truncate(studies.len() - finished.len());
-        studies.extend(finished);
+/// One pass over the game, and the nodes that it has left.
+struct Sweep<'a> {
+    student: &'a Student<'a>,
+    left: u64,
+    /// The part of `left` that is kept for the moves still to come.
+    promised: u64,
+}
 
-        let mut purse = NODES_TO_PLAY_OUT.max(nodes / 10);
+impl Student<'_> {
+    /// Deepens `studies`, one for each move, within about `nodes`.
+    pub(super) fn study(&self, studies: &mut [Study], nodes: u64) {
+        let sweep = |left| Sweep { student: self, left, promised: 0 };
+        // The quick sweep gives every move a search, in case the thorough one is stopped.
+        sweep(nodes / 25).run(studies);
+        sweep(nodes - nodes / 25).run(studies);
+
+        let mut ends = sweep(NODES_TO_PLAY_OUT.max(nodes / 10));
         for (study, game) in studies.iter_mut().zip(self.positions) {
             // Only a move that changed what is proven has its lines given whole.
             let Study { played, other: Some(other) } = study else { continue };
             if other.wins() && !played.wins() || played.loses() && !other.loses() {
-                self.play_out(game, played, &mut purse);
-                self.play_out(game, other, &mut purse);
+                ends.play_out(game, played);
+                ends.play_out(game, other);
             }
         }
-        studies
     }
+}
 
-    /// Studies the moves from the last to the first, for as long as `goes_on`, and gives them in the game's order.
-    fn sweep(&self, mut purse: Purse, goes_on: impl Fn() -> bool) -> Vec<Study> {
-        let mut studies: Vec<Study> = Vec::with_capacity(self.moves.len());
-        let last = &self.positions[self.moves.len()];
-        let mut next = self.solve(last, purse.reserve / 4, &mut purse.reserve);
-        for (ply, &mv) in self.moves.iter().enumerate().rev() {
-            let study = self.study_move(ply, next.after(mv), &mut purse);
-            if !goes_on() {
-                break;
+impl Sweep<'_> {
+    /// Studies the moves from the last to the first.
+    fn run(&mut self, studies: &mut [Study]) {
+        let positions = self.student.positions;
+        let Some(last) = studies.last() else { return };
+        let even_share = self.left / 5 * 2 / studies.len() as u64;
+        let end = &positions[studies.len()];
+        let searched = self.affords(end, self.left / 8).then(|| self.solve(end, self.left / 8));
+        let mut next = searched.filter(|_| !self.is_stopped()).unwrap_or_else(|| last.played.rest());
+        for ply in (0..studies.len()).rev() {
+            let (earlier, later) = studies.split_at_mut(ply + 1);
+            let study = &mut earlier[ply];
+            let game = &positions[ply];
+            let played = next.after(study.played.first());
+            self.promised = even_share * ply as u64;
+            let to_come = ply as u64 + 1;
+            let routine = even_share.max(self.left / 2 / (to_come + 2)).min(self.left / to_come);
+            let nodes = if played.loses() { routine.max(self.reserve() / 6) } else { routine };
+            let deeper = self.affords(game, nodes).then(|| self.study_move(game, played.clone(), routine));
+            match deeper.filter(|_| !self.is_stopped()) {
+                Some(deeper) => *study = deeper,
+                None if played.is_proven() => *study = Study::new(played, study.other.take()),
+                None => {}
             }
-            self.carry_forward(ply, &study.played, &mut studies, &mut purse.reserve);
+            self.carry_forward(&study.played, later, &positions[ply + 1..]);
             next = study.best().clone();
-            studies.push(study);
         }
-        studies.reverse();
-        studies
     }
 
-    /// Corrects the `later` studies, the last move's first, if a second look at the move at `ply` has proven something
-    /// that they did not find.
-    fn carry_forward(&self, ply: usize, played: &Line, later: &mut [Study], purse: &mut u64) {
+    fn is_stopped(&self) -> bool {
+        self.student.stop.load(Relaxed)
+    }
+
+    /// Whether a search of `nodes` is worth setting up, and may start.
+    fn affords(&self, game: &Gomoku, nodes: u64) -> bool {
+        nodes.min(self.left) >= set_up_nodes(game) && !self.is_stopped()
+    }
+
+    /// The nodes for the few moves on which the result turns.
+    fn reserve(&self) -> u64 {
+        self.left.saturating_sub(self.promised)
+    }
+
+    /// Corrects the `later` studies, of moves in `positions`, if a second look at `played` found more than they did.
+    fn carry_forward(&mut self, played: &Line, later: &mut [Study], positions: &[Gomoku]) {
         let mut known = played.rest();
-        for (study, game) in later.iter_mut().rev().zip(&self.positions[ply + 1..]) {
-            let is_news = known.wins() && !study.best().wins() || known.loses() && !study.best().loses();
-            let Some(&expected) = known.moves.first().filter(|_| is_news) else { return };
+        for (study, game) in later.iter_mut().zip(positions) {
             let mv = study.played.first();
-            if known.loses() {
-                if mv == expected {
+            let is_expected = known.moves.first() == Some(&mv);
+            let is_stronger = known.score > study.best().score && !study.best().is_proven();
+            if known.loses() && !study.best().loses() {
+                if is_expected {
                     study.played = known;
                 } else if !study.played.loses() {
-                    study.played = self.refutation(game, mv, purse);
+                    study.played = self.refutation(game, mv, &known);
                 }
                 study.other = None;
-            } else if mv == expected {
-                study.played = known;
+            } else if is_stronger && !known.moves.is_empty() && (known.wins() || !is_expected) {
+                *study = Study::new(study.played.clone(), Some(known));
             } else {
-                study.other = Some(known);
                 return;
             }
             known = study.played.rest();
         }
     }
 
-    /// For a move that is known to lose, so most of its proof is in the table. If that is not found again, the move
-    /// counts as hopeless and no more.
-    fn refutation(&self, game: &Gomoku, mv: Cell, purse: &mut u64) -> Line {
-        let line = self.reply_to(game, mv, NODES_TO_RECALL.max(*purse / 4), purse);
-        Line { score: line.score.min(-MAX_ESTIMATE), ..line }
+    /// The line of `mv` in a position that `defence` proves lost, so that most of its proof is in the table. If that is
+    /// not found again, the line is the move alone, which loses no later than the defence.
+    fn refutation(&mut self, game: &Gomoku, mv: Cell, defence: &Line) -> Line {
+        let nodes = NODES_TO_RECALL.max(self.reserve() / 4);
+        let found = self.affords(game, nodes).then(|| self.reply_to(game, mv, nodes));
+        found.filter(Line::loses).unwrap_or(Line { score: defence.score, moves: vec![mv] })
     }
 
-    fn study_move(&self, ply: usize, mut played: Line, purse: &mut Purse) -> Study {
-        let game = &self.positions[ply];
+    fn study_move(&mut self, game: &Gomoku, mut played: Line, routine: u64) -> Study {
         let mv = played.first();
-        let routine = purse.routine / (ply as u64 + 1);
         if played.loses() {
-            return Study { other: self.escape(game, mv, routine, &mut purse.reserve), played };
+            return Study::new(played, self.escape(game, mv, routine));
         }
         // After a move that wins, only a quicker win matters.
         let nodes = if played.wins() { routine / 4 } else { routine };
-        let Some(mut other) = self.best_except(game, &[mv], nodes, &mut purse.routine) else {
-            return Study { played, other: None };
-        };
-        if other.first() == mv {
-            // It is the win that the board's threats show at once.
-            return Study { played: if other.score > played.score { other } else { played }, other: None };
-        }
-        if !played.wins() && (other.wins() || other.chance() - played.chance() >= SUSPECT) {
-            // Before a move is called a fault, it and the better one get the same longer search.
-            let nodes = (purse.reserve / 8).min(4 * routine);
-            let again = self.reply_to(game, mv, nodes, &mut purse.reserve);
+        let Some(mut other) = self.best_except(game, &[mv], nodes) else { return Study::new(played, None) };
+        let is_suspect = other.wins() || loss(other.chance(), played.chance()) >= SUSPECT;
+        if is_suspect && other.first() != mv && !played.wins() {
+            // Before a move is called a fault, both it and the better one get a longer search.
+            let nodes = (self.reserve() / 8).min(4 * routine);
+            let again = self.reply_to(game, mv, nodes);
             if again.loses() {
-                return self.study_move(ply, again, purse);
+                return self.study_move(game, again, routine);
             }
-            if again.wins() || nodes > routine {
+            // What the rest of the game showed of an answer stands, but a stronger answer may have been overlooked.
+            if again.wins()
+                || nodes > routine && again.score < played.score && again.moves.get(1) != played.moves.get(1)
+            {
                 played = again;
             }
             if !other.wins() && nodes > routine {
-                other = self.reply_to(game, other.first(), nodes, &mut purse.reserve);
+                // That this one move loses would not prove that the others do.
+                let checked = self.reply_to(game, other.first(), nodes);
+                other = Line { score: checked.score.max(-MAX_ESTIMATE), ..checked };
             }
         }
-        Study { played, other: Some(other) }
+        Study::new(played, Some(other))
     }
 
     /// The best alternative to a move that loses. It has to survive the kind of search that refuted that move.
-    fn escape(&self, game: &Gomoku, mv: Cell, routine: u64, reserve: &mut u64) -> Option<Line> {
+    fn escape(&mut self, game: &Gomoku, mv: Cell, routine: u64) -> Option<Line> {
         let mut refuted = vec![mv];
         let mut longest: Option<Line> = None;
         loop {
-            let Some(mut other) = self.best_except(game, &refuted, routine.max(*reserve / 6), reserve) else {
-                return longest;
-            };
+            let Some(other) = self.best_except(game, &refuted, routine.max(self.reserve() / 6)) else { return longest };
             if other.wins() {
                 return Some(other);
             }
             if other.loses() {
                 return longest.into_iter().chain([other]).max_by_key(|line| line.score);
             }
-            if refuted.len() > MOST_REFUTED {
-                other.score = -MAX_ESTIMATE;
-                return Some(other);
+            if refuted.len() > MOST_REFUTED || self.is_stopped() {
+                return Some(Line { score: -MAX_ESTIMATE, ..other });
             }
-            let checked = self.reply_to(game, other.first(), routine.max(*reserve / 2), reserve);
+            let checked = self.reply_to(game, other.first(), routine.max(self.reserve() / 2));
             if !checked.loses() {
                 return Some(checked);
             }
@@ -240,44 +192,42 @@ impl Student<'_> {
     }
 
     /// `mv`, and the best play after it.
-    fn reply_to(&self, game: &Gomoku, mv: Cell, nodes: u64, purse: &mut u64) -> Line {
-        let mut next = game.clone();
-        next.play(mv).expect("the search gives only legal moves");
-        self.solve(&next, nodes, purse).after(mv)
+    fn reply_to(&mut self, game: &Gomoku, mv: Cell, nodes: u64) -> Line {
+        self.solve(&super::after(game, mv), nodes).after(mv)
     }
 
     /// The best play in a position, which may be finished.
-    fn solve(&self, game: &Gomoku, nodes: u64, purse: &mut u64) -> Line {
-        let finished = |score| Line { score, moves: Vec::new() };
-        match game.status() {
-            Status::Active => self.best_except(game, &[], nodes, purse).unwrap_or(finished(0)),
-            Status::Drawn => finished(0),
-            Status::Won(_) => finished(-win_at(0)),
-        }
+    fn solve(&mut self, game: &Gomoku, nodes: u64) -> Line {
+        let line = Line::at_the_end(game).or_else(|| self.best_except(game, &[], nodes));
+        line.expect("a game that is not over has a move")
     }
 
     /// The best move that is not `excluded`, unless the threats on the board settle the game with one that is.
     /// `None` if every other move loses at once.
-    fn best_except(&self, game: &Gomoku, excluded: &[Cell], nodes: u64, purse: &mut u64) -> Option<Line> {
-        let mut searcher = Searcher::new(game, &STEADY, self.table, Budget::new(None, Some(nodes), self.stop));
+    fn best_except(&mut self, game: &Gomoku, excluded: &[Cell], nodes: u64) -> Option<Line> {
+        let &Student { network, table, stop, .. } = self.student;
+        let set_up = set_up_nodes(game);
+        self.left = self.left.saturating_sub(set_up);
+        let budget = Budget::new(None, Some(nodes.min(self.left).max(set_up)), stop);
+        let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
         let mut root = searcher.root();
         if root.score.abs() < PROVEN {
             root.moves.retain(|mv| !excluded.contains(&mv.point.into()));
             root.moves.first()?;
             searcher.solve(&mut root);
         }
-        *purse = purse.saturating_sub(searcher.budget.nodes());
-        let moves = searcher.line(root.best(), root.score).into_iter().map(Point::into).collect();
-        Some(Line { score: root.score, moves })
+        let line = Line::found(&mut searcher, root.best(), root.score);
+        self.left = self.left.saturating_sub(searcher.budget.nodes());
+        Some(line)
     }
 
     /// The table may have lost the end of a proof, and a learner wants to see the five.
-    fn play_out(&self, game: &Gomoku, line: &mut Line, purse: &mut u64) {
+    fn play_out(&mut self, game: &Gomoku, line: &mut Line) {
         let mut end = game.clone();
-        let is_proof = line.score.abs() >= PROVEN && line.moves.iter().all(|&mv| end.play(mv).is_ok());
-        while is_proof && end.status() == Status::Active && *purse > 0 {
-            let rest = self.solve(&end, *purse, purse);
-            if rest.score.abs() < PROVEN || rest.moves.iter().any(|&mv| end.play(mv).is_err()) {
+        let is_proof = line.is_proven() && line.moves.iter().all(|&mv| end.play(mv).is_ok());
+        while is_proof && end.status() == Status::Active && self.affords(&end, self.left) {
+            let rest = self.solve(&end, self.left);
+            if !rest.is_proven() || rest.moves.iter().any(|&mv| end.play(mv).is_err()) {
                 return;
             }
             line.moves.extend(rest.moves);

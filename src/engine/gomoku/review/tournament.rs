@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::judge::MISTAKE;
+use super::scale::{MISTAKE, gravity, loss};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::opening::facts::{Fact, percent};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, ReviewedMove, Verdict};
@@ -12,10 +12,12 @@ use crate::rng::Rng;
 
 /// The part of a review's nodes that goes to the opening, if there is one.
 const OPENING_SHARE: u64 = 3;
+/// An opening should leave a fair game, so a step that leaves less than this is not praised.
+const FAIR_CHANCE: f64 = 0.25;
 
 impl Search {
-    /// As [`Search::review`], for `steps` that may begin with an opening protocol.
-    pub(crate) fn review_tournament(
+    /// Judges `steps`, played from `start`, up to the first that is not legal. `loser` is who lost, by any means.
+    pub(crate) fn review(
         &mut self,
         start: &Tournament,
         steps: &[Step],
@@ -33,19 +35,17 @@ impl Search {
         }
         let (opening_steps, play) = steps.split_at(opening.len() - 1);
         let opening_nodes = if opening_steps.is_empty() { 0 } else { nodes / OPENING_SHARE };
-        let mut moves = self.review_opening(&opening, opening_steps, opening_nodes, stop);
-
         let play: Vec<Cell> = play.iter().map(|step| step.cell().unwrap_or(Cell::PASS)).collect();
-        let losing_colour = loser.map(|seat| game.colour_of(seat).seat());
-        let review = self.review(game.position(), &play, losing_colour, nodes - opening_nodes, stop);
-        for judged in review.moves {
+
+        let mut moves = self.judge_opening(&opening, opening_steps, opening_nodes, stop);
+        for judged in self.judge_moves(game.position(), &play, nodes - opening_nodes, stop) {
             moves.push(ReviewedMove { seat: game.seat_of(judged.seat.into()), ..judged.map(Step::from_move) });
         }
-        Review { moves, decisive_ply: review.decisive_ply.map(|ply| opening_steps.len() + ply) }
+        Review::new(moves, loser)
     }
 
     /// `games` holds the game before each of `steps`, and after the last.
-    fn review_opening(
+    fn judge_opening(
         &mut self,
         games: &[Tournament],
         steps: &[Step],
@@ -55,30 +55,56 @@ impl Search {
         if steps.is_empty() {
             return Vec::new();
         }
-        let limits = Limits { candidates: 1, ..Limits::nodes(nodes / games.len() as u64) };
+        let offers = games.iter().filter(|game| game.phase() == Phase::Offer).count();
+        let limits = Limits { candidates: 1, ..Limits::nodes(nodes / (games.len() + offers) as u64) };
         let plans: Vec<_> = games.iter().map_while(|game| self.decide(game, &limits, stop, &mut Rng::new(0))).collect();
-        let moments = games.windows(2).zip(plans.windows(2));
-        steps.iter().zip(moments).map(|(&step, (games, plans))| judge(step, games, plans)).collect()
+        let first_offer = games.iter().position(|game| game.phase() == Phase::Offer);
+        let mut judged = Vec::with_capacity(steps.len());
+        for (&step, (pair, around)) in steps.iter().zip(games.windows(2).zip(plans.windows(2))) {
+            let seat = pair[0].turn();
+            let kept = if pair[1].turn() == seat { chance_of(&around[1]) } else { 1.0 - chance_of(&around[1]) };
+            let weighed = match (step, first_offer) {
+                // The weakest offer alone decides the game, which would excuse every offer after a bad one.
+                (Step::Cell(cell), Some(first)) if pair[0].phase() == Phase::Offer => {
+                    let answer = self.decide(&super::after(pair[0].position(), cell), &limits, stop, &mut Rng::new(0));
+                    [chance_of(&plans[first]), answer.map_or(kept, |answer| 1.0 - chance_of(&answer))]
+                }
+                _ => [chance_of(&around[0]), kept],
+            };
+            judged.push(judge(step, &pair[0], around, weighed, kept).on(step, seat, [weighed[0], kept], None));
+        }
+        judged
     }
 }
 
-/// `games` and `plans` are those before `step` and after it.
-fn judge(step: Step, games: &[Tournament], plans: &[Decision<Step>]) -> ReviewedMove<Step> {
-    let seat = games[0].turn();
-    let [hoped, next] = [0, 1].map(|moment| plans[moment].evaluation.win_probability.unwrap_or(0.5));
-    let keeps_turn = games[1].turn() == seat;
-    let kept = if keeps_turn { next } else { 1.0 - next };
+/// Nothing is called proven in an opening, so the chance is never 0 or 1.
+fn chance_of<M>(plan: &Decision<M>) -> f64 {
+    plan.evaluation.win_probability.unwrap_or(0.5).clamp(0.001, 0.999)
+}
+
+/// `plans` are those before `step` and after it. The step is `worth` a chance where the planner's was `hoped` to be,
+/// and the seat's chance in the game is then `kept`.
+fn judge(
+    step: Step,
+    game: &Tournament,
+    plans: &[Decision<Step>],
+    [hoped, worth]: [f64; 2],
+    kept: f64,
+) -> Verdict<Step> {
     let better = plans[0].mv;
-    let chance = percent(kept);
+    let loss = if step == better { 0.0 } else { loss(hoped, worth) };
     let cells = step.cell().map(Step::Cell).into_iter().collect();
-    let verdict = if step == better {
-        Verdict::sound(Judgement::Best, Fact::Best { chance }, cells)
-    } else if hoped - kept < MISTAKE {
-        Verdict::sound(Judgement::Good, Fact::Sound { chance }, cells)
-    } else {
-        let fact = Fact::GivesUp { chance, better: games[0].move_name(better), better_chance: percent(hoped) };
+    if loss >= MISTAKE {
+        let fact =
+            Fact::GivesUp { chance: percent(worth), better: game.move_name(better), better_chance: percent(hoped) };
         let fault = Fault { kind: FaultKind::GaveUpGround, better_line: vec![better], line: plans[1].line.clone() };
-        Verdict { judgement: Judgement::Mistake, fault: Some(fault), why: fact.into(), cells }
+        return Verdict { judgement: gravity(hoped, worth), loss, fault: Some(fault), why: fact.into(), cells };
+    }
+    let chance = percent(kept);
+    let fact = match step == better {
+        _ if kept < FAIR_CHANCE => Fact::Behind { chance },
+        true => Fact::Best { chance },
+        false => Fact::Sound { chance },
     };
-    verdict.on(step, seat, kept, None)
+    Verdict { loss, ..Verdict::sound(if step == better { Judgement::Best } else { Judgement::Good }, fact, cells) }
 }

@@ -87,7 +87,7 @@ pub(super) struct Bonus {
 }
 
 impl Tuning {
-    /// It never changes, so that the levels below 10, reviews and puzzles stay as they are.
+    /// It never changes, so that the levels below 10 and puzzles stay as they are.
     pub const STEADY: Self = Self {
         cost: Cost { defence: 20, counter_four: 12, four: 13, three: 21, no_hint: 29 },
         prune: Prune { base: 71, per_ply: 29, on_main_line: 31, when_lost: 112 },
@@ -110,7 +110,7 @@ impl Tuning {
         overdraft: 0,
     };
 
-    /// The strongest so far, for level 10 and self-play.
+    /// The strongest so far, for level 10, reviews and self-play.
     pub const CHAMPION: Self = Self {
         cost: Cost { defence: 20, counter_four: 6, four: 17, three: 18, no_hint: 26 },
         prune: Prune { base: 86, per_ply: 35, on_main_line: 20, when_lost: 140 },

@@ -63,12 +63,12 @@ fn the_sentence_gives_the_weights_that_decided() {
     }
     assert_eq!(
         decide(Weights, &game, 0).unwrap().explanation.text,
-        "Blocks at l8, worth 8: weight 1 for 0 of its own stones in line beside it, and 8 for 4 of the opponent's; \
-         every other cell is worth less."
+        "Blocks at l8, worth 8: it extends no line of its own (1 for attack) and blocks 4 of the opponent's in a line \
+         (8 for defence); every other cell is worth less."
     );
     let selfish = CellWeights::new(Some(&[0.0, 1.0, 2.5, 3.0, 4.0]), Some(&[0.0; 5])).unwrap();
     let text = decide(selfish, &game, 0).unwrap().explanation.text;
-    assert!(text.starts_with("Takes a3, worth 2.5: weight 2.5 for 2 of its own"), "{text}");
+    assert!(text.starts_with("Takes a3, worth 2.5: it joins 2 of its own stones in a line (2.5 for"), "{text}");
 }
 
 #[test]

@@ -8,14 +8,15 @@ common-played = { $played ->
     [white] Takes white.
     [place2] Places two more stones.
     [offer] Offers ten fifth stones.
-    [declare1] Declares 1.
-    [declare2] Declares 2.
-    [declare3] Declares 3.
-    [declare4] Declares 4.
-    [declare5] Declares 5.
-    [declare6] Declares 6.
-    [declare7] Declares 7.
-    [declare8] Declares 8.
+    [declare1] Asks for 1 fifth stone.
+    [declare2] Asks for 2 fifth stones.
+    [declare3] Asks for 3 fifth stones.
+    [declare4] Asks for 4 fifth stones.
+    [declare5] Asks for 5 fifth stones.
+    [declare6] Asks for 6 fifth stones.
+    [declare7] Asks for 7 fifth stones.
+    [declare8] Asks for 8 fifth stones.
    *[other] Plays { $played }.
 }
 common-verbatim = { $text }
+common-lost_anyway = { $move_why } Against best play the game is lost anyway.

@@ -16,6 +16,7 @@ excess-over-multiple = { $excess ->
     [0] a multiple of { $period }
    *[other] { $excess } more than a multiple of { $period }
 }
+in-balance = split each heap into unequal parts of 1, 2, 4, 8 and so on, and every size of part comes an even number of times, so any move upsets the balance and has a winning answer
 
 nim-last_wins = Makes the last move, which wins.
 nim-last_loses = Makes the last move, which loses.
@@ -26,16 +27,16 @@ nim-moves_counted = Leaves { heaps-left }, so exactly { $moves } moves remain an
     [true] makes
    *[false] cannot make
 } the last.
-nim-odd_ones = Leaves { heaps-left }, whose Grundy values { AND($values) } have an odd number of ones and nothing larger, which leaves the opponent the last move.
+nim-odd_ones = Leaves { heaps-left }, which under these limits on taking play like heaps of { AND($values) }: an odd number of single stones, so the opponent is left the last move.
 nim-pair = Leaves { heaps-left }, a matching pair: whatever the opponent takes from one, there is an answer.
-nim-nim_sum = Leaves { heaps-left }, whose nim-sum is 0: every move upsets that balance and has a winning answer.
-nim-grundy_sum = Leaves { heaps-left }, whose Grundy values { AND($values) } have a nim-sum of 0: every move upsets that balance and has a winning answer.
+nim-nim_sum = Leaves { heaps-left }, which are in balance (a nim-sum of 0): { in-balance }.
+nim-grundy_sum = Leaves { heaps-left }, which under these limits on taking play like heaps of { AND($values) }, and those are in balance: { in-balance }.
 nim-guess = Guesses, and leaves { heaps-left }.
 nim-learned = Leaves { heaps-left }, the best that it has learned to leave from here.
 nim-learned_win = Leaves { heaps-left }, from which it has learned that the opponent loses.
 nim-unsettled = Guesses from values that have not settled yet, and leaves { heaps-left }.
 nim-lost = Leaves { heaps-left }; no move wins against best play.
 
-nim-missed_last = Throws the win away by leaving { heaps-left }; { $better } wins at once.
-nim-missed_win = Throws the win away by leaving { heaps-left }, which { $answer } punishes; { $better } wins by leaving { heaps-better }.
-nim-took_last = Makes the last move, which loses; { $better } wins by leaving { heaps-better }.
+nim-missed_last = Throws the win away by leaving { heaps-left }; playing { $better } instead wins at once.
+nim-missed_win = Throws the win away by leaving { heaps-left }, from which the opponent wins with { $answer }; playing { $better } instead wins by leaving { heaps-better }.
+nim-took_last = Makes the last move, which loses; playing { $better } instead wins by leaving { heaps-better }.

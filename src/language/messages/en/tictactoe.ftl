@@ -7,7 +7,7 @@ more-moves = { $moves } more { $moves ->
     [one] move
    *[other] moves
 }
-better-keeps = { $better } { $keeps ->
+better-keeps = playing { $better } instead { $keeps ->
     [win_at_once] wins at once
     [win] wins by force
    *[draw] holds the draw
@@ -33,6 +33,7 @@ tictactoe-lost = Takes { place-and-cell }, as no move saves the game.
 
 tictactoe-slower_win = Still wins, but { $better } is quicker.
 tictactoe-quicker_loss = The game is already lost, though { $better } holds out longer.
+tictactoe-missed_block = Lets { $opponent } win at once at { $better }; blocking there would have held out longer, though the game was already lost.
 tictactoe-missed_win = Lets the win slip to a draw; { better-keeps }.
 tictactoe-allows_win = Lets { $opponent } win at { $answer }; { better-keeps }.
 tictactoe-allows_fork = Lets { $opponent } make a fork at { $answer }; { better-keeps }.

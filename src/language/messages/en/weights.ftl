@@ -4,7 +4,15 @@ weights-heaviest = { $wins ->
         [true] Blocks at
        *[false] Takes
     }
-} { $played }, worth { $worth }: weight { $own_worth } for { $own } of its own stones in line beside it, and { $opponent_worth } for { $opponent } of the opponent's; { $tied ->
-    [true] among cells worth as much, open lines and then nearness to the centre decide
+} { $played }, worth { $worth }: it { $own ->
+    [0] extends no line of its own
+    [1] joins one of its own stones
+   *[other] joins { $own } of its own stones in a line
+} ({ $own_worth } for attack) and { $opponent ->
+    [0] blocks nothing
+    [1] blocks one of the opponent's stones
+   *[other] blocks { $opponent } of the opponent's in a line
+} ({ $opponent_worth } for defence); { $tied ->
+    [true] among cells worth as much, it prefers open lines and then the centre
    *[false] every other cell is worth less
 }.

@@ -19,3 +19,4 @@ common-played = { $played ->
    *[other] Ход { $played }.
 }
 common-verbatim = { $text }
+common-lost_anyway = { $move_why } При точной игре соперника партия всё равно проиграна.

@@ -6,6 +6,36 @@ chosen-side = { $colour ->
     [black] чёрный цвет
    *[white] белый цвет
 }
+better-step = { $better ->
+    [black] выбрать чёрный цвет
+    [white] выбрать белый цвет
+    [place2] поставить ещё два камня
+    [offer] предложить десять пятых ходов
+    [declare1] заказать 1 пятый ход
+    [declare2] заказать 2 пятых хода
+    [declare3] заказать 3 пятых хода
+    [declare4] заказать 4 пятых хода
+    [declare5] заказать 5 пятых ходов
+    [declare6] заказать 6 пятых ходов
+    [declare7] заказать 7 пятых ходов
+    [declare8] заказать 8 пятых ходов
+   *[other] выбрать { $better }
+}
+drawn-step = { $step ->
+    [black] выбирает чёрный цвет
+    [white] выбирает белый цвет
+    [place2] решает поставить ещё два камня
+    [offer] решает предложить десять пятых ходов
+    [declare1] заказывает 1 пятый ход
+    [declare2] заказывает 2 пятых хода
+    [declare3] заказывает 3 пятых хода
+    [declare4] заказывает 4 пятых хода
+    [declare5] заказывает 5 пятых ходов
+    [declare6] заказывает 6 пятых ходов
+    [declare7] заказывает 7 пятых ходов
+    [declare8] заказывает 8 пятых ходов
+   *[other] выбирает { $step }
+}
 
 opening-centre = Начинает с центра, { $cell }, как требует дебютный регламент.
 opening-begins = Ставит { stone-of-side } на { $cell }; следующие камни ещё могут уравнять позицию.
@@ -21,11 +51,12 @@ opening-declares = Заказывает { $offers } { $offers ->
 }, при этом числе игра ближе всего к равной, и оценивает шансы чёрных в { $black_chance }%.
 opening-offers = Предлагает { $cell }, лучший из найденных оставшихся пятых ходов, и оценивает шансы чёрных после него в { $black_chance }%.
 opening-picks = Оставляет { $cell }, худший для чёрных из предложенных ходов, и оценивает их шансы в { $black_chance }%.
-opening-offers_heaviest = Предлагает { $cell }, пункт с наибольшим весом из оставшихся.
-opening-picks_lightest = Оставляет { $cell }, пункт с наименьшим весом из предложенных.
+opening-offers_heaviest = Предлагает { $cell }, самый ценный из оставшихся пунктов.
+opening-picks_lightest = Оставляет { $cell }, наименее ценный из предложенных пунктов.
 opening-takes_by_chance = Наугад выбирает { chosen-side }.
-opening-chance = Наугад выбирает { $step }.
+opening-chance = Наугад { drawn-step }.
 
 opening-best = Выбор самого движка, шансы на победу около { $chance }%.
 opening-sound = Надёжный шаг, шансы на победу около { $chance }%.
-opening-gives_up = Оценка шансов на победу падает с { $better_chance }% при { $better } до { $chance }%.
+opening-gives_up = Оставляет около { $chance }% шансов на победу. Лучше было { better-step }, сохраняя { $better_chance }%.
+opening-behind = Шансы на победу лишь около { $chance }%, хотя причина не в этом шаге.

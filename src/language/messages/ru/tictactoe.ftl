@@ -20,7 +20,7 @@ more-moves = { $moves } { $moves ->
     [few] хода
    *[many] ходов
 }
-better-keeps = ход { $better } { $keeps ->
+better-keeps = вместо этого ход { $better } { $keeps ->
     [win_at_once] выигрывал сразу
     [win] выигрывал форсированно
    *[draw] сохранял ничью
@@ -46,6 +46,7 @@ tictactoe-lost = Занимает { place-and-cell }: партию не спас
 
 tictactoe-slower_win = Тоже выигрывает, но ход { $better } быстрее.
 tictactoe-quicker_loss = Партия уже проиграна, хотя ход { $better } позволял держаться дольше.
+tictactoe-missed_block = Позволяет { marks-dative } сразу выиграть ходом { $better }; заняв эту клетку, можно было продержаться дольше, хотя партия уже проиграна.
 tictactoe-missed_win = Упускает выигрыш и ведёт к ничьей; { better-keeps }.
 tictactoe-allows_win = Позволяет { marks-dative } выиграть ходом { $answer }; { better-keeps }.
 tictactoe-allows_fork = Позволяет { marks-dative } поставить вилку на { $answer }; { better-keeps }.

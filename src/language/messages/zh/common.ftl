@@ -19,3 +19,4 @@ common-played = { $played ->
    *[other] 走 { $played }。
 }
 common-verbatim = { $text }
+common-lost_anyway = { $move_why }不过只要对手应对无误，败局已定。

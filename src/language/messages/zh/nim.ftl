@@ -10,6 +10,7 @@ excess-over-multiple = { $excess ->
     [0] 是 { $period } 的倍数
    *[other] 比 { $period } 的倍数多 { $excess }
 }
+in-balance = 把每堆拆成 1、2、4、8 等互不相同的份额，每种份额都出现偶数次，所以对手怎么取都会打破平衡，而且都有制胜的应着
 
 nim-last_wins = 走了最后一步，获胜。
 nim-last_loses = 走了最后一步，落败。
@@ -20,10 +21,10 @@ nim-moves_counted = 留下{ heaps-left }，恰好还剩 { $moves } 步，{ $mise
     [true] 最后一步只能由对手走
    *[false] 对手走不到最后一步
 }。
-nim-odd_ones = 留下{ heaps-left }，其格兰迪值 { $values } 中有奇数个 1，且没有更大的数，最后一步将留给对手。
+nim-odd_ones = 留下{ heaps-left }，在这样的取子限制下相当于各有 { $values } 颗：单颗的堆有奇数个，最后一步将留给对手。
 nim-pair = 留下{ heaps-left }，两堆相等：无论对手从哪堆取，都有应对之法。
-nim-nim_sum = 留下{ heaps-left }，尼姆和为 0：对手怎么取都会打破平衡，而且都有制胜的应着。
-nim-grundy_sum = 留下{ heaps-left }，其格兰迪值 { $values } 的尼姆和为 0：对手怎么取都会打破平衡，而且都有制胜的应着。
+nim-nim_sum = 留下{ heaps-left }，恰好平衡（尼姆和为 0）：{ in-balance }。
+nim-grundy_sum = 留下{ heaps-left }，在这样的取子限制下相当于各有 { $values } 颗，恰好平衡：{ in-balance }。
 nim-guess = 随手一取，留下{ heaps-left }。
 nim-learned = 留下{ heaps-left }，这是它在此局面下学到的最好走法。
 nim-learned_win = 留下{ heaps-left }，它已学到对手在此局面下必败。

@@ -7,7 +7,7 @@ place-and-cell = { $place ->
     [corner] 角位
    *[edge] 边位
 } { $cell }
-better-keeps = 走 { $better } { $keeps ->
+better-keeps = 改走 { $better } { $keeps ->
     [win_at_once] 可立即获胜
     [win] 必胜
    *[draw] 可守和
@@ -33,6 +33,7 @@ tictactoe-lost = 占据{ place-and-cell }，已没有走法能挽回败局。
 
 tictactoe-slower_win = 仍能获胜，但走 { $better } 更快。
 tictactoe-quicker_loss = 败局已定，不过走 { $better } 能坚持更久。
+tictactoe-missed_block = 让{ mark-opponent }可立即在 { $better } 获胜；先挡在那里能坚持更久，不过败局已定。
 tictactoe-missed_win = 把胜局走成了和局；{ better-keeps }。
 tictactoe-allows_win = 让{ mark-opponent }可在 { $answer } 获胜；{ better-keeps }。
 tictactoe-allows_fork = 让{ mark-opponent }可在 { $answer } 形成双重威胁；{ better-keeps }。

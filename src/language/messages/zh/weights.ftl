@@ -4,7 +4,13 @@ weights-heaviest = { $wins ->
         [true] 挡在 { $played }
        *[false] 下在 { $played }
     }
-}，该点价值 { $worth }：紧邻己方 { $own } 连子，权重 { $own_worth }；紧邻对方 { $opponent } 连子，权重 { $opponent_worth }。{ $tied ->
+}，该点价值 { $worth }：{ $own ->
+    [0] 不与己方棋子相连
+   *[other] 与己方 { $own } 子连成一线
+}（进攻 { $own_worth } 分），{ $opponent ->
+    [0] 没有挡住对方
+   *[other] 挡住对方一线上的 { $opponent } 子
+}（防守 { $opponent_worth } 分）。{ $tied ->
     [true] 价值相同的点，先比线路是否畅通，再比离中心的远近
    *[false] 其余各点的价值都更低
 }。

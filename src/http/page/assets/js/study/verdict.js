@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { counted, labelled } from "../words.js";
 
-export const SIGNS = { best: "", good: "", mistake: "?", blunder: "??" };
+export const SIGNS = { best: "", good: "", mistake: "?", blunder: "??", lost: "" };
 
 /**
  * @param {Api.Review} review
@@ -11,7 +11,8 @@ export const SIGNS = { best: "", good: "", mistake: "?", blunder: "??" };
  * @returns {string}
  */
 export function judgementOf(review, ply) {
-  const judgement = labelled(review.moves[ply]?.judgement ?? "");
+  const name = review.moves[ply]?.judgement ?? "";
+  const judgement = name === "lost" ? "Already lost" : labelled(name);
   return review.decisive_ply === ply ? `${judgement}: the losing move` : judgement;
 }
 

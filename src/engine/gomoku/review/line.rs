@@ -1,0 +1,117 @@
+//! What a review knows of a move: its line of play, and that of the best other move.
+
+use crate::engine::Outcome;
+use crate::engine::gomoku::board::Point;
+use crate::engine::gomoku::score::{self, DECIDED, MAX_ESTIMATE, PER_LOGIT, PROVEN, Score, rebased, win_at};
+use crate::engine::gomoku::search::Searcher;
+use crate::game::{Cell, Game, Gomoku, Status};
+
+/// Of an unproven line, only the start is worth showing.
+const UNPROVEN_LENGTH: usize = 8;
+
+/// Expected play, and its worth to whoever makes the first move.
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    /// An estimate is in log-odds times [`PER_LOGIT`], whatever the network's own scale.
+    pub score: Score,
+    pub moves: Vec<Cell>,
+}
+
+impl Line {
+    /// The play that `searcher` expects after `first`, which it scored `score`.
+    pub(super) fn found(searcher: &mut Searcher<'_>, first: Point, score: Score) -> Self {
+        let moves = searcher.line(first, score).into_iter().map(Point::into).collect();
+        let in_log_odds = (score * PER_LOGIT / searcher.eval.network().win_scale()).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        Self { score: if score.abs() < DECIDED { in_log_odds } else { score }, moves }
+    }
+
+    /// The empty line of a game that is over.
+    pub(super) fn at_the_end(game: &Gomoku) -> Option<Self> {
+        match game.status() {
+            Status::Active => None,
+            Status::Drawn => Some(Self { score: 0, moves: Vec::new() }),
+            Status::Won(_) => Some(Self { score: -win_at(0), moves: Vec::new() }),
+        }
+    }
+
+    pub(super) fn first(&self) -> Cell {
+        self.moves[0]
+    }
+
+    pub(super) fn wins(&self) -> bool {
+        self.score >= PROVEN
+    }
+
+    pub(super) fn loses(&self) -> bool {
+        self.score <= -PROVEN
+    }
+
+    pub(super) fn is_proven(&self) -> bool {
+        self.wins() || self.loses()
+    }
+
+    /// How many moves the winner of a proven line makes in it, at most.
+    pub(super) fn moves_to_win(&self) -> u32 {
+        score::plies(self.score).unwrap_or(0).div_ceil(2)
+    }
+
+    /// The chance of winning. Only a proof makes it 0 or 1.
+    pub(super) fn chance(&self) -> f64 {
+        if self.is_proven() {
+            return f64::from(self.wins());
+        }
+        score::probability(self.score, PER_LOGIT).clamp(0.001, 0.999)
+    }
+
+    /// `next` is the position after the line's first move.
+    pub(super) fn outcome(&self, next: &Gomoku) -> Option<Outcome> {
+        match next.status() {
+            Status::Drawn => Some(Outcome::Draw),
+            _ if self.wins() => Some(Outcome::Win),
+            _ => self.loses().then_some(Outcome::Loss),
+        }
+    }
+
+    /// The line that starts one move earlier, with `mv`.
+    pub(super) fn after(&self, mv: Cell) -> Self {
+        let score = rebased(-self.score, -1);
+        let mut moves = [&[mv], &self.moves[..]].concat();
+        if score.abs() < PROVEN {
+            moves.truncate(UNPROVEN_LENGTH);
+        }
+        Self { score, moves }
+    }
+
+    /// The line from its second move on.
+    pub(super) fn rest(&self) -> Self {
+        Self { score: rebased(-self.score, 1), moves: self.moves[1..].to_vec() }
+    }
+}
+
+/// What is known of one move.
+#[derive(Clone, Debug)]
+pub(super) struct Study {
+    pub played: Line,
+    /// The best other move. There is none if no other can be better, as when all of them are proven to lose.
+    pub other: Option<Line>,
+}
+
+impl Study {
+    /// Where the board's threats settle the game, `other` may start with the played move too.
+    pub(super) fn new(played: Line, other: Option<Line>) -> Self {
+        match other {
+            Some(same) if same.first() == played.first() => {
+                Self { played: if same.score > played.score { same } else { played }, other: None }
+            }
+            other => Self { played, other },
+        }
+    }
+
+    pub(super) fn better(&self) -> Option<&Line> {
+        self.other.as_ref().filter(|other| other.score > self.played.score)
+    }
+
+    pub(super) fn best(&self) -> &Line {
+        self.better().unwrap_or(&self.played)
+    }
+}
