@@ -118,7 +118,9 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: 'With an app''s key: for 24 hours a repeat gives the same game, and another request with this key gets 422.'
+        description: |-
+          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
+          must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -244,7 +246,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '404':
-          description: '`not_found`: a player''s `model` does not exist.'
+          description: '`not_found`: a player''s `model` does not exist, or a repeated request''s game was deleted.'
           content:
             application/problem+json:
               schema:
@@ -301,7 +303,7 @@ paths:
       tags:
       - games
       summary: Read a game
-      description: Send the answer's `ETag` as `If-None-Match` to get 304 while nothing has changed.
+      description: Send the answer's `ETag` as `If-None-Match` to get 304 while nothing has changed, or as `If-Match` with a write.
       operationId: getGame
       parameters:
       - name: id
@@ -382,6 +384,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       responses:
         '204':
           description: The game is gone.
@@ -399,6 +407,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -437,7 +451,9 @@ paths:
       tags:
       - games
       summary: Play a move and get the reply
-      description: The move and the AI's reply are stored together before the answer is sent.
+      description: |-
+        The move and the AI's reply are stored before the answer is sent. On a clock, a move that the AI cannot answer is
+        stored alone, `reply` is null, and the server plays the turn within five seconds.
       operationId: playMove
       parameters:
       - name: id
@@ -455,6 +471,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -623,6 +645,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`.'
           content:
@@ -681,6 +709,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -727,6 +761,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`stale_version`, `not_your_turn` (a human is to move) or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -791,6 +831,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -818,7 +864,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`forbidden`: only the owner may undo, if the game allows it, and not after a timeout.'
+          description: '`forbidden`: only the owner may undo, if the game allows it, and not after a timeout, an abort or a rematch.'
           content:
             application/problem+json:
               schema:
@@ -837,6 +883,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`stale_version` or `nothing_to_undo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -898,6 +950,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -944,6 +1002,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`stale_version` or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -1008,6 +1072,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1054,6 +1124,254 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`stale_version` or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - apiKey: []
+  /v1/games/{id}/takeback:
+    post:
+      tags:
+      - games
+      summary: Ask for or accept a takeback
+      description: |-
+        A seat asks to go back to before its own last move. That stands as `takeback_offer` until the other seat posts the
+        same, which accepts it, or anyone moves. An AI accepts at once.
+      operationId: offerTakeback
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: view
+        in: query
+        required: false
+        schema:
+          type: string
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          enum:
+          - full
+          - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResignRequest'
+            example: {}
+        required: false
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: the game allows no undo, or a seat''s token named the other seat.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version`, `game_over` or `nothing_to_undo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - apiKey: []
+  /v1/games/{id}/abort:
+    post:
+      tags:
+      - games
+      summary: Abort a game
+      description: The owner or either seat may, until each seat has moved. The game then has no winner, and counts nowhere.
+      operationId: abort
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: view
+        in: query
+        required: false
+        schema:
+          type: string
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          enum:
+          - full
+          - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            example: {}
+        required: false
+      responses:
+        '200':
+          description: The finished game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it is not this app''s.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`already_started`, `stale_version` or `game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -1166,6 +1484,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1206,6 +1530,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -1263,7 +1593,9 @@ paths:
           type: string
       - name: Idempotency-Key
         in: header
-        description: 'With an app''s key: for 24 hours a repeat gives the same game, and another request with this key gets 422.'
+        description: |-
+          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
+          must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -1278,6 +1610,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1309,7 +1647,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`forbidden`: it is not this app''s.'
+          description: '`forbidden`: only the owner gets a rematch of an aborted game.'
           content:
             application/problem+json:
               schema:
@@ -1327,7 +1665,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_active`: the game is not finished.'
+          description: '`game_active`: the game is not finished; or `stale_version`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -1399,6 +1743,12 @@ paths:
           enum:
           - full
           - compact
+      - name: If-Match
+        in: header
+        description: An `ETag` of the game. The write is carried out only if the game is still at that version.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1447,6 +1797,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`game_over`, `model_not_ready` or `stale_version`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`.'
           content:
             application/problem+json:
               schema:
@@ -2203,7 +2559,9 @@ paths:
           minimum: 0
       - name: Idempotency-Key
         in: header
-        description: 'With an app''s key: for 24 hours a repeat gives the same game, and another request with this key gets 422.'
+        description: |-
+          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
+          must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -3406,10 +3764,10 @@ components:
       properties:
         hints:
           type: boolean
-          description: 'Hints and reviews while the game is active. Default: true.'
+          description: 'Hints, reviews, and the analysis in an AI''s reply, while the game is active. Default: true.'
         undo:
           type: boolean
-          description: 'Default: true.'
+          description: 'Undo and takebacks. Default: true.'
       additionalProperties: false
     Analysis:
       oneOf:
@@ -3530,6 +3888,7 @@ components:
       type: object
       description: A game's clock. It has `initial_ms` and `increment_ms`, or else `move_ms`.
       required:
+      - first_move_ms
       - remaining_ms
       - running
       properties:
@@ -3545,6 +3904,11 @@ components:
           type: integer
           format: int64
           minimum: 0
+        first_move_ms:
+          type: integer
+          format: int64
+          description: What the person to move has until the game has started.
+          minimum: 0
         remaining_ms:
           type: array
           items:
@@ -3558,7 +3922,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The seat whose time is running. Null before the first move, after the end, and while an AI waits to be asked.
+          description: The seat whose time is running. Null until the game has started, after the end, and while an AI is to move.
           maximum: 1
           minimum: 0
     Code:
@@ -3575,8 +3939,10 @@ components:
       - not_your_turn
       - game_over
       - game_active
+      - already_started
       - nothing_to_undo
       - model_not_ready
+      - precondition_failed
       - too_large
       - invalid_request
       - illegal_move
@@ -3682,7 +4048,9 @@ components:
       additionalProperties: false
     Ending:
       type: string
-      description: '`no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.'
+      description: |-
+        `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.
+        An `aborted` game has no winner and counts nowhere. `recorded` is a result that an imported file gave with no cause.
       enum:
       - line
       - no_moves
@@ -3691,6 +4059,8 @@ components:
       - timeout
       - agreement
       - passes
+      - aborted
+      - recorded
     Evaluation:
       type: object
       description: How the mover stands once the move is played.
@@ -4042,12 +4412,14 @@ components:
         - version
         - players
         - status
+        - started
         - result
         - setup
         - moves
         - last_reply
         - clock
         - draw_offer
+        - takeback_offer
         - allow
         - lang
         - rematch
@@ -4072,7 +4444,7 @@ components:
           version:
             type: integer
             format: int64
-            description: Starts at 1, and grows by one with each accepted write.
+            description: Starts at 1, and grows with each change.
             examples:
             - 1
             minimum: 0
@@ -4084,6 +4456,9 @@ components:
             minItems: 2
           status:
             $ref: '#/components/schemas/GameStatus'
+          started:
+            type: boolean
+            description: Whether each seat has moved since the game was created. Until then no clock runs, and it can be aborted.
           result:
             oneOf:
             - $ref: '#/components/schemas/GameResult'
@@ -4112,6 +4487,13 @@ components:
             - integer
             - 'null'
             description: The seat whose offer of a draw stands.
+            maximum: 1
+            minimum: 0
+          takeback_offer:
+            type:
+            - integer
+            - 'null'
+            description: The seat that asks to take back its last move.
             maximum: 1
             minimum: 0
           allow:
@@ -4409,7 +4791,7 @@ components:
           reply:
             oneOf:
             - $ref: '#/components/schemas/Decision'
-              description: The AI's last decision, or null if it made none.
+              description: The AI's last decision, or null if it made none. On a clock, the server plays a turn that is left waiting.
             - type: 'null'
           replies:
             type: array
@@ -4728,7 +5110,7 @@ components:
       - nim
     NewClock:
       type: object
-      description: Either `initial_ms`, with any `increment_ms`, or `move_ms`. It starts with the first move after creation.
+      description: Either `initial_ms`, with any `increment_ms`, or `move_ms`. It runs once each seat has moved.
       properties:
         initial_ms:
           type:
@@ -4752,6 +5134,16 @@ components:
           - 'null'
           format: int64
           description: A limit on each move.
+          maximum: 31536000000
+          minimum: 1
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            What the person to move has until each seat has moved. Past it the game is aborted. Default: a day, or `move_ms`
+            if that is longer.
           maximum: 31536000000
           minimum: 1
       additionalProperties: false
@@ -5059,12 +5451,14 @@ components:
         - version
         - players
         - status
+        - started
         - result
         - setup
         - moves
         - last_reply
         - clock
         - draw_offer
+        - takeback_offer
         - allow
         - lang
         - rematch
@@ -5089,7 +5483,7 @@ components:
           version:
             type: integer
             format: int64
-            description: Starts at 1, and grows by one with each accepted write.
+            description: Starts at 1, and grows with each change.
             examples:
             - 1
             minimum: 0
@@ -5101,6 +5495,9 @@ components:
             minItems: 2
           status:
             $ref: '#/components/schemas/GameStatus'
+          started:
+            type: boolean
+            description: Whether each seat has moved since the game was created. Until then no clock runs, and it can be aborted.
           result:
             oneOf:
             - $ref: '#/components/schemas/GameResult'
@@ -5129,6 +5526,13 @@ components:
             - integer
             - 'null'
             description: The seat whose offer of a draw stands.
+            maximum: 1
+            minimum: 0
+          takeback_offer:
+            type:
+            - integer
+            - 'null'
+            description: The seat that asks to take back its last move.
             maximum: 1
             minimum: 0
           allow:
@@ -5564,7 +5968,7 @@ components:
           reply:
             oneOf:
             - $ref: '#/components/schemas/Decision'
-              description: The AI's last decision, or null if it made none.
+              description: The AI's last decision, or null if it made none. On a clock, the server plays a turn that is left waiting.
             - type: 'null'
           replies:
             type: array
@@ -5905,7 +6309,10 @@ components:
           - b2 is taken; choose an empty cell
         game:
           $ref: '#/components/schemas/Game'
-          description: 'With `stale_version`: the game as it is now.'
+          description: 'With `stale_version` and `precondition_failed`: the game as it is now.'
+        deleted:
+          type: boolean
+          description: 'With `not_found`: true if the game was deleted in the last 30 days.'
     Puzzle:
       oneOf:
       - $ref: '#/components/schemas/TicTacToePuzzle'
@@ -5979,14 +6386,16 @@ components:
           tictactoe: '#/components/schemas/TicTacToeReseatedGame'
     ResignRequest:
       type: object
-      description: Who resigns, or offers a draw.
+      description: Who resigns, or makes an offer.
       properties:
         seat:
           type:
           - integer
           - 'null'
           format: int32
-          description: 'Default: the token''s seat; for the owner, the only human, or else the side to move.'
+          description: |-
+            Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
+            name one.
           maximum: 1
           minimum: 0
         version:
@@ -6374,12 +6783,14 @@ components:
         - version
         - players
         - status
+        - started
         - result
         - setup
         - moves
         - last_reply
         - clock
         - draw_offer
+        - takeback_offer
         - allow
         - lang
         - rematch
@@ -6404,7 +6815,7 @@ components:
           version:
             type: integer
             format: int64
-            description: Starts at 1, and grows by one with each accepted write.
+            description: Starts at 1, and grows with each change.
             examples:
             - 1
             minimum: 0
@@ -6416,6 +6827,9 @@ components:
             minItems: 2
           status:
             $ref: '#/components/schemas/GameStatus'
+          started:
+            type: boolean
+            description: Whether each seat has moved since the game was created. Until then no clock runs, and it can be aborted.
           result:
             oneOf:
             - $ref: '#/components/schemas/GameResult'
@@ -6444,6 +6858,13 @@ components:
             - integer
             - 'null'
             description: The seat whose offer of a draw stands.
+            maximum: 1
+            minimum: 0
+          takeback_offer:
+            type:
+            - integer
+            - 'null'
+            description: The seat that asks to take back its last move.
             maximum: 1
             minimum: 0
           allow:
@@ -6812,7 +7233,7 @@ components:
           reply:
             oneOf:
             - $ref: '#/components/schemas/Decision'
-              description: The AI's last decision, or null if it made none.
+              description: The AI's last decision, or null if it made none. On a clock, the server plays a turn that is left waiting.
             - type: 'null'
           replies:
             type: array

@@ -19,6 +19,7 @@ SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
 SECRET = os.environ.get("COUNTERPLAY_APP_SECRET", "")
 ATTEMPTS = 6
 HELP = "Say new, a cell such as h8, hint, board, resign, again, stats or forget."
+CROSSED = "Another message came first, so this one was not played. Send it again if you still want to.\n"
 
 Json = dict[str, Any]
 
@@ -51,17 +52,20 @@ def call(method: str, path: str, body: Json | None = None) -> Any:
     raise Refusal({"code": "no_answer", "detail": "The game server does not answer. Try again later."})
 
 
-def write(game: Json, action: str, **fields: object) -> Json:
-    """Changes the game once, however often the request has to be sent."""
+def write(game: Json, action: str, **fields: object) -> str:
+    """Changes the game once, however often the request has to be sent, and shows it."""
     try:
-        changed: Json = call(
-            "POST", f"/games/{game['id']}/{action}?view=compact", {**fields, "version": game["version"]}
-        )
+        return show(call("POST", f"/games/{game['id']}/{action}?view=compact", {**fields, "version": game["version"]}))
     except Refusal as refusal:
         if refusal.problem["code"] != "stale_version":
             raise
-        changed = refusal.problem["game"]  # An earlier attempt got through, and this is the game that it left.
-    return changed
+        now: Json = refusal.problem["game"]
+    # Either an earlier attempt of this request got through, or another message came first. The game tells which.
+    if action == "resign":
+        is_done = bool(now["result"]) and now["result"]["reason"] == "resignation"
+    else:
+        is_done = now["moves"][len(game["moves"]) :][:1] == [fields["move"]]
+    return ("" if is_done else CROSSED) + show(now)
 
 
 def latest_game(ref: str) -> Json | None:
@@ -119,11 +123,11 @@ def respond(user: str, message: str) -> str:
             hint = call("GET", f"/games/{game['id']}/hint")
             return f"Try {hint['move']}. {hint['text']}"
         case "resign":
-            return show(write(game, "resign"))
+            return write(game, "resign")
         case "again":
             return show(call("POST", f"/games/{game['id']}/rematch?view=compact", {}))
         case cell:
-            return show(write(game, "moves", move=cell))
+            return write(game, "moves", move=cell)
 
 
 def main() -> None:

@@ -121,6 +121,7 @@ fn game_entry(ListedGame { id, kind, stored }: &ListedGame) -> Entry {
     };
     let outcome = match (&result["winner"], result["reason"].as_str()) {
         (_, None) => "-".to_owned(),
+        (_, Some("aborted")) => "aborted".to_owned(),
         (Value::Null, Some(reason)) => format!("draw:{reason}"),
         (seat, Some(reason)) => format!("seat{seat}:{reason}"),
     };
@@ -159,7 +160,7 @@ async fn delete(store: &Store, what: What, ids: &[Id]) -> Finish {
     let mut out = io::stdout();
     for &id in ids {
         let deleted = match what {
-            What::Games => store.delete_game(id).await?,
+            What::Games => store.delete_game(id, None).await?,
             What::Models => store.delete_model(id).await?,
         };
         if deleted {

@@ -3,8 +3,8 @@ use super::{Finish, progress};
 use crate::store::{Role, Store};
 
 #[derive(clap::Args)]
-#[command(after_help = "Stop the source's server first. Running it again finishes an interrupted transfer, but also \
-                        brings back whatever has been deleted from the destination since.")]
+#[command(after_help = "Stop the source's server first. The destination must be unused. If the transfer is \
+                        interrupted, run it again before you start a server there.")]
 pub(super) struct Args {
     /// Where to copy to: a postgres:// URL or a SQLite file
     destination: String,
@@ -21,16 +21,12 @@ pub(super) fn run(args: Args) -> Finish {
     hosting::block_on(async {
         let source = Store::open(&from, Role::Tool).await?;
         let destination = Store::open(&to, Role::Destination).await?;
-        if destination.has_games().await? {
-            eprintln!("warning: {to} already holds games; any that were deleted there but not here will come back");
-        }
         let bar = progress::bar(source.count_games().await?);
         let copied = source.transfer_to(&destination, |games| bar.inc(games)).await;
         bar.finish_and_clear();
         source.close().await;
         destination.close().await;
-        let (games, models) =
-            copied.map_err(|error| format!("the transfer stopped: {error}; run it again to finish"))?;
+        let (games, models) = copied?;
         println!("Copied from {from} to {to}. Games written: {games}. Models written: {models}.");
         Ok(())
     })

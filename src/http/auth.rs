@@ -8,6 +8,7 @@ use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
 use super::keys::{Public, SentKey};
+use super::respond::ETag;
 use super::{Code, Problem, Shared};
 use crate::pool::Client;
 use crate::session::{Caller, TokenHash};
@@ -69,6 +70,6 @@ impl<S: Sync> FromRequestParts<S> for Caller {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         let client = *parts.extensions.get::<Client>().expect("the server names each request's client");
         let app = parts.extensions.get::<SentKey>().and_then(SentKey::app).cloned();
-        Ok(Self { token: bearer_token(parts), client, app })
+        Ok(Self { token: bearer_token(parts), client, app, if_match: ETag::versions_to_match(&parts.headers) })
     }
 }

@@ -11,11 +11,15 @@ use crate::catalog::json;
 use crate::session::Caller;
 use crate::session::apps::Repeat;
 
+/// Anyone who repeats a request gets its game's tokens, so a key that no app owns must be too long to guess.
+const SHORTEST_SECRET_KEY: usize = 32;
+
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header, names("Idempotency-Key"))]
 #[expect(dead_code, reason = "it only describes the header")]
 pub(super) struct IdempotencyHeader(
-    /// With an app's key: for 24 hours a repeat gives the same game, and another request with this key gets 422.
+    /// For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
+    /// must be a secret of at least 32 characters, such as a random UUID.
     Option<String>,
 );
 
@@ -31,11 +35,18 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
 }
 
 impl IdempotencyKey {
-    /// Keys are each app's own, so without an app the header has no effect.
     pub(super) fn of_file(&self, caller: &Caller, body: &[u8]) -> Result<Option<Repeat>, Problem> {
-        let (Some((key, uri)), Some(app)) = (&self.0, &caller.app) else { return Ok(None) };
+        let Some((key, uri)) = &self.0 else { return Ok(None) };
+        let app = caller.app.as_ref();
         if key.is_empty() {
             return Err(Problem::new(Code::InvalidRequest, "Idempotency-Key is empty; send a value, or leave it out"));
+        }
+        if app.is_none() && String::from_utf8_lossy(key.as_bytes()).chars().count() < SHORTEST_SECRET_KEY {
+            let detail = format!(
+                "Idempotency-Key has under {SHORTEST_SECRET_KEY} characters, and whoever guessed it would get the \
+                 game's tokens; send a random UUID"
+            );
+            return Err(Problem::new(Code::InvalidRequest, detail));
         }
         let mut query: Vec<&str> = uri.query().unwrap_or_default().split('&').collect();
         query.retain(|pair| !pair.is_empty() && !pair.starts_with("view="));

@@ -37,7 +37,7 @@ use crate::store::Store;
 pub(crate) struct App(Arc<Shared>);
 
 struct Shared {
-    service: Service,
+    service: Arc<Service>,
     keys: Arc<Keys>,
     metrics: Registry,
     catalog: routes::Catalog,
@@ -59,12 +59,10 @@ impl App {
         // They last as long as the process, so any job or stream may borrow one.
         let languages = Box::leak(Box::new(settings.languages().map_err(io::Error::other)?));
         let network = settings.network().map_err(io::Error::other)?;
-        let service = Service::start(store, capacity, network, languages, &mut metrics)?;
+        let service = Arc::new(Service::start(store, capacity, network, languages, &mut metrics)?);
         let catalog = routes::Catalog::new(capacity, server_limits, needs_key, languages);
-        let shared = Arc::new(Shared { service, keys, metrics, catalog });
-        let watcher = Arc::clone(&shared);
-        tokio::spawn(async move { watcher.service.watch_clocks().await });
-        Ok(Self(shared))
+        tokio::spawn(Arc::clone(&service).watch_clocks());
+        Ok(Self(Arc::new(Shared { service, keys, metrics, catalog })))
     }
 
     pub(crate) fn router(&self) -> Router {

@@ -28,8 +28,10 @@ pub(crate) enum Code {
     NotYourTurn,
     GameOver,
     GameActive,
+    AlreadyStarted,
     NothingToUndo,
     ModelNotReady,
+    PreconditionFailed,
     TooLarge,
     InvalidRequest,
     IllegalMove,
@@ -51,7 +53,10 @@ impl Code {
             NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            StaleVersion | NotYourTurn | GameOver | GameActive | NothingToUndo | ModelNotReady => StatusCode::CONFLICT,
+            StaleVersion | NotYourTurn | GameOver | GameActive | AlreadyStarted | NothingToUndo | ModelNotReady => {
+                StatusCode::CONFLICT
+            }
+            PreconditionFailed => StatusCode::PRECONDITION_FAILED,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | IllegalMove | ForbiddenMove | InvalidRecord => StatusCode::UNPROCESSABLE_ENTITY,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
@@ -73,17 +78,20 @@ pub(crate) struct Problem {
     /// The cause and the fix, for people.
     #[schema(examples("b2 is taken; choose an empty cell"))]
     detail: String,
-    /// With `stale_version`: the game as it is now.
+    /// With `stale_version` and `precondition_failed`: the game as it is now.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Game>, nullable = false)]
     game: Option<Box<RawValue>>,
+    /// With `not_found`: true if the game was deleted in the last 30 days.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    deleted: bool,
 }
 
 impl Problem {
     pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
         let status = code.status().as_u16();
         let title = code.status().canonical_reason().unwrap_or("Error");
-        Self { status, title, code, detail: detail.into(), game: None }
+        Self { status, title, code, detail: detail.into(), game: None, deleted: false }
     }
 }
 
@@ -124,9 +132,18 @@ impl From<Error> for Problem {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::NotFound(detail) => Self::new(Code::NotFound, detail),
+            Error::Deleted => {
+                Self { deleted: true, ..Self::new(Code::NotFound, "this game was deleted; start another one") }
+            }
             Error::Unauthorized(detail) => Self::new(Code::Unauthorized, detail),
             Error::Forbidden(detail) => Self::new(Code::Forbidden, detail),
             Error::Stale(detail, game) => Self { game: Some(game), ..Self::new(Code::StaleVersion, detail) },
+            Error::PreconditionFailed(detail, game) => {
+                Self { game: Some(game), ..Self::new(Code::PreconditionFailed, detail) }
+            }
+            Error::AlreadyStarted => {
+                Self::new(Code::AlreadyStarted, "both seats have moved, so the game cannot be aborted; resign instead")
+            }
             Error::NotYourTurn(detail) => Self::new(Code::NotYourTurn, detail),
             Error::GameActive => Self::new(Code::GameActive, "the game is not finished; play it out, or resign"),
             Error::NothingToUndo => Self::new(Code::NothingToUndo, "there is no move to take back; play one first"),

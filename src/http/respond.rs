@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::body::Body;
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, LOCATION,
+    CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_MATCH, IF_NONE_MATCH, LOCATION,
     X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
@@ -18,6 +18,7 @@ use sha2::{Digest, Sha256};
 
 use super::Problem;
 use crate::catalog;
+use crate::session::view::Game;
 
 pub(super) type Answer = Result<Response, Problem>;
 
@@ -35,9 +36,9 @@ pub(super) fn json(view: &impl Serialize) -> Response {
 }
 
 /// No cache may reuse it without asking first, and none may share it, as what it shows can depend on who asks.
-pub(super) fn json_unless_cached(view: &impl Serialize, request: &HeaderMap) -> Response {
-    let body = catalog::json::write(view);
-    ETag::of(&body).unless_cached(request, "private, no-cache", || typed("application/json", body))
+pub(super) fn game_unless_cached(game: &Game, request: &HeaderMap) -> Response {
+    let body = catalog::json::write(game);
+    ETag::of_game(game.version, &body).unless_cached(request, "private, no-cache", || typed("application/json", body))
 }
 
 /// For an answer that depends on a key, which a cache would not know to look at.
@@ -74,7 +75,20 @@ pub(super) struct ETag(String);
 
 impl ETag {
     pub(super) fn of(body: &[u8]) -> Self {
-        Self(format!("W/\"{}\"", URL_SAFE_NO_PAD.encode(&Sha256::digest(body)[..12])))
+        Self(format!("W/\"{}\"", digest(body)))
+    }
+
+    /// A game's tag begins with its version, which is all that `If-Match` compares.
+    fn of_game(version: u64, body: &[u8]) -> Self {
+        Self(format!("W/\"{version}.{}\"", digest(body)))
+    }
+
+    /// The versions in a request's `If-Match`, unless it has none or that is `*`.
+    pub(super) fn versions_to_match(request: &HeaderMap) -> Option<Vec<u64>> {
+        request.get(IF_MATCH).filter(|tags| *tags != "*")?;
+        let lists = request.get_all(IF_MATCH).iter().flat_map(HeaderValue::to_str);
+        let version = |tag: &str| tag.trim().trim_start_matches("W/").trim_matches('"').split('.').next()?.parse().ok();
+        Some(lists.flat_map(|tags| tags.split(',')).filter_map(version).collect())
     }
 
     /// The `whole` answer, or 304 to a client that has it.
@@ -89,4 +103,8 @@ impl ETag {
         let response = if is_cached { StatusCode::NOT_MODIFIED.into_response() } else { whole() };
         ([(ETAG, self.0.as_str()), (CACHE_CONTROL, cache_control)], response).into_response()
     }
+}
+
+fn digest(body: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode(&Sha256::digest(body)[..12])
 }

@@ -5,12 +5,15 @@ use super::tokens::TokenHash;
 use crate::pool::Client;
 
 /// Who a request comes from.
+#[derive(Clone)]
 pub(crate) struct Caller {
     /// What it may do is for its game or model to say.
     pub token: Option<TokenHash>,
     /// Whose share of the threads its work counts against.
     pub client: Client,
     pub app: Option<AppKey>,
+    /// The versions of a game that the request's `If-Match` names, if it sets a condition.
+    pub if_match: Option<Vec<u64>>,
 }
 
 /// One of an app's keys.
@@ -21,6 +24,10 @@ pub(crate) struct AppKey {
 }
 
 impl Caller {
+    pub(super) fn anonymous(client: Client) -> Self {
+        Self { token: None, client, app: None, if_match: None }
+    }
+
     pub(super) fn app_name(&self) -> Option<&str> {
         self.app.as_ref().map(|app| &*app.name)
     }

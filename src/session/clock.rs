@@ -1,56 +1,104 @@
-//! A stored game's clock. A person's time runs with the server's; an AI is charged only for its thinking.
+//! A stored game's clock. A person's time runs with play time, and an AI is charged only for its thinking.
 
 use std::time::Duration;
 
 use super::state::Session;
-use crate::clock::Clock;
+use crate::clock::{Clock, TimeControl};
 use crate::game::Seat;
+use crate::history::Ending;
+
+const DEFAULT_FIRST_MOVE: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long an AI's turn waits for a client to ask for it, before the server plays it.
+pub(super) const AI_WAIT_MS: i64 = 2000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Timer {
+    /// As it stood at `since`.
+    pub clock: Clock,
+    /// What the person to move has until the game has started.
+    pub first_move: Duration,
+    /// The play time up to which this turn has been charged. `None` means that the turn begins when the game is stored.
+    pub since: Option<i64>,
+    /// The most moves that the game has ever had. A move that is played again earns no increment.
+    pub most_moves: usize,
+}
+
+impl Timer {
+    pub(super) fn new(control: TimeControl, first_move: Option<Duration>) -> Self {
+        let usual = match control {
+            TimeControl::Move(limit) => limit.max(DEFAULT_FIRST_MOVE),
+            TimeControl::Game { .. } => DEFAULT_FIRST_MOVE,
+        };
+        Self { clock: Clock::new(control), first_move: first_move.unwrap_or(usual), since: None, most_moves: 0 }
+    }
+}
 
 impl Session {
-    /// The seat whose time is running, and since when.
-    pub(super) fn running_clock(&self) -> Option<(Seat, i64)> {
-        let since = self.clock_read_at?;
-        let seat = self.game.turn().filter(|seat| self.players[seat.index()].is_human())?;
-        Some((seat, since))
+    fn person_to_move(&self) -> Option<Seat> {
+        self.game.turn().filter(|seat| self.players[seat.index()].is_human())
     }
 
-    /// When the running clock runs out.
+    /// The seat whose time is running, if the game has a clock.
+    pub(super) fn running_seat(&self) -> Option<Seat> {
+        self.person_to_move().filter(|_| self.has_started())
+    }
+
+    /// When the person to move runs out of time.
     pub(super) fn deadline(&self) -> Option<i64> {
-        let (seat, since) = self.running_clock()?;
-        Some(since.saturating_add(self.clock?.remaining(seat).as_millis() as i64))
+        let timer = self.timer?;
+        let seat = self.person_to_move()?;
+        let left = if self.has_started() { timer.clock.remaining(seat) } else { timer.first_move };
+        Some(timer.since?.saturating_add(left.as_millis() as i64))
     }
 
-    pub(super) fn clock_at(&self, now: i64) -> Option<Clock> {
-        let mut clock = self.clock?;
-        if let Some((seat, since)) = self.running_clock() {
-            // Another replica's time may be a little ahead.
-            clock.spend(seat, Duration::from_millis(now.saturating_sub(since).max(0) as u64));
-        }
-        Some(clock)
+    /// When the server plays the AI's turn. Otherwise a person could stop the clock for good by not asking for it.
+    pub(super) fn ai_due(&self) -> Option<i64> {
+        let since = self.timer?.since?;
+        (self.ai_to_move().is_some() && self.has_human()).then(|| since.saturating_add(AI_WAIT_MS))
     }
 
     /// Charges the time that has run. Every write begins with this, as it may change whose time runs.
     pub(super) fn read_clock(&mut self, now: i64) {
-        self.clock = self.clock_at(now);
-        self.clock_read_at = self.clock_read_at.map(|since| since.max(now));
-    }
-
-    pub(super) fn charge_thinking(&mut self, seat: Seat, time: Duration) {
-        if let Some(clock) = self.clock.as_mut().filter(|_| self.clock_read_at.is_some()) {
-            clock.spend_without_losing(seat, time);
+        if let Some(seat) = self.running_seat()
+            && let Some(Timer { clock, since: Some(since), .. }) = &mut self.timer
+            && now > *since
+        {
+            clock.spend(seat, Duration::from_millis(now.abs_diff(*since)));
+            *since = now;
         }
     }
 
-    /// After a move by `seat`. The first one only starts the clock.
-    pub(super) fn press_clock(&mut self, seat: Seat, now: i64) {
-        let Some(clock) = &mut self.clock else { return };
-        if self.clock_read_at.replace(now).is_some() {
-            clock.press(seat, self.game.turn().unwrap_or(seat));
+    /// Ends the game at its deadline.
+    pub(super) fn run_out_of_time(&mut self) -> super::Result<()> {
+        let ending = if self.has_started() { Ending::Timeout(self.mover()?) } else { Ending::Aborted };
+        self.read_clock(self.deadline().unwrap_or(i64::MIN));
+        Ok(self.game.end(ending)?)
+    }
+
+    /// Call this after any change of who is to move.
+    pub(super) fn begin_turn(&mut self) {
+        if let Some(timer) = &mut self.timer {
+            timer.since = None;
         }
+    }
+
+    /// Completes a move by `seat`, on which an AI spent `thinking`. Moves before the start cost and earn nothing.
+    pub(super) fn press_clock(&mut self, seat: Seat, thinking: Duration) {
+        let has_started = self.has_started();
+        let Some(timer) = &mut self.timer else { return };
+        let moves = self.game.notes().len();
+        if has_started {
+            timer.clock.spend_without_losing(seat, thinking);
+            // A seat that keeps the move earns no increment either.
+            let next = self.game.turn().filter(|_| moves > timer.most_moves).unwrap_or(seat);
+            timer.clock.press(seat, next);
+        }
+        timer.most_moves = timer.most_moves.max(moves);
+        self.begin_turn();
     }
 
     /// How long the seat to move can afford to think.
     pub(super) fn budget(&self) -> Option<Duration> {
-        Some(self.clock?.budget(self.game.turn()?))
+        Some(self.timer?.clock.budget(self.game.turn()?))
     }
 }

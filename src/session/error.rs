@@ -12,11 +12,16 @@ pub(super) type Result<T> = std::result::Result<T, Error>;
 pub(crate) enum Error {
     Refused(Refusal),
     NotFound(String),
+    /// The game was there, and has been deleted.
+    Deleted,
     Unauthorized(&'static str),
     Forbidden(String),
     /// With the game as it is now.
     Stale(String, Box<RawValue>),
+    /// As `Stale`, for `If-Match`.
+    PreconditionFailed(String, Box<RawValue>),
     NotYourTurn(String),
+    AlreadyStarted,
     NothingToUndo,
     GameActive,
     ModelNotReady(String),

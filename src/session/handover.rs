@@ -1,16 +1,19 @@
 //! Passing a game or a seat to someone else: new tokens, and changing a player.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::error::{Error, Result};
+use super::replies::{Prompt, Written};
 use super::requests::NewPlayer;
 use super::tokens::{Token, Tokens};
 use super::view::PlayedGame;
 use super::writes::ATTEMPTS;
 use super::{Caller, Service, Session, seating};
 use crate::game::Seat;
-use crate::store::{Id, Swap, now_ms};
+use crate::store::{Id, Swap};
 
 /// A game with a new player in one seat.
 #[derive(Serialize, ToSchema)]
@@ -27,6 +30,7 @@ impl Service {
         let mut issued = None;
         let renewed = self.amend(id, |session| {
             session.role(caller)?.require_owner("replace the tokens")?;
+            self.check_version(caller, session, None)?;
             session.tokens = issued.insert(Tokens::generate(session.humans())).hashes();
             session.spare_tokens = None;
             Ok(())
@@ -36,20 +40,25 @@ impl Service {
     }
 
     pub(crate) async fn change_player(
-        &self,
+        self: &Arc<Self>,
         caller: &Caller,
         id: Id,
         seat: Seat,
         asked: NewPlayer,
     ) -> Result<ReseatedGame> {
         for _ in 0..ATTEMPTS {
-            let mut session = self.load(id).await?;
+            let mut session = self.load_to_change(id).await?;
             session.role(caller)?.require_owner("change a player")?;
+            self.check_version(caller, &session, None)?;
             session.mover()?;
-            session.read_clock(now_ms());
+            let prompt = Prompt::Change { deadline: session.deadline() };
             let token = self.reseat(caller, &mut session, seat, &asked).await?;
-            let replies = if session.has_human() { self.reply(caller, &mut session).await? } else { Vec::new() };
-            if self.commit(&mut session).await? == Swap::Done {
+            let written = if session.has_human() {
+                self.commit_with_reply(caller, session, prompt).await?
+            } else {
+                (self.commit(&mut session).await? == Swap::Done).then(|| Written { session, replies: Vec::new() })
+            };
+            if let Some(Written { session, replies }) = written {
                 let mut seat_tokens = [None, None];
                 seat_tokens[seat.index()] = token;
                 let played = PlayedGame::new(&session, caller, replies, self.language_of(&session));
@@ -78,6 +87,9 @@ impl Service {
             tokens.seats[seat.index()] = token.as_ref().map(Token::hash);
         }
         session.game.withdraw_offer();
+        session.takeback_offer = None;
+        session.has_moved[seat.index()] = session.has_started();
+        session.begin_turn();
         self.adapt(session, seat).await?;
         Ok(token)
     }

@@ -11,10 +11,10 @@ use super::tokens::{self, Tokens};
 use super::view::{CreatedGame, Game, ImportedGame, PlayedGame};
 use super::{Caller, Error, Result, Service, Session, format, seating};
 use crate::catalog;
-use crate::clock::Clock;
+use crate::catalog::view::Decision;
 use crate::game::Seat;
 use crate::record::ImportOptions;
-use crate::store::{Id, now_ms};
+use crate::store::{Id, StoredGame, now_ms};
 
 impl Service {
     pub(crate) async fn create(
@@ -55,7 +55,7 @@ impl Service {
         }
         session.seed = seed;
         session.allow = request.allow.map_or(Allow::ALL, |allow| allow.0);
-        session.clock = request.clock.map(|clock| clock.0.control()).transpose()?.map(Clock::new);
+        session.timer = request.clock.map(|clock| clock.0.timer()).transpose()?;
         let wants_reply = request.reply != Some(false) && session.has_human();
         self.begin(caller, &mut session, tokens, wants_reply, repeat).await
     }
@@ -85,25 +85,63 @@ impl Service {
         wants_reply: bool,
         repeat: Option<Repeat>,
     ) -> Result<CreatedGame> {
+        let replies = if wants_reply { self.reply(caller, session).await? } else { Vec::new() };
         match repeat {
-            Some(repeat) => Box::pin(self.insert_once(caller, session, wants_reply, &repeat)).await,
-            None => Ok(CreatedGame::new(self.insert(caller, session, wants_reply).await?, tokens)),
+            Some(repeat) => Box::pin(self.insert_once(caller, session, replies, &repeat)).await,
+            None => Ok(CreatedGame::new(self.insert(caller, session, replies).await?, tokens)),
         }
     }
 
-    pub(super) async fn insert(&self, caller: &Caller, session: &mut Session, wants_reply: bool) -> Result<PlayedGame> {
-        let replies = if wants_reply { self.reply(caller, session).await? } else { Vec::new() };
-        // Nobody has seen the game yet, so an AI's opening move does not start the clock.
-        session.clock = session.clock.map(|clock| Clock::new(clock.control));
-        session.clock_read_at = None;
-        self.store.insert_game(session.id, session.encode(), session.summary()).await?;
+    pub(super) async fn insert(
+        &self,
+        caller: &Caller,
+        session: &mut Session,
+        replies: Vec<Decision>,
+    ) -> Result<PlayedGame> {
+        let (id, game, summary) = self.to_row(session).await?;
+        self.store.insert_game(id, game, summary).await?;
         self.counters.count_new(session);
         Ok(PlayedGame::new(session, caller, replies, self.language_of(session)))
     }
 
+    /// Decodes what the store gave for `id`, or says why there is nothing.
+    pub(super) async fn open(&self, id: Id, stored: Option<StoredGame>) -> Result<Box<Session>> {
+        if stored.is_none() && Box::pin(self.store.was_deleted(id)).await? {
+            return Err(Error::Deleted);
+        }
+        format::open(id, stored)
+    }
+
+    /// The game as it is stored, without running its clock.
+    pub(super) async fn fetch(&self, id: Id) -> Result<Box<Session>> {
+        self.open(id, self.store.game(id).await?).await
+    }
+
+    /// The game as of now, to be shown. This works while the database takes no writes.
     pub(crate) async fn load(&self, id: Id) -> Result<Box<Session>> {
-        let mut session = format::open(id, self.store.game(id).await?)?;
-        self.end_if_late(&mut session, now_ms()).await?;
+        self.bring_up_to_date(self.fetch(id).await?).await
+    }
+
+    /// The game as of now, to be changed.
+    pub(super) async fn load_to_change(&self, id: Id) -> Result<Box<Session>> {
+        let mut session = self.fetch(id).await?;
+        self.run_clock(&mut session, None).await?;
+        Ok(session)
+    }
+
+    /// Runs the game's clock for a reader. In an outage, the clock stands where it was at the last heartbeat.
+    pub(super) async fn bring_up_to_date(&self, mut session: Box<Session>) -> Result<Box<Session>> {
+        if session.deadline().is_none() {
+            return Ok(session);
+        }
+        if self.timekeeper.estimate().is_some() {
+            if self.run_clock(&mut session, None).await.is_ok() {
+                return Ok(session);
+            }
+            // The copy in hand may show a timeout that could not be stored.
+            session = self.fetch(session.id).await?;
+        }
+        session.read_clock(self.store.heartbeat().await?.play_time());
         Ok(session)
     }
 
@@ -113,7 +151,13 @@ impl Service {
     }
 
     pub(crate) async fn delete(&self, caller: &Caller, id: Id) -> Result<()> {
-        self.load(id).await?.role(caller)?.require_owner("delete the game")?;
-        if self.store.delete_game(id).await? { Ok(()) } else { Err(Error::no_game()) }
+        loop {
+            let session = self.load_to_change(id).await?;
+            session.role(caller)?.require_owner("delete the game")?;
+            self.check_version(caller, &session, None)?;
+            if self.store.delete_game(id, Some(session.version)).await? {
+                return Ok(());
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What a stored game or model is, and each thing that a client can do to one.
 
+mod actions;
 mod advice;
 pub(crate) mod apps;
 mod caller;
@@ -19,6 +20,7 @@ pub(crate) mod puzzles;
 mod question;
 mod records;
 pub(crate) mod rematch;
+mod replies;
 pub(crate) mod requests;
 mod seating;
 mod start;
@@ -26,6 +28,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod thinker;
+mod timekeeper;
 mod timeouts;
 mod tokens;
 pub(crate) mod view;
@@ -38,6 +41,7 @@ use std::sync::Arc;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::caller::{AppKey, Caller};
@@ -69,7 +73,10 @@ pub(crate) struct Capacity {
 /// Games, models and analysis, apart from how they are asked for.
 pub(crate) struct Service {
     store: Store,
+    timekeeper: timekeeper::Timekeeper,
     thinker: thinker::Thinker,
+    /// Room for the AI's turns that the server plays without being asked.
+    unasked_turns: Arc<Semaphore>,
     knowledge: knowledge::Knowledge,
     trainings: models::TrainingQueue,
     feeds: feed::Feeds,
@@ -91,6 +98,8 @@ impl Service {
         let depth = |queue| depths.get_or_create(&[("queue", queue)]).clone();
         Ok(Self {
             thinker: thinker::Thinker::start(capacity, network, depth, metrics)?,
+            timekeeper: timekeeper::Timekeeper::new(store.clone()),
+            unasked_turns: Arc::new(Semaphore::new(replies::UNASKED_TURNS_AT_ONCE)),
             knowledge: knowledge::Knowledge::default(),
             trainings: models::TrainingQueue::start(capacity.trainings, depth("training"))?,
             feeds: feed::Feeds::new(capacity.streams, metrics),

@@ -1,18 +1,18 @@
 //! Playing again. However many ask, and on whichever replica, a game gets one rematch.
 
-use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::apps::Repeat;
+use super::clock::Timer;
 use super::error::{Error, Result};
 use super::player::Player;
 use super::state::RematchOf;
 use super::view::PlayedGame;
+use super::writes::ATTEMPTS;
 use super::{Caller, Service, Session};
-use crate::clock::Clock;
 use crate::game::Seat;
-use crate::store::{Id, Reservation, StoreError, now_ms};
+use crate::store::{Id, Swap, now_ms};
 
 /// How to play again.
 #[derive(Deserialize, ToSchema)]
@@ -23,7 +23,8 @@ pub(crate) struct RematchRequest {
 }
 
 impl Service {
-    /// The new game is stored before the old one names it, so whoever hears of it can read it.
+    /// The new game is stored in the same compare-and-swap that has the old one name it. So it never starts from an
+    /// old game that has since been undone, or whose player has since been erased.
     pub(crate) async fn rematch(
         &self,
         caller: &Caller,
@@ -31,61 +32,48 @@ impl Service {
         request: RematchRequest,
         repeat: Option<Repeat>,
     ) -> Result<PlayedGame> {
-        let old = self.load(id).await?;
-        old.role(caller)?;
-        let existing = match old.rematch {
-            Some(rematch) => self.find(rematch).await?,
-            None => None,
-        };
-        let new_id = match &existing {
-            Some(session) => session.id,
-            None if old.game.turn().is_some() => return Err(Error::GameActive),
-            None => self.reserve_rematch(&old).await?,
-        };
-        if let Some(repeat) = &repeat {
-            self.reserve(repeat, new_id).await?;
-        }
-        let answer = |session: Box<Session>| PlayedGame::new(&session, caller, Vec::new(), self.language_of(&session));
-        if let Some(session) = existing {
-            return Ok(answer(session));
-        }
+        for _ in 0..ATTEMPTS {
+            let mut old = self.load_to_change(id).await?;
+            let role = old.role(caller)?;
+            if old.is_aborted() {
+                role.require_owner("ask for a rematch of an aborted game")?;
+            }
+            self.check_version(caller, &old, None)?;
+            let existing = self.rematch_of(&old).await?;
+            if existing.is_none() && old.game.turn().is_some() {
+                return Err(Error::GameActive);
+            }
+            let mut new_id = existing.as_ref().map_or_else(Id::generate, |session| session.id);
+            if let Some(repeat) = &repeat {
+                new_id = self.reserve(repeat, new_id).await?;
+            }
+            if let Some(session) = existing {
+                return Ok(PlayedGame::new(&session, caller, Vec::new(), self.language_of(&session)));
+            }
 
-        let mut session = old.again(new_id, request.swap != Some(false))?;
-        for seat in Seat::BOTH {
-            self.adapt(&mut session, seat).await?;
+            let mut session = old.again(new_id, request.swap != Some(false))?;
+            for seat in Seat::BOTH {
+                self.adapt(&mut session, seat).await?;
+            }
+            let replies = if session.has_human() { self.reply(caller, &mut session).await? } else { Vec::new() };
+            old.rematch = Some(new_id);
+            let expected = old.advance_version();
+            let rows = (self.to_row(&mut old).await?, self.to_row(&mut session).await?);
+            if self.store.swap_and_insert_game(expected, rows.0, rows.1).await? == Swap::Done {
+                self.counters.count_new(&session);
+                return Ok(PlayedGame::new(&session, caller, replies, self.language_of(&session)));
+            }
         }
-        let wants_reply = session.has_human();
-        let played = match self.insert(caller, &mut session, wants_reply).await {
-            Err(Error::Storage(StoreError::IdTaken)) => answer(self.load(new_id).await?),
-            played => played?,
-        };
-        self.link(id, new_id).await?;
-        Ok(played)
+        Err(self.lost_every_race(caller, &*self.load(id).await?))
     }
 
-    async fn find(&self, id: Id) -> Result<Option<Box<Session>>> {
+    /// `None` also if it was deleted.
+    async fn rematch_of(&self, old: &Session) -> Result<Option<Box<Session>>> {
+        let Some(id) = old.rematch else { return Ok(None) };
         match self.load(id).await {
-            Err(Error::NotFound(_)) => Ok(None),
+            Err(Error::NotFound(_) | Error::Deleted) => Ok(None),
             loaded => loaded.map(Some),
         }
-    }
-
-    /// If an earlier rematch was deleted, the next has another id.
-    async fn reserve_rematch(&self, old: &Session) -> Result<Id> {
-        let request = Bytes::from(format!("rematch {} {}", old.id, old.rematch.unwrap_or(old.id)));
-        let wanted = Reservation { fingerprint: Bytes::new(), game: Id::generate() };
-        Ok(self.store.reserve(&request, wanted).await?.game)
-    }
-
-    async fn link(&self, id: Id, rematch: Id) -> Result<()> {
-        if self.load(id).await?.rematch == Some(rematch) {
-            return Ok(());
-        }
-        let linked = self.amend(id, |old| {
-            old.rematch = Some(rematch);
-            Ok(())
-        });
-        linked.await.map(drop)
     }
 }
 
@@ -106,7 +94,7 @@ impl Session {
             metadata: self.metadata.clone(),
             rematch_of: Some(RematchOf { id: self.id, swapped }),
             allow: self.allow,
-            clock: self.clock.map(|clock| Clock::new(clock.control)),
+            timer: self.timer.map(|timer| Timer::new(timer.clock.control, Some(timer.first_move))),
             ..Self::new(game, self.players, self.tokens, &self.lang, now_ms())
         };
         for seat in Seat::BOTH {

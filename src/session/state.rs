@@ -1,18 +1,16 @@
-//! A stored game, and the rules of what its players may do to it.
+//! A stored game, and who may act in it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::caller::Caller;
+use super::clock::Timer;
 use super::error::{Error, Result};
 use super::player::{Ai, Identity, Player};
 use super::tokens::{self, Role, TokenHashes};
 use crate::catalog::Match;
-use crate::catalog::view::Decision;
-use crate::clock::Clock;
 use crate::game::Seat;
-use crate::history::NoUndo;
 use crate::store::Id;
 
 pub(crate) struct Session {
@@ -33,10 +31,11 @@ pub(crate) struct Session {
     /// A language's tag.
     pub(super) lang: String,
     pub(super) allow: Allow,
-    /// As it stood at `clock_read_at`.
-    pub(super) clock: Option<Clock>,
-    /// `None` until the first move after creation starts the clock.
-    pub(super) clock_read_at: Option<i64>,
+    pub(super) timer: Option<Timer>,
+    /// By seat: whether it has ever moved since the game was created.
+    pub(super) has_moved: [bool; 2],
+    /// The seat that asks to take back its last move.
+    pub(super) takeback_offer: Option<Seat>,
     /// Whether something was taken back since the last move.
     pub(super) was_undone: bool,
     /// Whether it was over when it was read from the store.
@@ -60,10 +59,10 @@ pub(super) struct RematchOf {
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Allow {
-    /// Hints and reviews while the game is active. Default: true.
+    /// Hints, reviews, and the analysis in an AI's reply, while the game is active. Default: true.
     #[serde(default = "allowed")]
     pub hints: bool,
-    /// Default: true.
+    /// Undo and takebacks. Default: true.
     #[serde(default = "allowed")]
     pub undo: bool,
 }
@@ -93,8 +92,9 @@ impl Session {
             seed: tokens::draw_seed(),
             lang: lang.into(),
             allow: Allow::ALL,
-            clock: None,
-            clock_read_at: None,
+            timer: None,
+            has_moved: [false; 2],
+            takeback_offer: None,
             was_undone: false,
             was_finished: false,
             version: 1,
@@ -140,65 +140,33 @@ impl Session {
         self.players.iter().any(Player::is_human)
     }
 
+    /// A game has started, for good, once each seat has moved in it.
+    pub(super) fn has_started(&self) -> bool {
+        self.has_moved == [true; 2]
+    }
+
+    pub(super) fn allows_hints_now(&self) -> bool {
+        self.allow.hints || self.game.turn().is_none()
+    }
+
     pub(super) fn require_hints(&self) -> Result<()> {
-        if self.allow.hints || self.game.turn().is_none() {
+        if self.allows_hints_now() {
             return Ok(());
         }
         Err(Error::Forbidden("this game allows no hints or reviews while it is active; ask when it is over".into()))
     }
 
-    pub(super) fn play_human(&mut self, role: Role, mv: &RawValue, now: i64) -> Result<()> {
-        let seat = self.mover()?;
-        if self.ai_to_move().is_some() {
-            let detail = format!("the AI in seat {} is to move; ask for its move at ai-move", seat.index());
-            return Err(Error::NotYourTurn(detail));
-        }
-        if role == Role::Seat(seat.other()) {
-            let detail = format!("seat {} is to move and this token is the other seat's; wait for it", seat.index());
-            return Err(Error::NotYourTurn(detail));
-        }
-        self.game.play(mv)?.at = Some(now);
-        self.finish_move(seat, now);
-        Ok(())
-    }
-
-    /// `reason` is the decision's, as it is stored.
-    pub(super) fn play_ai(&mut self, decision: &Decision, reason: Box<[u8]>, now: i64) -> Result<()> {
-        let refused = |error| Error::Internal(format!("an agent chose an illegal move: {error}"));
-        let note = self.game.play_named(&decision.explained.mv).map_err(refused)?;
-        note.at = Some(now);
-        note.reason = Some(reason);
-        let seat = note.seat;
-        self.charge_thinking(seat, decision.time());
-        self.finish_move(seat, now);
-        Ok(())
-    }
-
-    fn finish_move(&mut self, seat: Seat, now: i64) {
-        self.press_clock(seat, now);
-        self.was_undone = false;
-    }
-
-    pub(super) fn undo(&mut self) -> Result<()> {
-        if !self.allow.undo {
-            return Err(Error::Forbidden("this game allows no undo; play on, or resign".into()));
-        }
-        self.game.undo(self.humans()).map_err(|refusal| match refusal {
-            NoUndo::NothingPlayed => Error::NothingToUndo,
-            NoUndo::LostOnTime => Error::Forbidden("a loss on time cannot be taken back; start another game".into()),
-        })?;
-        self.was_undone = true;
-        Ok(())
-    }
-
-    /// The seat that a resignation or an offer of a draw comes from, in a game that goes on.
+    /// The seat that a resignation or an offer comes from, in a game that goes on.
     pub(super) fn acting_seat(&self, role: Role, named: Option<Seat>) -> Result<Seat> {
         let mover = self.mover()?;
-        Ok(match (named, role, self.humans()) {
-            (Some(seat), ..) | (None, Role::Seat(seat), _) => seat,
-            (None, Role::Owner, [true, false]) => Seat::First,
-            (None, Role::Owner, [false, true]) => Seat::Second,
-            (None, Role::Owner, _) => mover,
-        })
+        match (named, role, self.humans()) {
+            (Some(seat), ..) | (None, Role::Seat(seat), _) => Ok(seat),
+            (None, Role::Owner, [true, false]) => Ok(Seat::First),
+            (None, Role::Owner, [false, true]) => Ok(Seat::Second),
+            (None, Role::Owner, [false, false]) => Ok(mover),
+            (None, Role::Owner, [true, true]) => {
+                Err(Error::invalid("both seats are people, so say who this is for; add \"seat\": 0 or 1"))
+            }
+        }
     }
 }

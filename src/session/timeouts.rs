@@ -1,41 +1,50 @@
 //! Ending the games whose clock has run out, whether or not anyone asks for them.
 //!
-//! Every replica looks for them. The compare-and-swap of any other write makes a flag fall only once.
+//! Every replica looks for them. A flag falls by the same compare-and-swap as any other write, and so only once.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
 
-use super::{Error, Result, Service, Session, format};
-use crate::history::Ending;
-use crate::store::{Id, StoreError, Swap, now_ms};
+use super::{Error, Result, Service, Session};
+use crate::store::{Id, StoreError, Swap};
 
-/// Streams hear of a timeout within a second.
+/// With the grace, this lets streams hear of a timeout within a second.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
-/// They share a commit.
+/// A flag falls this long after the deadline, so that a move which arrived in time is stored first.
+const GRACE_MS: i64 = 500;
+/// Their writes share a commit.
 const GAMES_AT_ONCE: usize = 256;
 
 impl Service {
-    /// Brings the game up to `now`. If its clock has run out, that is stored first, so that all readers agree.
-    pub(super) async fn end_if_late(&self, session: &mut Session, now: i64) -> Result<()> {
-        while session.deadline().is_some_and(|deadline| deadline <= now) {
-            session.read_clock(now);
-            session.game.end(Ending::Timeout(session.mover()?))?;
+    /// Runs the clock up to when the request `arrived`, or else to now. If it has run out, that is stored first.
+    pub(super) async fn run_clock(&self, session: &mut Session, arrived: Option<i64>) -> Result<()> {
+        if session.deadline().is_none() {
+            return Ok(());
+        }
+        let mut now = self.timekeeper.now().await?.min(arrived.unwrap_or(i64::MAX));
+        while let Some(deadline) = session.deadline().filter(|&deadline| deadline <= now) {
             // Boxed, as this is rare and every request's future would hold it.
-            if Box::pin(self.commit(session)).await? == Swap::Stale {
-                *session = *format::open(session.id, Box::pin(self.store.game(session.id)).await?)?;
+            now = now.min(Box::pin(self.timekeeper.confirm(deadline.saturating_add(GRACE_MS))).await?);
+            if deadline <= now {
+                session.run_out_of_time()?;
+                if Box::pin(self.commit(session)).await? == Swap::Stale {
+                    *session = *Box::pin(self.fetch(session.id)).await?;
+                }
             }
         }
+        session.read_clock(now);
         Ok(())
     }
 
     /// Runs until the service closes.
-    pub(crate) async fn watch_clocks(&self) {
+    pub(crate) async fn watch_clocks(self: Arc<Self>) {
         let mut unreadable = HashSet::new();
         let watch = async {
             loop {
-                let has_more = self.end_late_games(&mut unreadable).await.unwrap_or_else(|error| {
+                let has_more = self.look_at_clocks(&mut unreadable).await.unwrap_or_else(|error| {
                     tracing::debug!(?error, "clocks could not be read");
                     false
                 });
@@ -48,13 +57,18 @@ impl Service {
     }
 
     /// True if more may be waiting. Games that this release cannot read are passed over, or they would fill each batch.
-    async fn end_late_games(&self, unreadable: &mut HashSet<Id>) -> Result<bool> {
-        let mut late = self.store.overdue_games(now_ms(), (GAMES_AT_ONCE + unreadable.len()) as u32).await?;
+    pub(super) async fn look_at_clocks(self: &Arc<Self>, unreadable: &mut HashSet<Id>) -> Result<bool> {
+        if !self.store.has_running_clocks().await? {
+            return Ok(false);
+        }
+        let now = self.timekeeper.beat().await?;
+        self.start_due_ai_turns(now).await?;
+        let mut late = self.store.overdue_games(now - GRACE_MS, (GAMES_AT_ONCE + unreadable.len()) as u32).await?;
         late.retain(|id| !unreadable.contains(id));
-        let loaded = join_all(late.iter().map(|&id| self.load(id))).await;
+        let loaded = join_all(late.iter().map(|&id| self.load_to_change(id))).await;
         for (&id, loaded) in late.iter().zip(loaded) {
             match loaded {
-                Ok(_) | Err(Error::NotFound(_)) => {}
+                Ok(_) | Err(Error::NotFound(_) | Error::Deleted) => {}
                 Err(Error::Storage(StoreError::Damaged(_))) => drop(unreadable.insert(id)),
                 Err(error) => return Err(error),
             }

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::caller::Caller;
+use super::clock::Timer;
 use super::format;
 use super::player::{self, Identity, PlayerType};
 use super::state::{Allow, RematchOf, Session};
@@ -17,7 +18,7 @@ use crate::catalog::view::{Decision, ExplainedMove, GameResult, MoveName, Positi
 use crate::clock::TimeControl;
 use crate::game::Seat;
 use crate::language::Language;
-use crate::store::{Id, now_ms};
+use crate::store::Id;
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
@@ -31,12 +32,14 @@ pub(crate) struct Game {
     options: Box<RawValue>,
     #[schema(examples(7))]
     seed: u64,
-    /// Starts at 1, and grows by one with each accepted write.
+    /// Starts at 1, and grows with each change.
     #[schema(examples(1))]
-    version: u64,
+    pub version: u64,
     #[schema(value_type = Vec<Player>, min_items = 2, max_items = 2)]
     players: [Player; 2],
     status: GameStatus,
+    /// Whether each seat has moved since the game was created. Until then no clock runs, and it can be aborted.
+    started: bool,
     /// Null while the game is active.
     #[schema(required)]
     result: Option<GameResult>,
@@ -55,6 +58,9 @@ pub(crate) struct Game {
     /// The seat whose offer of a draw stands.
     #[schema(required, maximum = 1)]
     draw_offer: Option<usize>,
+    /// The seat that asks to take back its last move.
+    #[schema(required, maximum = 1)]
+    takeback_offer: Option<usize>,
     allow: Allow,
     /// The language of its sentences, unless a query asks for another.
     #[schema(examples("en"))]
@@ -95,17 +101,19 @@ struct Clock {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     move_ms: Option<u64>,
+    /// What the person to move has until the game has started.
+    first_move_ms: u64,
     /// By seat, as of this answer.
     #[schema(value_type = Vec<u64>, min_items = 2, max_items = 2)]
     remaining_ms: [u64; 2],
-    /// The seat whose time is running. Null before the first move, after the end, and while an AI waits to be asked.
+    /// The seat whose time is running. Null until the game has started, after the end, and while an AI is to move.
     #[schema(required, maximum = 1)]
     running: Option<usize>,
 }
 
 impl Clock {
     fn of(session: &Session) -> Option<Self> {
-        let clock = session.clock_at(now_ms())?;
+        let Timer { clock, first_move, .. } = session.timer?;
         let ms = |time: Duration| time.as_millis() as u64;
         let (initial, increment, each_move) = match clock.control {
             TimeControl::Game { initial, increment } => (Some(initial), Some(increment), None),
@@ -115,8 +123,9 @@ impl Clock {
             initial_ms: initial.map(ms),
             increment_ms: increment.map(ms),
             move_ms: each_move.map(ms),
+            first_move_ms: ms(first_move),
             remaining_ms: clock.remaining.map(ms),
-            running: session.running_clock().map(|(seat, _)| seat.index()),
+            running: session.running_seat().map(Seat::index),
         })
     }
 }
@@ -199,7 +208,7 @@ impl Serialize for Time {
 pub(crate) struct PlayedGame {
     #[serde(flatten)]
     pub game: Game,
-    /// The AI's last decision, or null if it made none.
+    /// The AI's last decision, or null if it made none. On a clock, the server plays a turn that is left waiting.
     #[schema(required)]
     reply: Option<Decision>,
     /// In a game with an opening protocol, where a turn may hold several steps: each of the AI's decisions.
@@ -210,6 +219,13 @@ pub(crate) struct PlayedGame {
 
 impl PlayedGame {
     pub(super) fn new(session: &Session, caller: &Caller, mut replies: Vec<Decision>, language: &Language) -> Self {
+        if !session.allows_hints_now() {
+            for reply in &mut replies {
+                let sentence = reply.explained.clone();
+                reply.keep_secret(language);
+                reply.explained = sentence;
+            }
+        }
         // A reply that was just made needs no unpacking and rendering.
         let last_reply = replies.last().map(|reply| reply.explained.clone()).or_else(|| session.last_reply(language));
         let game = session.with_private(caller, session.view_with(last_reply));
@@ -296,6 +312,7 @@ impl Session {
             version: self.version,
             players: [0, 1].map(|seat| Player::public(&self.players[seat], &self.identities[seat])),
             status: if result.is_some() { GameStatus::Finished } else { GameStatus::Active },
+            started: self.has_started(),
             result,
             setup: self.game.setup(),
             position: self.game.position(),
@@ -303,6 +320,7 @@ impl Session {
             moves: self.game.moves(),
             clock: Clock::of(self),
             draw_offer: self.game.draw_offer().map(Seat::index),
+            takeback_offer: self.game.turn().and(self.takeback_offer).map(Seat::index),
             allow: self.allow,
             lang: self.lang.clone(),
             rematch: self.rematch,

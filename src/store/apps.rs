@@ -85,14 +85,19 @@ impl Store {
         self.backend().query(sql!(SELECT, filter.app, player, kind, finished, before, limit)).await
     }
 
+    /// Call this before erasing a player, so that [`Store::scrub`] knows that it has work to do.
+    pub(crate) async fn note_erasure(&self) -> Result<()> {
+        self.backend().execute(sql!("UPDATE instance SET has_erased = 1 WHERE has_erased = 0")).await.map(drop)
+    }
+
     /// A game in which the player holds both seats counts once, as it went for the first.
     pub(crate) async fn tallies(&self, app: &str, player: &str) -> Result<Vec<Tally>> {
         const SELECT: &str = "\
             SELECT kind, count(*), count(CASE WHEN winner = seat THEN 1 END), count(*) - count(winner) FROM ( \
-                SELECT kind, finished, winner, 0 AS seat FROM games WHERE app = $1 AND first_ref = $2 \
-                UNION ALL SELECT kind, finished, winner, 1 FROM games \
+                SELECT kind, finished, uncounted, winner, 0 AS seat FROM games WHERE app = $1 AND first_ref = $2 \
+                UNION ALL SELECT kind, finished, uncounted, winner, 1 FROM games \
                 WHERE app = $1 AND second_ref = $2 AND COALESCE(first_ref, '') <> $2 \
-            ) AS played WHERE finished + 0 = 1 GROUP BY kind ORDER BY kind";
+            ) AS played WHERE finished + 0 = 1 AND uncounted IS NULL GROUP BY kind ORDER BY kind";
         let mut tallies = Vec::new();
         for row in self.backend().query(sql!(SELECT, app, player)).await? {
             let count = |column| row.integer(column).map(|count| count as u64);
@@ -112,10 +117,10 @@ impl Store {
         const SELECT: &str = "\
             SELECT * FROM (SELECT id, CAST(0 AS bigint), winner, strength FROM games \
                 WHERE app = $1 AND first_ref = $2 AND kind = COALESCE($3, kind) AND finished + 0 = 1 \
-                AND strength IS NOT NULL ORDER BY id DESC LIMIT $4) AS as_first \
+                AND strength IS NOT NULL AND uncounted IS NULL ORDER BY id DESC LIMIT $4) AS as_first \
             UNION ALL SELECT * FROM (SELECT id, CAST(1 AS bigint), winner, strength FROM games \
                 WHERE app = $1 AND second_ref = $2 AND kind = COALESCE($3, kind) AND finished + 0 = 1 \
-                AND strength IS NOT NULL ORDER BY id DESC LIMIT $4) AS as_second \
+                AND strength IS NOT NULL AND uncounted IS NULL ORDER BY id DESC LIMIT $4) AS as_second \
             ORDER BY id DESC LIMIT $4";
         let mut results = Vec::new();
         for row in self.backend().query(sql!(SELECT, app, player, kind, i64::from(limit))).await? {

@@ -1,23 +1,41 @@
 //! The few operations that each database does its own way. Everything else is SQL that both understand.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytes::Bytes;
+
 use super::games::GameWrite;
 use super::postgres::Postgres;
-use super::sql::{Row, Statement};
+use super::sql::{Row, Statement, sql};
 use super::sqlite::Sqlite;
-use super::{Id, Result, StoredGame};
+use super::{Id, Result, StoreError, StoredGame};
 
-pub(super) enum Backend {
+/// A probe needs more room than any move does.
+const PROBE_BYTES: usize = 64 * 1024;
+
+pub(super) enum Database {
     Sqlite(Sqlite),
     Postgres(Postgres),
 }
 
+pub(super) struct Backend {
+    database: Database,
+    failures: AtomicU64,
+    /// How many calls had failed when a probe last succeeded.
+    failed_before_probe: AtomicU64,
+}
+
 impl Backend {
+    pub(super) fn new(database: Database) -> Self {
+        Self { database, failures: 0.into(), failed_before_probe: 0.into() }
+    }
+
     pub(super) async fn query(&self, statement: Statement) -> Result<Vec<Row>> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.query(statement).await,
+        self.count_failure(match &self.database {
+            Database::Sqlite(sqlite) => sqlite.query(statement).await,
             // Boxed, so that a request's future is not as large as the PostgreSQL client's.
-            Self::Postgres(postgres) => Box::pin(postgres.query(statement)).await,
-        }
+            Database::Postgres(postgres) => Box::pin(postgres.query(statement)).await,
+        })
     }
 
     pub(super) async fn query_one(&self, statement: Statement) -> Result<Option<Row>> {
@@ -26,10 +44,10 @@ impl Backend {
 
     /// Runs the statements in one transaction, and counts the rows changed.
     pub(super) async fn execute_all(&self, statements: Vec<Statement>) -> Result<u64> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.execute(statements).await,
-            Self::Postgres(postgres) => Box::pin(postgres.execute(statements)).await,
-        }
+        self.count_failure(match &self.database {
+            Database::Sqlite(sqlite) => sqlite.execute(statements).await,
+            Database::Postgres(postgres) => Box::pin(postgres.execute(statements)).await,
+        })
     }
 
     pub(super) async fn execute(&self, statement: Statement) -> Result<u64> {
@@ -38,46 +56,80 @@ impl Backend {
 
     /// Joins the next group commit, and tells whether the write applied.
     pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.write_game(write).await,
-            Self::Postgres(postgres) => Box::pin(postgres.write_game(write)).await,
-        }
+        self.count_failure(match &self.database {
+            Database::Sqlite(sqlite) => sqlite.write_game(write).await,
+            Database::Postgres(postgres) => Box::pin(postgres.write_game(write)).await,
+        })
     }
 
     /// Runs a `DELETE FROM games … RETURNING id`, tells the games' watchers, and counts them.
     pub(super) async fn delete_games(&self, statement: Statement) -> Result<u64> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.delete_games(statement).await,
-            Self::Postgres(postgres) => Box::pin(postgres.delete_games(statement)).await,
-        }
+        self.count_failure(match &self.database {
+            Database::Sqlite(sqlite) => sqlite.delete_games(statement).await,
+            Database::Postgres(postgres) => Box::pin(postgres.delete_games(statement)).await,
+        })
     }
 
-    /// The game as this process last wrote it, where nobody else can have written since.
+    /// The game as this process last wrote it, where nobody else can have outcome since.
     pub(super) fn recent_game(&self, id: Id) -> Option<StoredGame> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.recent_game(id),
-            Self::Postgres(_) => None,
-        }
+        self.sqlite()?.recent_game(id)
     }
 
     /// Notes what a read found, so that [`Backend::recent_game`] is never older than what a client has seen.
     pub(super) fn saw_game(&self, id: Id, version: Option<u64>) {
-        if let Self::Sqlite(sqlite) = self {
+        if let Some(sqlite) = self.sqlite() {
             sqlite.saw_game(id, version);
         }
     }
 
-    pub(super) async fn ping(&self) -> Result<()> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.ping().await,
-            Self::Postgres(postgres) => Box::pin(postgres.ping()).await,
+    pub(super) fn sqlite(&self) -> Option<&Sqlite> {
+        match &self.database {
+            Database::Sqlite(sqlite) => Some(sqlite),
+            Database::Postgres(_) => None,
         }
     }
 
-    pub(super) async fn close(&self) {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.close().await,
-            Self::Postgres(postgres) => postgres.close(),
+    pub(super) async fn ping(&self) -> Result<()> {
+        // An unready server gets no traffic, so this must itself find out that writing works again.
+        self.probe_after_failure().await?;
+        match &self.database {
+            Database::Sqlite(sqlite) => sqlite.query(sql!("SELECT 1 FROM games LIMIT 1")).await.map(drop),
+            Database::Postgres(postgres) => Box::pin(postgres.ping()).await,
         }
+    }
+
+    pub(super) fn failures(&self) -> u64 {
+        self.failures.load(Relaxed)
+    }
+
+    /// If a call has failed since the last probe, tries a write that needs room on the disk.
+    pub(super) async fn probe_after_failure(&self) -> Result<()> {
+        const FILL: &str = "INSERT INTO log_chunks (model, number, data) VALUES ($1, -1, $2) \
+                            ON CONFLICT (model, number) DO UPDATE SET data = excluded.data";
+        let failed = self.failures();
+        if failed == self.failed_before_probe.load(Relaxed) {
+            return Ok(());
+        }
+        // Random bytes cannot be compressed.
+        let mut filler = vec![0; PROBE_BYTES];
+        getrandom::fill(&mut filler).map_err(StoreError::unavailable)?;
+        self.execute(sql!(FILL, Id::FIRST, Bytes::from(filler))).await?;
+        self.execute(sql!("DELETE FROM log_chunks WHERE model = $1", Id::FIRST)).await?;
+        self.failed_before_probe.fetch_max(failed, Relaxed);
+        Ok(())
+    }
+
+    pub(super) async fn close(&self) {
+        match &self.database {
+            Database::Sqlite(sqlite) => sqlite.close().await,
+            Database::Postgres(postgres) => postgres.close(),
+        }
+    }
+
+    fn count_failure<T>(&self, outcome: Result<T>) -> Result<T> {
+        if outcome.is_err() {
+            self.failures.fetch_add(1, Relaxed);
+        }
+        outcome
     }
 }

@@ -18,15 +18,17 @@ const fn column(name: &'static str, kind: Kind) -> Column {
     Column { name, kind }
 }
 
-/// The key, then what each move changes, then what the last one does, and then the rest.
-pub(super) const ALL: [Column; 15] = [
+/// First the key, then the columns that every move changes, then those of the result, and then the rest.
+pub(super) const ALL: [Column; 17] = [
     column("id", Kind::Bytes),
     column("version", Kind::Integer),
     column("updated_at", Kind::Integer),
     column("data", Kind::Bytes),
     column("deadline", Kind::Integer),
+    column("ai_due", Kind::Integer),
     column("finished", Kind::Integer),
     column("winner", Kind::Integer),
+    column("uncounted", Kind::Integer),
     column("created_at", Kind::Integer),
     column("kind", Kind::Text),
     column("first_model", Kind::Bytes),
@@ -36,9 +38,10 @@ pub(super) const ALL: [Column; 15] = [
     column("first_ref", Kind::Text),
     column("second_ref", Kind::Text),
 ];
-/// Where in [`ALL`] the columns end that each move changes, and those that the last one does.
-pub(super) const END_OF_MOVE: usize = 5;
-pub(super) const END_OF_RESULT: usize = 7;
+/// A move changes only the columns before this place in [`ALL`].
+pub(super) const END_OF_MOVE: usize = 6;
+/// The move that ends a game changes only the columns before this place.
+pub(super) const END_OF_RESULT: usize = 9;
 
 /// A game's values, in the order of [`ALL`].
 pub(super) fn values(id: Id, game: &StoredGame, summary: Summary) -> [Value; ALL.len()] {
@@ -46,7 +49,7 @@ pub(super) fn values(id: Id, game: &StoredGame, summary: Summary) -> [Value; ALL
     let [first_ref, second_ref] = summary.refs;
     let winner = match summary.outcome {
         Outcome::Won(seat) => Some(seat as i64),
-        Outcome::Active | Outcome::Drawn => None,
+        Outcome::Active | Outcome::Drawn | Outcome::Uncounted => None,
     };
     [
         id.into(),
@@ -54,8 +57,10 @@ pub(super) fn values(id: Id, game: &StoredGame, summary: Summary) -> [Value; ALL
         game.updated_at.into(),
         game.data.clone().into(),
         summary.deadline.into(),
+        summary.ai_due.into(),
         i64::from(summary.outcome != Outcome::Active).into(),
         winner.into(),
+        (summary.outcome == Outcome::Uncounted).then_some(1).into(),
         game.created_at.into(),
         summary.kind.into(),
         first_model.into(),

@@ -1,6 +1,8 @@
+use std::sync::LazyLock;
+
 use bytes::Bytes;
 
-use super::sql::{Row, Value, sql};
+use super::sql::{Row, Statement, Value, sql};
 use super::{Id, Result, Store, StoreError, Watch, columns};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +20,12 @@ pub(crate) struct Summary {
     pub(crate) kind: &'static str,
     /// By seat. They are kept while the game is.
     pub(crate) models: [Option<Id>; 2],
-    /// When the running clock runs out, in Unix milliseconds.
+    /// When the person to move runs out of time, in [play time](super::Heartbeat).
     pub(crate) deadline: Option<i64>,
+    /// When the server is to play the AI's turn if nobody has asked for it, in play time.
+    pub(crate) ai_due: Option<i64>,
     pub(crate) outcome: Outcome,
-    /// That of the AI who plays a person, in tenths.
+    /// The strength of an AI that plays a person, in tenths.
     pub(crate) strength: Option<u8>,
     pub(crate) app: Option<String>,
     /// The app's own ids for the players, by seat.
@@ -35,6 +39,8 @@ pub(crate) enum Outcome {
     Drawn,
     /// By the seat with this index.
     Won(usize),
+    /// The game is over, but counts in no total.
+    Uncounted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +59,15 @@ pub(super) struct GameWrite {
     /// The version to replace; `None` for a new game.
     pub(super) expected: Option<i64>,
     pub(super) is_finished: bool,
+    /// These run in the same transaction, and only if the write applies.
+    pub(super) also: Vec<Statement>,
 }
 
 impl GameWrite {
     fn new(id: Id, game: StoredGame, summary: Summary, expected: Option<u64>) -> Self {
         let is_finished = summary.outcome != Outcome::Active;
         let values = columns::values(id, &game, summary).into();
-        Self { id, game, values, expected: expected.map(|version| version as i64), is_finished }
+        Self { id, game, values, expected: expected.map(|version| version as i64), is_finished, also: Vec::new() }
     }
 }
 
@@ -77,9 +85,7 @@ impl StoredGame {
 
 impl Store {
     pub(crate) async fn insert_game(&self, id: Id, game: StoredGame, summary: Summary) -> Result<()> {
-        for &model in summary.models.iter().flatten() {
-            self.named_models().insert(model);
-        }
+        self.note_named_models(&summary);
         let inserted = self.backend().write_game(GameWrite::new(id, game, summary, None)).await?;
         if inserted { Ok(()) } else { Err(StoreError::IdTaken) }
     }
@@ -107,16 +113,29 @@ impl Store {
         Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
     }
 
-    /// Up to `limit` games whose deadline is `now` or earlier, the earliest first. It reads no other game.
-    pub(crate) async fn overdue_games(&self, now: i64, limit: u32) -> Result<Vec<Id>> {
-        const SELECT: &str = "SELECT id FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
-        let rows = self.backend().query(sql!(SELECT, now, i64::from(limit))).await?;
-        rows.iter().map(|row| row.id(0)).collect()
+    /// As [`Store::swap_game`], and if that applies, stores a new game in the same transaction.
+    pub(crate) async fn swap_and_insert_game(
+        &self,
+        expected: u64,
+        (id, game, summary): (Id, StoredGame, Summary),
+        (new_id, new_game, new_summary): (Id, StoredGame, Summary),
+    ) -> Result<Swap> {
+        static INSERT: LazyLock<String> = LazyLock::new(|| columns::insert() + " ON CONFLICT DO NOTHING");
+        self.note_named_models(&new_summary);
+        let insert = Statement { text: &INSERT, values: columns::values(new_id, &new_game, new_summary).into() };
+        let write = GameWrite { also: vec![insert], ..GameWrite::new(id, game, summary, Some(expected)) };
+        Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
     }
 
-    /// Tells whether there was such a game.
-    pub(crate) async fn delete_game(&self, id: Id) -> Result<bool> {
-        Ok(self.backend().delete_games(sql!("DELETE FROM games WHERE id = $1 RETURNING id", id)).await? > 0)
+    /// Deletes the game, if it is at `version` or none is given. Tells whether it did.
+    pub(crate) async fn delete_game(&self, id: Id, version: Option<u64>) -> Result<bool> {
+        const DELETE: &str = "DELETE FROM games WHERE id = $1 AND version = COALESCE($2, version) RETURNING id";
+        Ok(self.backend().delete_games(sql!(DELETE, id, version.map(|version| version as i64))).await? > 0)
+    }
+
+    /// A deletion is remembered for 30 days.
+    pub(crate) async fn was_deleted(&self, id: Id) -> Result<bool> {
+        Ok(self.backend().query_one(sql!("SELECT id FROM deletions WHERE id = $1", id)).await?.is_some())
     }
 
     /// Watch first and read afterwards, and no change is missed.

@@ -5,6 +5,7 @@
 mod apps;
 mod backend;
 mod changes;
+mod clocks;
 mod columns;
 mod error;
 mod games;
@@ -20,21 +21,23 @@ mod sql;
 mod sqlite;
 #[cfg(test)]
 mod tests;
+mod time;
 mod training;
 mod transfer;
 mod upkeep;
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
 pub(crate) use self::apps::{GameFilter, PlayerResult};
-use self::backend::Backend;
+use self::backend::{Backend, Database};
 use self::changes::Changes;
 pub(crate) use self::changes::Watch;
+pub(crate) use self::clocks::Heartbeat;
 pub(crate) use self::error::{OpenError, Result, StoreError};
 pub(crate) use self::games::{Outcome, StoredGame, Summary, Swap};
 pub(crate) use self::id::Id;
@@ -45,6 +48,9 @@ use self::postgres::Postgres;
 pub(crate) use self::reservations::Reservation;
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
+#[cfg(test)]
+pub(crate) use self::time::simulated;
+pub(crate) use self::time::{now_ms, sleep_ms};
 pub(crate) use self::training::Training;
 
 /// A handle on the database; clones share it.
@@ -77,17 +83,18 @@ impl Store {
     pub(crate) async fn open(location: &Location, role: Role) -> std::result::Result<Self, OpenError> {
         let changes = Changes::default();
         let commits = CommitMetrics::default();
-        let backend = match location {
-            Location::Memory => Sqlite::open(None, role, changes.clone(), commits.clone()).map(Backend::Sqlite),
+        let database = match location {
+            Location::Memory => Sqlite::open(None, role, changes.clone(), commits.clone()).map(Database::Sqlite),
             Location::File(path) => {
-                Sqlite::open(Some(path), role, changes.clone(), commits.clone()).map(Backend::Sqlite)
+                Sqlite::open(Some(path), role, changes.clone(), commits.clone()).map(Database::Sqlite)
             }
             Location::Postgres(target) => {
-                Postgres::open(target, role, changes.clone(), commits.clone()).await.map(Backend::Postgres)
+                Postgres::open(target, role, changes.clone(), commits.clone()).await.map(Database::Postgres)
             }
         };
         let refuse = |cause| OpenError { location: location.to_string(), cause };
-        let shared = Shared { backend: backend.map_err(refuse)?, changes, commits, named_models: Mutex::default() };
+        let backend = Backend::new(database.map_err(refuse)?);
+        let shared = Shared { backend, changes, commits, named_models: Mutex::default() };
         let store = Self { shared: Arc::new(shared) };
         if matches!((location, role), (Location::File(_), Role::Server { .. })) {
             store.end_leases().await.map_err(refuse)?;
@@ -100,6 +107,19 @@ impl Store {
         Self::open(&Location::Memory, Role::Destination).await.expect("a database in memory opens")
     }
 
+    /// Has a database in memory refuse every write that needs room, as a full disk does.
+    #[cfg(test)]
+    pub(crate) async fn fill_disk(&self, is_full: bool) {
+        const FILL: [&str; 2] = [
+            "CREATE TRIGGER IF NOT EXISTS no_move BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'full'); END",
+            "CREATE TRIGGER IF NOT EXISTS no_probe BEFORE INSERT ON log_chunks BEGIN SELECT RAISE(ABORT, 'full'); END",
+        ];
+        const FREE: [&str; 2] = ["DROP TRIGGER IF EXISTS no_move", "DROP TRIGGER IF EXISTS no_probe"];
+        for text in if is_full { FILL } else { FREE } {
+            self.backend().execute(sql::sql!(text)).await.expect("the trigger is valid");
+        }
+    }
+
     /// Succeeds when the database answers and takes writes.
     pub(crate) async fn ping(&self) -> Result<()> {
         self.backend().ping().await
@@ -108,6 +128,14 @@ impl Store {
     /// Commits what is queued and lets go of the database. Later calls on any clone fail.
     pub(crate) async fn close(&self) {
         self.backend().close().await;
+    }
+
+    /// After [`Store::close`], rewrites a SQLite file from which a player was erased, unless that takes over `patience`.
+    pub(crate) async fn scrub(&self, patience: Duration) -> Result<()> {
+        match self.backend().sqlite() {
+            Some(sqlite) => sqlite.scrub(patience).await,
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn register_metrics(&self, registry: &mut Registry) {
@@ -141,9 +169,4 @@ impl CommitMetrics {
         self.seconds.observe(began.elapsed().as_secs_f64());
         self.writes.observe(writes as f64);
     }
-}
-
-/// Milliseconds since the Unix epoch.
-pub(crate) fn now_ms() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }

@@ -1,7 +1,8 @@
 use bytes::Bytes;
 use serde::Serialize;
 
-use super::sql::sql;
+use super::sql::{Row, sql};
+use super::training::INTERRUPTED;
 use super::{Id, Result, Store, StoreError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,22 +50,29 @@ impl Store {
     pub(crate) async fn model(&self, id: Id) -> Result<Option<StoredModel>> {
         const SELECT: &str = "SELECT status, spec, report, error, deleted_at, created_at, updated_at, \
                               lease_until - {now} FROM models WHERE id = $1";
-        loop {
-            let Some(row) = self.backend().query_one(sql!(SELECT, id)).await? else { return Ok(None) };
-            if row.integer(7).is_ok_and(|lease_left| lease_left < 0) {
-                self.fail_unleased().await?;
-                continue;
-            }
-            return Ok(Some(StoredModel {
-                status: ModelStatus::parse(row.text(0)?)?,
-                spec: row.bytes(1)?,
-                report: row.bytes(2)?,
-                error: row.text(3).ok().map(str::to_owned),
-                deleted: !row.is_null(4),
-                created_at: row.integer(5)?,
-                updated_at: row.integer(6)?,
-            }));
+        let Some(mut row) = self.backend().query_one(sql!(SELECT, id)).await? else { return Ok(None) };
+        let has_lapsed = |row: &Row| row.integer(7).is_ok_and(|lease_left| lease_left < 0);
+        // The failure is stored so that it is final, but a read goes on if the database refuses that.
+        if has_lapsed(&row) && self.fail_unleased().await.is_ok() {
+            row = self.backend().query_one(sql!(SELECT, id)).await?.unwrap_or(row);
         }
+        Ok(Some(StoredModel {
+            status: if has_lapsed(&row) { ModelStatus::Failed } else { ModelStatus::parse(row.text(0)?)? },
+            spec: row.bytes(1)?,
+            report: row.bytes(2)?,
+            error: row.text(3).ok().or(has_lapsed(&row).then_some(INTERRUPTED)).map(str::to_owned),
+            deleted: !row.is_null(4),
+            created_at: row.integer(5)?,
+            updated_at: row.integer(6)?,
+        }))
+    }
+
+    /// The bytes that models and their logs take up, including deleted ones that are not freed yet.
+    pub(crate) async fn model_bytes(&self) -> Result<u64> {
+        const SELECT: &str = "SELECT CAST(COALESCE(sum(bytes), 0) AS bigint) FROM ( \
+                              SELECT length(spec) + length(report) + COALESCE(length(artefact), 0) AS bytes FROM models \
+                              UNION ALL SELECT length(data) FROM log_chunks) AS stored";
+        Ok(self.backend().query_one(sql!(SELECT)).await?.map_or(Ok(0), |row| row.integer(0))? as u64)
     }
 
     /// What training produced. It never changes, and outlives deletion while a game uses it.

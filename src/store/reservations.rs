@@ -38,11 +38,4 @@ impl Store {
             }
         }
     }
-
-    pub(super) async fn drop_expired_reservations(&self) -> Result<()> {
-        const DELETE: &str = "DELETE FROM reservations WHERE expires_at <= {now} AND request IN \
-                              (SELECT request FROM reservations WHERE expires_at <= {now} LIMIT 200)";
-        while self.backend().execute(sql!(DELETE)).await? > 0 {}
-        Ok(())
-    }
 }

@@ -16,6 +16,10 @@ const MIGRATIONS: &[Migration] = &[
         sqlite: include_str!("migrations/0002.sqlite.sql"),
         postgres: include_str!("migrations/0002.postgres.sql"),
     },
+    Migration {
+        sqlite: include_str!("migrations/0003.sqlite.sql"),
+        postgres: include_str!("migrations/0003.postgres.sql"),
+    },
 ];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

@@ -14,7 +14,8 @@ use super::{Id, Result, Store};
 const LEASE_MS: i64 = 10_000;
 const RENEW_EVERY: Duration = Duration::from_secs(2);
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-const INTERRUPTED: &str = "training was interrupted, as its server stopped or lost the database; train the model again";
+pub(super) const INTERRUPTED: &str =
+    "training was interrupted, as its server stopped or lost the database; train the model again";
 
 /// The right to train one model. Dropping it unfinished fails the model.
 pub(crate) struct Training {

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::sync::{MutexGuard, PoisonError};
 
 use super::sql::sql;
-use super::{Id, Result, Store};
+use super::{Id, Result, Store, Summary};
 
 /// How long a deleted model is kept even if unused: a game that names it may be on its way in.
 const DELETED_MODEL_GRACE_MS: i64 = 10 * 60 * 1000;
+const DELETIONS_KEPT_MS: i64 = 30 * 24 * 60 * 60 * 1000;
 
 impl Store {
     /// Deletes the games and models last changed before `cutoff` (Unix milliseconds), and counts each.
@@ -34,7 +35,13 @@ impl Store {
         Ok((games, self.backend().execute(sql!(MARK, newest, cutoff)).await?))
     }
 
-    pub(super) fn named_models(&self) -> MutexGuard<'_, HashSet<Id>> {
+    pub(super) fn note_named_models(&self, new_game: &Summary) {
+        for &model in new_game.models.iter().flatten() {
+            self.named_models().insert(model);
+        }
+    }
+
+    fn named_models(&self) -> MutexGuard<'_, HashSet<Id>> {
         self.shared.named_models.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -48,8 +55,8 @@ impl Store {
         Ok(())
     }
 
-    /// Fails dead trainings, and frees old reservations, the logs of failed and deleted models, and deleted models
-    /// that no game uses.
+    /// Fails dead trainings. Frees old reservations and notes of deletions, the logs of failed and deleted models, and
+    /// deleted models that no game uses.
     pub(crate) async fn sweep(&self) -> Result<()> {
         self.sweep_after(DELETED_MODEL_GRACE_MS).await
     }
@@ -62,8 +69,13 @@ impl Store {
                                      AND NOT EXISTS (SELECT 1 FROM games WHERE first_model = models.id) \
                                      AND NOT EXISTS (SELECT 1 FROM games WHERE second_model = models.id) \
                                      AND NOT EXISTS (SELECT 1 FROM log_chunks WHERE model = models.id)";
+        const DELETE_RESERVATIONS: &str = "DELETE FROM reservations WHERE expires_at <= {now} AND request IN \
+                                           (SELECT request FROM reservations WHERE expires_at <= {now} LIMIT 200)";
+        const FORGET_DELETIONS: &str =
+            "DELETE FROM deletions WHERE id IN (SELECT id FROM deletions WHERE deleted_at <= {now} - $1 LIMIT 200)";
         self.fail_unleased().await?;
-        self.drop_expired_reservations().await?;
+        while self.backend().execute(sql!(DELETE_RESERVATIONS)).await? > 0 {}
+        while self.backend().execute(sql!(FORGET_DELETIONS, DELETIONS_KEPT_MS)).await? > 0 {}
         loop {
             let chunks = self.backend().query(sql!(FIND_CHUNKS)).await?;
             if chunks.is_empty() {

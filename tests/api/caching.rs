@@ -64,3 +64,28 @@ fn the_compact_view_leaves_out_the_bulk_and_nothing_else() {
     assert_eq!(server.read(&game, "?lang=en&view=compact").ok(200), full);
     server.read(&game, "?view=small").refused_with(422, "invalid_request", "compact");
 }
+
+#[test]
+fn every_write_heeds_if_match_whatever_view_the_tag_is_from() {
+    let server = Server::start();
+    let game = server.create(json!({"game": "tictactoe", "clock": {"move_ms": 3_600_000}}));
+    let tag = |query: &str| server.read(&game, query).header("etag").to_owned();
+    let write = |method, part: &str, body: Value, tags: &str| {
+        let request = server.request(method, &format!("{}{part}", game_path(&game))).header("if-match", tags);
+        Answer::of(request.bearer_auth(game["token"].as_str().unwrap()).json(&body))
+    };
+    let old = tag("?lang=ru&view=compact");
+    write(Method::POST, "/moves", json!({"move": "a1"}), &old).ok(200);
+    for tags in [&old, "\"nonsense\"", ""] {
+        let posts = ["/ai-move", "/undo", "/resign", "/draw", "/takeback", "/abort", "/tokens", "/rematch"];
+        let mut writes = Vec::from(posts.map(|part| (Method::POST, part, json!({}))));
+        writes.push((Method::POST, "/moves", json!({"move": "a2"})));
+        writes.push((Method::PATCH, "/players/1", json!({"type": "human"})));
+        writes.push((Method::DELETE, "", json!({})));
+        for (method, part, body) in writes {
+            assert_eq!(write(method, part, body, tags).refused(412, "precondition_failed")["game"]["version"], 2);
+        }
+    }
+    write(Method::POST, "/undo", json!({}), &format!("{old}, {}", tag(""))).ok(200);
+    write(Method::DELETE, "", json!({}), "*").ok(204);
+}

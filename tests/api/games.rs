@@ -135,7 +135,7 @@ fn a_resignation_is_the_humans_by_default_and_is_undone_alone() {
     assert_eq!(fields(&server.act(&game, "undo", json!({})).ok(200), "status moves"), json!(["active", ["a1"]]));
     assert_eq!(server.act(&game, "resign", json!({"seat": 1})).ok(200)["result"]["winner"], 0);
     let friends = server.create(between_humans("nim", "1"));
-    assert_eq!(server.act(&friends, "resign", json!({})).ok(200)["result"]["winner"], 0);
+    assert_eq!(server.act(&friends, "resign", json!({"seat": 1})).ok(200)["result"]["winner"], 0);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod aborts;
 mod access;
 mod advice;
 mod apps;
@@ -22,6 +23,7 @@ mod positions;
 mod puzzles;
 mod records;
 mod spec;
+mod takebacks;
 mod tournament;
 mod uploads;
 mod versions;
@@ -35,6 +37,15 @@ fn humans() -> Value {
 /// A request for a game between two humans, after `moves`.
 fn between_humans(game: &str, moves: &str) -> Value {
     json!({"game": game, "players": humans(), "moves": moves.split_whitespace().collect::<Vec<_>>()})
+}
+
+/// Creates a game between two humans, and has each seat in turn play `moves` with its own token.
+fn begun(server: &support::Server, request: Value, moves: &str) -> Value {
+    let game = server.create(request);
+    for (ply, mv) in moves.split_whitespace().enumerate() {
+        server.act_as(&game, &game["seat_tokens"][ply % 2], "moves", json!({"move": mv})).ok(200);
+    }
+    game
 }
 
 /// The named fields of an object, as a list.

@@ -91,13 +91,14 @@ fn every_example_works_and_every_answer_is_as_described() {
         }
     }
     for (path, method, operation, body) in requests {
-        let second = if path.ends_with("ai-move") { "ai" } else { "human" };
+        let needs_ai = ["ai-move", "resign", "draw", "takeback"].iter().any(|action| path.ends_with(action));
+        let second = if needs_ai { "ai" } else { "human" };
         let players = json!([person("u"), {"type": second}]);
         let asked =
             json!({"game": "tictactoe", "players": players, "moves": ["c3"], "reply": false, "metadata": {"a": 1}});
         let game = server.chat().create(&asked);
         if path.ends_with("rematch") {
-            server.act(&game, "resign", json!({})).ok(200);
+            server.act(&game, "resign", json!({"seat": 0})).ok(200);
         }
         let url = path.replace("/v1/models/{id}", &model_path(&model)).replace("{id}", game["id"].as_str().unwrap());
         let url = url.replace("{ref}", "u").replace("{seat}", "1");

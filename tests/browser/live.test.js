@@ -45,6 +45,21 @@ test("a game goes on after the server was killed", async () => {
   await cell(page, "c3", ".o").waitFor();
 });
 
+test("an outage is not charged to the clock, and the page says so", async () => {
+  const game = await server.post("/v1/games", { game: "tictactoe", players: HUMANS, clock: { move_ms: 600_000 } });
+  for (const move of ["a1", "b2"]) await server.post(`/v1/games/${game.id}/moves`, { move }, game.token);
+  const page = await visit(`#/game/${game.id}?seat=0&token=${game.seat_tokens[0]}`, undefined, (blank) =>
+    blank.clock.install(),
+  );
+  await status(page, "Your move");
+  await server.kill();
+  await shows(page, "If the server is down, the clocks wait");
+  await page.clock.setSystemTime(Date.now() + 7 * 60_000);
+  await page.getByRole("timer").filter({ hasText: /^[23]:/ }).waitFor();
+  await server.start();
+  await page.getByRole("timer").filter({ hasText: /^9:/ }).waitFor();
+});
+
 test("a move whose answer was lost is shown, and played once", async () => {
   const page = await sitAt({ game: "nim" });
   await page.route("**/moves", (route) => route.fetch().then(() => route.abort()), { times: 1 });

@@ -189,9 +189,10 @@ test("a clock ticks down and ends the game, and help can be forbidden", async ()
   const terms = { Clock: "A day for each move", "Allow hints": false, "Allow undo": false };
   await start(page, "Tic-tac-toe", { ...terms, Opponent: "A friend, here" });
   await play(page, "b2");
+  await play(page, "a1");
   await page.clock.setSystemTime(Date.now() + 90 * 60_000);
   await page.getByRole("timer").filter({ hasText: /^22:/ }).waitFor();
-  assert.equal(await page.getByRole("timer").first().textContent(), "24:00:00");
+  assert.equal(await page.getByRole("timer").last().textContent(), "24:00:00");
   for (const help of [
     button(page, "Hint"),
     button(page, "Undo"),
@@ -201,9 +202,20 @@ test("a clock ticks down and ends the game, and help can be forbidden", async ()
     assert.equal(await help.count(), 0);
   }
 
-  const hurried = await sitAt({ game: "tictactoe", players: HUMANS, clock: { move_ms: 50 } });
+  const game = await server.post("/v1/games", { game: "tictactoe", players: HUMANS, clock: { move_ms: 50 } });
+  await server.post(`/v1/games/${game.id}/moves`, { move: "a1" }, game.token);
+  const hurried = await visit(`#/game/${game.id}?seat=1&token=${game.seat_tokens[1]}`);
   await cell(hurried, "b2").click();
   await status(hurried, "You win on time");
+});
+
+test("an aborted game says so, and offers a guest no rematch", async () => {
+  const game = await server.post("/v1/games", { game: "tictactoe", players: HUMANS });
+  const page = await visit(`#/game/${game.id}?seat=1&token=${game.seat_tokens[1]}`);
+  await status(page, "Your friend to move");
+  await server.post(`/v1/games/${game.id}/abort`, {}, game.token);
+  await status(page, "Aborted");
+  assert.equal(await button(page, "Rematch").count(), 0);
 });
 
 test("the computer declines a draw where it stands better", async () => {

@@ -44,6 +44,20 @@ class LossyProxy(BaseHTTPRequestHandler):
         pass
 
 
+class CrossingProxy(LossyProxy):
+    """Lets another message's move reach the game just before each write."""
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        path, self.path = self.path, self.path.replace("/resign", "/moves")
+        other = json.dumps({"move": self.server.others.pop()})
+        self.headers.replace_header("Content-Length", str(len(other)))
+        self.forward(other)
+        self.path = path
+        self.headers.replace_header("Content-Length", str(len(body)))
+        self.answer(*self.forward(body))
+
+
 class ChatBot(ServerTest):
     flags = ("--app-key", "chat=open-sesame")
 
@@ -67,18 +81,31 @@ class ChatBot(ServerTest):
     def test_it_repeats_the_servers_refusal(self):
         self.assertIn("X-Api-Key", self.say("new", secret="wrong", succeeds=False))
 
-    def test_each_message_acts_once_when_answers_are_lost(self):
-        proxy = HTTPServer(("127.0.0.1", 0), LossyProxy)
+    def proxy(self, handler):
+        proxy = HTTPServer(("127.0.0.1", 0), handler)
         proxy.upstream = self.url.removeprefix("http://")
-        proxy.was_busy = False
-        proxy.lost = {}
         threading.Thread(target=proxy.serve_forever).start()
         self.addCleanup(proxy.server_close)
         self.addCleanup(proxy.shutdown)
+        return proxy
+
+    def test_a_message_that_crosses_another_is_not_dropped_in_silence(self):
+        self.say("quick: new")
+        proxy = self.proxy(CrossingProxy)
+        proxy.others = ["o15", "a1"]
+        output = self.say("quick: h8", "quick: resign", url=f"http://127.0.0.1:{proxy.server_port}")
+        self.assertEqual(output.count("Another message came first"), 2)
+        self.assertNotIn("Game over", output)
+
+    def test_each_message_acts_once_when_answers_are_lost(self):
+        proxy = self.proxy(LossyProxy)
+        proxy.was_busy = False
+        proxy.lost = {}
 
         output = self.say("new", "h8", "hello", "resign", "stats", url=f"http://127.0.0.1:{proxy.server_port}")
 
         self.assertEqual([len(game["moves"]) for game in proxy.lost.values()], [0, 2, 2])
         self.assertEqual(len({game["id"] for game in proxy.lost.values()}), 1)
         self.assertIn('"hello"', output)
+        self.assertNotIn("Another message", output)
         self.assertIn("Won 0, drawn 0, lost 1.", output)

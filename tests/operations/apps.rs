@@ -48,7 +48,7 @@ fn metrics_count_requests_and_games_by_app() {
     let server = Server::with(&[APP_KEYS, ("PUBLIC", "play")]);
     server.create(json!({"game": "nim"}));
     let game = server.chat().create(&between("nim", "a", "b"));
-    server.chat().act(&game, "resign", json!({})).ok(200);
+    server.chat().act(&game, "resign", json!({"seat": 0})).ok(200);
     server.chat().act(&game, "rematch", json!({})).ok(201);
     let metrics = Answer::of(server.request(Method::GET, "/metrics").bearer_auth(server.quiz().secret)).text();
     for line in [

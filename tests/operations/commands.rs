@@ -59,3 +59,14 @@ fn a_mistyped_database_is_an_error_and_makes_no_file() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_second_transfer_is_refused_and_brings_nothing_back() {
+    let folder = TempDir::new().unwrap();
+    let game = two_humans(&serve(&folder, "counterplay.db"));
+    run(&folder, &["transfer", "moved.db"]).unwrap();
+    let server = serve(&folder, "moved.db");
+    server.delete(&game_path(&game), &game["token"]).ok(204);
+    assert!(run(&folder, &["transfer", "moved.db"]).unwrap_err().contains("name an empty database"));
+    server.read(&game, "").refused(404, "not_found");
+}

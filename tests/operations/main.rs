@@ -6,6 +6,7 @@ mod certificates;
 mod clocks;
 mod cluster;
 mod commands;
+mod erasure;
 mod faults;
 mod hosting;
 mod limits;

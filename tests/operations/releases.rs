@@ -8,30 +8,46 @@ use crate::commands::serve;
 use crate::support::{Server, game_path, model_path};
 use crate::tools::{run, text, two_humans};
 
+/// The dump that a release wrote, and its answers.
+macro_rules! released {
+    ($database:literal: $($release:literal),*) => {
+        [$((
+            include_str!(concat!("released/", $release, ".", $database, ".sql")),
+            include_str!(concat!("released/", $release, ".", $database, ".json")),
+        )),*]
+    };
+}
+
 #[test]
 fn a_released_sqlite_database_opens_and_plays_on() {
-    let folder = TempDir::new().unwrap();
-    let file = rusqlite::Connection::open(folder.path().join("old.db")).unwrap();
-    file.execute_batch(include_str!("released/sqlite.sql")).unwrap();
-    drop(file);
-    assert_plays_on(serve(&folder, "old.db"), include_str!("released/sqlite.json"));
+    for (dump, answers) in released!("sqlite": "0.1.0", "0.2.0") {
+        let folder = TempDir::new().unwrap();
+        rusqlite::Connection::open(folder.path().join("old.db")).unwrap().execute_batch(dump).unwrap();
+        assert_plays_on(serve(&folder, "old.db"), answers);
+    }
 }
 
 #[test]
 #[ignore = "needs PostgreSQL installed; .ci/run does that"]
 fn a_released_postgres_database_opens_and_plays_on() {
-    let cluster = Cluster::start();
-    cluster.psql(include_str!("released/postgres.sql"));
-    assert_plays_on(Server::with(&[("DATABASE", &cluster.url())]), include_str!("released/postgres.json"));
+    for (dump, answers) in released!("postgres": "0.1.0", "0.2.0") {
+        let cluster = Cluster::start();
+        cluster.psql(dump);
+        assert_plays_on(Server::with(&[("DATABASE", &cluster.url())]), answers);
+    }
 }
 
-/// `answers` holds what the release said of each game and model, with their tokens.
+/// `answers` holds what the release said of each game and model, with their tokens. The timed games' deadlines
+/// passed long ago, while no server ran.
 fn assert_plays_on(mut server: Server, answers: &str) {
     let answers: Value = serde_json::from_str(answers).unwrap();
     let games = answers["games"].as_array().unwrap();
     for game in games {
         let mut now = server.get(&game_path(game)).ok(200);
         assert_holds(&now, game);
+        if let Some(seat) = now["clock"]["running"].as_u64() {
+            assert!(now["clock"]["remaining_ms"][seat as usize].as_u64().unwrap() <= 30_000, "{now}");
+        }
         if now["status"] == "finished" {
             now = server.act(game, "undo", json!({})).ok(200);
         }

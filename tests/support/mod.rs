@@ -207,6 +207,7 @@ fn spawn(folder: &Path, settings: &[(String, String)]) -> Child {
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("COUNTERPLAY_")) {
         command.env_remove(name);
     }
+    command.env_remove("DATABASE_URL");
     command.arg("serve").envs(settings.iter().cloned()).current_dir(folder).stdin(Stdio::null());
     command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
 }

@@ -27,6 +27,8 @@ pub(super) fn routes() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(undo))
         .routes(routes!(resign))
         .routes(routes!(draw))
+        .routes(routes!(takeback))
+        .routes(routes!(abort))
         .routes(routes!(history))
 }
 
@@ -53,7 +55,7 @@ pub(super) fn created(played: &PlayedGame, view: &impl Serialize) -> Response {
     responses(
         (status = 201, description = "The game and its tokens.", body = CreatedGame, headers(("Location" = String)),
             example = json!(examples::created_game())),
-        (status = 404, description = "`not_found`: a player's `model` does not exist."),
+        (status = 404, description = "`not_found`: a player's `model` does not exist, or a repeated request's game was deleted."),
         (status = 409, description = "`model_not_ready`."),
         (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
     ),
@@ -72,7 +74,7 @@ pub(super) async fn create(
 
 /// Read a game
 ///
-/// Send the answer's `ETag` as `If-None-Match` to get 304 while nothing has changed.
+/// Send the answer's `ETag` as `If-None-Match` to get 304 while nothing has changed, or as `If-Match` with a write.
 #[utoipa::path(
     get, path = "/v1/games/{id}", operation_id = "getGame", tag = "games", params(LanguageQuery),
     responses(
@@ -87,7 +89,7 @@ pub(super) async fn read(
     caller: Caller,
     headers: HeaderMap,
 ) -> Answer {
-    Ok(respond::json_unless_cached(&app.service.read(&caller, id, query.lang.as_deref()).await?, &headers))
+    Ok(respond::game_unless_cached(&app.service.read(&caller, id, query.lang.as_deref()).await?, &headers))
 }
 
 /// Read a game's history
@@ -116,7 +118,8 @@ pub(super) async fn delete(app: State, GameId(id): GameId, caller: Caller) -> Re
 
 /// Play a move and get the reply
 ///
-/// The move and the AI's reply are stored together before the answer is sent.
+/// The move and the AI's reply are stored before the answer is sent. On a clock, a move that the AI cannot answer is
+/// stored alone, `reply` is null, and the server plays the turn within five seconds.
 #[utoipa::path(
     post, path = "/v1/games/{id}/moves", operation_id = "playMove", tag = "games", security(("token" = [])),
     request_body(content = MoveRequest, examples(
@@ -157,7 +160,7 @@ pub(super) async fn play_ai(app: State, GameId(id): GameId, caller: Caller, body
     request_body(content = VersionRequest, example = json!({})),
     responses(
         (status = 200, description = "The game.", body = Game),
-        (status = 403, description = "`forbidden`: only the owner may undo, if the game allows it, and not after a timeout."),
+        (status = 403, description = "`forbidden`: only the owner may undo, if the game allows it, and not after a timeout, an abort or a rematch."),
         (status = 409, description = "`stale_version` or `nothing_to_undo`."),
     ),
 )]
@@ -194,4 +197,36 @@ pub(super) async fn resign(app: State, GameId(id): GameId, caller: Caller, body:
 )]
 pub(super) async fn draw(app: State, GameId(id): GameId, caller: Caller, body: Json<SeatRequest>) -> Answer {
     Ok(respond::json(&app.service.offer_draw(&caller, id, body.0).await?))
+}
+
+/// Ask for or accept a takeback
+///
+/// A seat asks to go back to before its own last move. That stands as `takeback_offer` until the other seat posts the
+/// same, which accepts it, or anyone moves. An AI accepts at once.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/takeback", operation_id = "offerTakeback", tag = "games", security(("token" = [])),
+    request_body(content = SeatRequest, example = json!({})),
+    responses(
+        (status = 200, description = "The game.", body = Game),
+        (status = 403, description = "`forbidden`: the game allows no undo, or a seat's token named the other seat."),
+        (status = 409, description = "`stale_version`, `game_over` or `nothing_to_undo`."),
+    ),
+)]
+pub(super) async fn takeback(app: State, GameId(id): GameId, caller: Caller, body: Json<SeatRequest>) -> Answer {
+    Ok(respond::json(&app.service.offer_takeback(&caller, id, body.0).await?))
+}
+
+/// Abort a game
+///
+/// The owner or either seat may, until each seat has moved. The game then has no winner, and counts nowhere.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/abort", operation_id = "abort", tag = "games", security(("token" = [])),
+    request_body(content = VersionRequest, example = json!({})),
+    responses(
+        (status = 200, description = "The finished game.", body = Game),
+        (status = 409, description = "`already_started`, `stale_version` or `game_over`."),
+    ),
+)]
+pub(super) async fn abort(app: State, GameId(id): GameId, caller: Caller, body: Json<VersionRequest>) -> Answer {
+    Ok(respond::json(&app.service.abort(&caller, id, body.0).await?))
 }

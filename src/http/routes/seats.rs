@@ -48,7 +48,8 @@ pub(super) async fn renew_tokens(app: State, GameId(id): GameId, caller: Caller,
     request_body(content = RematchRequest, example = json!({})),
     responses(
         (status = 201, description = "The new game.", body = PlayedGame, headers(("Location" = String))),
-        (status = 409, description = "`game_active`: the game is not finished."),
+        (status = 403, description = "`forbidden`: only the owner gets a rematch of an aborted game."),
+        (status = 409, description = "`game_active`: the game is not finished; or `stale_version`."),
     ),
 )]
 pub(super) async fn rematch(

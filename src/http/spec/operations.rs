@@ -9,8 +9,15 @@ use crate::http::known_query::PROBES;
 use crate::http::problem::MEDIA_TYPE;
 
 pub(super) fn complete(path: &str, item: &mut PathItem) {
+    for write in [&mut item.post, &mut item.patch, &mut item.delete].into_iter().flatten() {
+        let_apps_act(write);
+        let refusal = || Response::new("`forbidden`: it comes from a page on another site.").into();
+        write.responses.responses.entry("403".into()).or_insert_with(refusal);
+        if path.starts_with("/v1/games/{id}") {
+            add_if_match(write);
+        }
+    }
     for operation in [&mut item.get, &mut item.post, &mut item.patch, &mut item.delete].into_iter().flatten() {
-        let_apps_act(operation);
         add_common_errors(path, operation);
         describe_errors(operation);
         allow_empty_body(operation);
@@ -24,6 +31,17 @@ pub(super) fn complete(path: &str, item: &mut PathItem) {
             operation.parameters.get_or_insert_default().insert(0, RefOr::T(id.build()));
         }
     }
+}
+
+fn add_if_match(operation: &mut Operation) {
+    let header = ParameterBuilder::new()
+        .name("If-Match")
+        .parameter_in(ParameterIn::Header)
+        .required(Required::False)
+        .description(Some("An `ETag` of the game. The write is carried out only if the game is still at that version."))
+        .schema(Some(Object::with_type(Type::String)));
+    operation.parameters.get_or_insert_default().push(RefOr::T(header.build()));
+    operation.responses.responses.insert("412".into(), Response::new("`precondition_failed`.").into());
 }
 
 /// Whatever takes only a token also takes the key of the app that owns the game or model.

@@ -82,7 +82,7 @@ fn likelihood(tenths: f64, result: &PlayerResult) -> f64 {
     match result.outcome {
         Outcome::Won(seat) if seat == result.seat => win,
         Outcome::Won(_) => 1.0 - win,
-        Outcome::Drawn | Outcome::Active => (win * (1.0 - win)).sqrt(),
+        Outcome::Drawn | Outcome::Active | Outcome::Uncounted => (win * (1.0 - win)).sqrt(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::catalog::{self, GAMES, schema};
 use crate::session::error::{Error, Result};
 use crate::session::view::{Game, GameStatus};
 use crate::session::{Caller, Service, Session};
-use crate::store::{GameFilter, Id, now_ms};
+use crate::store::{GameFilter, Id};
 
 const DEFAULT_PAGE: u64 = 50;
 pub(crate) const MAX_PAGE: u64 = 200;
@@ -77,11 +77,14 @@ impl Service {
                 return Ok(page);
             }
             page.next = Some(id);
-            let Some(mut session) = Session::decode(id, &stored) else {
+            let Some(session) = Session::decode(id, &stored) else {
                 page.unreadable.push(id);
                 continue;
             };
-            self.end_if_late(&mut session, now_ms()).await?;
+            let session = match self.bring_up_to_date(Box::new(session)).await {
+                Err(Error::Deleted) => continue,
+                session => session?,
+            };
             let game = json::raw(&session.view_for(caller, self.language_for(&session, query.lang.as_deref())?));
             bytes += game.get().len();
             page.games.push(game);

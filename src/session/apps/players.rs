@@ -62,14 +62,26 @@ impl Service {
     pub(crate) async fn erase_player(&self, caller: &Caller, player: &str) -> Result<()> {
         let app = &caller.require_app(NEEDS_APP)?.name;
         check_ref(player)?;
+        self.store.note_erasure().await?;
+        // A rematch that is made during one pass copies the player into a new game, which the next pass finds.
+        loop {
+            if let (0, outcome) = self.erase_once_over(app, player).await? {
+                return outcome;
+            }
+        }
+    }
+
+    /// Counts the games that were changed, and gives the error of any that could not be.
+    async fn erase_once_over(&self, app: &str, player: &str) -> Result<(usize, Result<()>)> {
         let kinds: Vec<&str> = GAMES.iter().map(|game| game.name()).collect();
         let mut filter = GameFilter { app, player: Some(player), kinds: &kinds, finished: None, before: None };
-        // A game that cannot be changed fails the request, but only after the others are done.
+        let mut changed = 0;
         let mut outcome = Ok(());
         loop {
             let games = self.store.app_games(&filter, ERASED_AT_ONCE).await?;
-            let Some(&(oldest, _)) = games.last() else { return outcome };
+            let Some(&(oldest, _)) = games.last() else { return Ok((changed, outcome)) };
             for erased in join_all(games.iter().map(|&(id, _)| self.erase_from(id, player))).await {
+                changed += usize::from(erased.is_ok());
                 outcome = outcome.and(erased);
             }
             filter.before = Some(oldest);
@@ -86,7 +98,7 @@ impl Service {
             Ok(())
         });
         match erased.await {
-            Ok(_) | Err(Error::NotFound(_)) => Ok(()),
+            Ok(_) | Err(Error::NotFound(_) | Error::Deleted) => Ok(()),
             Err(error) => Err(error),
         }
     }

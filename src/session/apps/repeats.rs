@@ -1,10 +1,11 @@
-//! `Idempotency-Key`: however often an app sends a request, it makes one game.
+//! `Idempotency-Key`: however often a client sends a request, it makes one game.
 //!
 //! The request first reserves the game's id. Whichever copy then stores the game wins, and the others answer with it.
 
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
+use crate::catalog::view::Decision;
 use crate::session::caller::AppKey;
 use crate::session::error::{Error, Result};
 use crate::session::tokens::Tokens;
@@ -21,12 +22,13 @@ pub(crate) struct Repeat {
 }
 
 impl Repeat {
-    /// `request` is all that makes two requests the same.
-    pub(crate) fn new(app: &AppKey, key: &[u8], request: &[&[u8]]) -> Self {
+    /// `request` is all that makes two requests the same. With no `app`, the key alone is the secret.
+    pub(crate) fn new(app: Option<&AppKey>, key: &[u8], request: &[&[u8]]) -> Self {
+        let (app_name, app_secret) = app.map_or(("", &[][..]), |app| (&app.name, &app.hash.0));
         Self {
-            name: digest(&[b"key", app.name.as_bytes(), key]),
+            name: digest(&[b"key", app_name.as_bytes(), key]),
             fingerprint: digest(request),
-            secret: digest(&[b"tokens", &app.hash.0, key]),
+            secret: digest(&[b"tokens", app_secret, key]),
         }
     }
 
@@ -69,22 +71,23 @@ impl Service {
 
     /// The id of the request's game, which is `wanted` unless the request came before.
     pub(in crate::session) async fn reserve(&self, repeat: &Repeat, wanted: Id) -> Result<Id> {
-        let wanted = Reservation { fingerprint: repeat.fingerprint.clone(), game: wanted };
-        repeat.game(self.store.reserve(&repeat.name, wanted).await?)
+        let reservation = Reservation { fingerprint: repeat.fingerprint.clone(), game: wanted };
+        let id = repeat.game(self.store.reserve(&repeat.name, reservation).await?)?;
+        if id != wanted && self.store.was_deleted(id).await? { Err(Error::Deleted) } else { Ok(id) }
     }
 
     pub(in crate::session) async fn insert_once(
         &self,
         caller: &Caller,
         session: &mut Session,
-        wants_reply: bool,
+        replies: Vec<Decision>,
         repeat: &Repeat,
     ) -> Result<CreatedGame> {
         let id = self.reserve(repeat, session.id).await?;
         session.id = id;
         let tokens = repeat.tokens(session);
         session.tokens = tokens.hashes();
-        match self.insert(caller, session, wants_reply).await {
+        match self.insert(caller, session, replies).await {
             Err(Error::Storage(StoreError::IdTaken)) => self.answer_again(caller, repeat, id).await,
             played => Ok(CreatedGame::new(played?, tokens)),
         }

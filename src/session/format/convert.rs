@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::two as stored;
+use super::{three, two as stored};
 use crate::catalog::schema::REASONS;
 use crate::catalog::view::{ExplainedMove, MoveName};
 use crate::catalog::{self, Entry, Match};
@@ -16,6 +16,7 @@ use crate::game::Seat;
 use crate::history::{Ending, Note};
 use crate::language::Language;
 use crate::registry::AgentSettings;
+use crate::session::clock::Timer;
 use crate::session::player::{Ai, Identity, Player};
 use crate::session::state::{Allow, RematchOf, Session};
 use crate::session::tokens::TokenHashes;
@@ -41,7 +42,7 @@ pub(super) fn from_session(session: &Session) -> stored::Game<'_> {
         moves: moves.map(|(name, note)| from_move(name, note, session.created_at)).collect(),
         ending: game.ending().map(from_ending),
         was_undone: session.was_undone,
-        clock: session.clock.map(|clock| from_clock(clock, session.clock_read_at)),
+        clock: session.timer.map(|timer| from_clock(timer.clock, timer.since)),
         draw_offer: game.draw_offer().map(|seat| seat as u8),
         allows_hints: session.allow.hints,
         allows_undo: session.allow.undo,
@@ -88,13 +89,54 @@ pub(super) fn to_session(game: stored::Game<'_>, id: Id, row: &StoredGame) -> Op
         seed: game.seed,
         lang: game.lang.into(),
         allow: Allow { hints: game.allows_hints, undo: game.allows_undo },
-        clock: game.clock.as_ref().map(to_clock),
-        clock_read_at: game.clock.and_then(|clock| clock.read_at),
+        timer: game.clock.as_ref().map(to_timer),
+        has_moved: [false; 2],
+        takeback_offer: None,
         was_undone: game.was_undone,
         version: row.version,
         created_at: row.created_at,
         updated_at: row.updated_at,
     })
+}
+
+pub(super) fn additions(session: &Session) -> three::Additions {
+    three::Additions {
+        has_moved: session.has_moved,
+        takeback_offer: session.takeback_offer.map(|seat| seat as u8),
+        timer: session.timer.map(|timer| three::Timer {
+            first_move_ms: timer.first_move.as_millis() as u64,
+            most_moves: timer.most_moves as u32,
+        }),
+    }
+}
+
+pub(super) fn add(session: &mut Session, additions: three::Additions) -> Option<()> {
+    session.has_moved = additions.has_moved;
+    if let Some(seat) = additions.takeback_offer {
+        session.takeback_offer = Some(to_seat(seat)?);
+    }
+    if let Some(timer) = &mut session.timer {
+        let stored = additions.timer?;
+        timer.first_move = Duration::from_millis(stored.first_move_ms);
+        timer.most_moves = stored.most_moves as usize;
+    }
+    Some(())
+}
+
+/// Formats 1 and 2 do not say who has moved since the game was created, but their moves' times and reasons do.
+pub(super) fn infer_additions(session: &mut Session) {
+    let notes = session.game.notes();
+    for note in notes {
+        // A move with no time counts, so that nobody can abort a game that is under way.
+        let came_later = session.version > 1 && note.at.is_none_or(|at| at > session.created_at);
+        session.has_moved[note.seat.index()] |= came_later || note.reason.is_some();
+    }
+    if let Some(timer) = &mut session.timer {
+        timer.most_moves = notes.len();
+        if timer.since.is_some() {
+            session.has_moved = [true; 2];
+        }
+    }
 }
 
 fn json_text(json: Box<RawValue>) -> Cow<'static, str> {
@@ -196,7 +238,7 @@ fn from_clock(clock: Clock, read_at: Option<i64>) -> stored::Clock {
     stored::Clock { control, remaining_ms: clock.remaining.map(ms), read_at }
 }
 
-fn to_clock(clock: &stored::Clock) -> Clock {
+fn to_timer(clock: &stored::Clock) -> Timer {
     let time = Duration::from_millis;
     let control = match clock.control {
         stored::TimeControl::Game { initial_ms, increment_ms } => {
@@ -204,5 +246,6 @@ fn to_clock(clock: &stored::Clock) -> Clock {
         }
         stored::TimeControl::Move { limit_ms } => TimeControl::Move(time(limit_ms)),
     };
-    Clock { control, remaining: clock.remaining_ms.map(time) }
+    let remaining = clock.remaining_ms.map(time);
+    Timer { clock: Clock { control, remaining }, since: clock.read_at, ..Timer::new(control, None) }
 }

@@ -7,6 +7,7 @@ mod convert;
 mod one;
 #[cfg(test)]
 mod tests;
+mod three;
 mod two;
 
 pub(super) use self::convert::{pack_reason, unpack_reason};
@@ -16,7 +17,7 @@ use super::state::Session;
 use crate::game::Status;
 use crate::store::{Id, Outcome, StoreError, StoredGame, Summary};
 
-const LATEST: u8 = 2;
+const LATEST: u8 = 3;
 
 /// Boxed, as a request's futures would otherwise copy it again and again.
 pub(super) fn open(id: Id, stored: Option<StoredGame>) -> Result<Box<Session>> {
@@ -28,16 +29,22 @@ pub(super) fn open(id: Id, stored: Option<StoredGame>) -> Result<Box<Session>> {
 impl Session {
     /// `None` if the bytes are damaged, or from a later release.
     pub(crate) fn decode(id: Id, stored: &StoredGame) -> Option<Self> {
-        let game = match stored.data.split_first()? {
-            (1, data) => one::read(data)?,
-            (2, data) => postcard::from_bytes(data).ok()?,
+        let (game, additions) = match stored.data.split_first()? {
+            (1, data) => (one::read(data)?, None),
+            (2, data) => (postcard::from_bytes(data).ok()?, None),
+            (3, data) => postcard::from_bytes(data).map(|(game, additions)| (game, Some(additions))).ok()?,
             _ => return None,
         };
-        convert::to_session(game, id, stored)
+        let mut session = convert::to_session(game, id, stored)?;
+        match additions {
+            Some(additions) => convert::add(&mut session, additions)?,
+            None => convert::infer_additions(&mut session),
+        }
+        Some(session)
     }
 
     pub(super) fn encode(&self) -> StoredGame {
-        let data = two::write(&[LATEST], &convert::from_session(self));
+        let data = two::write(&[LATEST], &(convert::from_session(self), convert::additions(self)));
         let Self { version, created_at, updated_at, .. } = *self;
         StoredGame { version, created_at, updated_at, data: data.into() }
     }
@@ -45,6 +52,7 @@ impl Session {
     pub(super) fn summary(&self) -> Summary {
         let outcome = match self.game.status() {
             Status::Active => Outcome::Active,
+            _ if self.is_aborted() || self.was_never_joined() => Outcome::Uncounted,
             Status::Drawn => Outcome::Drawn,
             Status::Won(seat) => Outcome::Won(seat.index()),
         };
@@ -59,6 +67,7 @@ impl Session {
             kind: self.name(),
             models,
             deadline: self.deadline(),
+            ai_due: self.ai_due(),
             outcome,
             strength,
             app: self.app.clone(),

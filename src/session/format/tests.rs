@@ -14,6 +14,12 @@ const FORMAT_2: &[u8] = b"\x02\x03nim7{\"heaps\":[2,5],\"min_take\":1,\"max_take
     \x02a2\x01\xce\x06\x2c\nforced_win\x0fnim.leaves_last\x01\x05heaps\x03\x02\x01\x00\x01\x02\x01\x02a2\
     \x01\x00\x00\x00\x01\x00\xc0\xcf$\xd0\x0f\xc7\xce$\x8f\xdf$\x01\xe0\xde\xf0\xd9\xd5h\
     \x00\x01\x00\x00\x01\x04chat\x01\n{\"room\":1}\x00\x00";
+/// What format 3 adds: only seat 1 has moved, seat 0 asks for a takeback, the first move has 300 ms, and there were 4 moves.
+const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04";
+
+fn format_3() -> Vec<u8> {
+    [b"\x03", &FORMAT_2[1..], ADDITIONS_3].concat()
+}
 
 fn decode(data: &[u8]) -> Option<Session> {
     let stored = StoredGame { version: 4, created_at: 0, updated_at: 61_500, data: data.to_vec().into() };
@@ -44,9 +50,18 @@ fn format_1_opens_whole_and_loses_nothing_when_it_is_written_again() {
 }
 
 #[test]
-fn format_2_opens_whole_and_is_written_back_unchanged() {
-    assert_eq!(decode(FORMAT_2).unwrap().encode().data, FORMAT_2);
+fn format_3_opens_whole_and_is_written_back_unchanged() {
+    let session = decode(&format_3()).unwrap();
+    assert_eq!(session.encode().data, format_3());
+    assert_eq!((session.has_moved, session.takeback_offer), ([false, true], Some(crate::game::Seat::First)));
+    assert_eq!((session.timer.unwrap().most_moves, &view(&format_3())["clock"]["first_move_ms"]), (4, &json!(300)));
+}
+
+#[test]
+fn format_2_opens_whole_and_loses_nothing_when_it_is_written_again() {
+    assert!(decode(FORMAT_2).unwrap().encode().data[1..].starts_with(&FORMAT_2[1..]));
     let game = view(FORMAT_2);
+    assert_eq!(game["started"], true);
     assert_eq!(game["setup"], json!({"board": {"heaps": [2, 5]}, "turn": 1}));
     assert_eq!(game["moves"], json!(["b3", "b1", "a2"]));
     assert_eq!((&game["players"][0]["name"], &game["players"][1]["strength"]), (&json!("One"), &json!(9.5)));
@@ -62,7 +77,7 @@ fn a_tokens_hash_is_the_start_of_its_sha_256() {
 
 #[test]
 fn a_cut_game_and_a_later_format_are_refused() {
-    for data in [FORMAT_1, FORMAT_2] {
+    for data in [FORMAT_1, FORMAT_2, &format_3()] {
         for end in 0..data.len() {
             assert!(decode(&data[..end]).is_none(), "cut at {end}");
         }
@@ -72,7 +87,7 @@ fn a_cut_game_and_a_later_format_are_refused() {
 
 #[test]
 fn a_damaged_game_is_refused_or_else_is_whole() {
-    for data in [FORMAT_1, FORMAT_2] {
+    for data in [FORMAT_1, FORMAT_2, &format_3()] {
         for place in 0..data.len() {
             for byte in [0, 1, 2, 0x7f, 0xff] {
                 let mut damaged = data.to_vec();

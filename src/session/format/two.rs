@@ -1,4 +1,4 @@
-//! Format 2: these types, in postcard.
+//! Format 2, which is also how format 3 begins: these types, in postcard.
 //!
 //! Postcard writes no field names, so any change to them is a new format. Games, agents, moves and reasons are
 //! stored by name, which unlike an index means the same in every release.
@@ -110,7 +110,9 @@ pub(super) enum Ending {
     Resignation(u8),
     Timeout(u8),
     Agreement,
+    /// From format 3 on.
     Aborted,
+    /// From format 3 on, with the seat that won.
     Recorded(Option<u8>),
 }
 
@@ -118,7 +120,7 @@ pub(super) enum Ending {
 pub(super) struct Clock {
     pub control: TimeControl,
     pub remaining_ms: [u64; 2],
-    /// Unix milliseconds; `None` until it has started.
+    /// Play time, which was Unix time in format 2. There it is `None` until the clock has begun to run.
     pub read_at: Option<i64>,
 }
 

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
 pub(crate) use self::advice::*;
+use super::clock::Timer;
 use super::error::{Error, Result};
 use super::player::PlayerType;
 use super::state::Allow;
@@ -182,7 +183,7 @@ with_ai_fields! {
     }
 }
 
-/// Either `initial_ms`, with any `increment_ms`, or `move_ms`. It starts with the first move after creation.
+/// Either `initial_ms`, with any `increment_ms`, or `move_ms`. It runs once each seat has moved.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewClock {
@@ -195,10 +196,18 @@ pub(crate) struct NewClock {
     /// A limit on each move.
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 31536000000u64)]
     move_ms: Option<Whole<1, MAX_CLOCK_MS>>,
+    /// What the person to move has until each seat has moved. Past it the game is aborted. Default: a day, or `move_ms`
+    /// if that is longer.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 31536000000u64)]
+    first_move_ms: Option<Whole<1, MAX_CLOCK_MS>>,
 }
 
 impl NewClock {
-    pub(super) fn control(&self) -> Result<TimeControl> {
+    pub(super) fn timer(&self) -> Result<Timer> {
+        Ok(Timer::new(self.control()?, self.first_move_ms.map(|time| Duration::from_millis(time.0))))
+    }
+
+    fn control(&self) -> Result<TimeControl> {
         match (self.initial_ms, self.increment_ms, self.move_ms) {
             (Some(initial), increment, None) => Ok(TimeControl::Game {
                 initial: Duration::from_millis(initial.0),
@@ -234,17 +243,24 @@ pub(crate) struct VersionRequest {
     pub(super) version: Option<Version>,
 }
 
-/// Who resigns, or offers a draw.
+/// Who resigns, or makes an offer.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = ResignRequest)]
 pub(crate) struct SeatRequest {
-    /// Default: the token's seat; for the owner, the only human, or else the side to move.
+    /// Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
+    /// name one.
     #[schema(value_type = Option<u8>, maximum = 1)]
-    pub(super) seat: Option<Whole<0, 1>>,
+    seat: Option<Whole<0, 1>>,
     /// Write only if the game is at this version.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     pub(super) version: Option<Version>,
+}
+
+impl SeatRequest {
+    pub(super) fn seat(&self) -> Option<Seat> {
+        self.seat.map(Seat::from)
+    }
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -10,8 +10,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Type;
 
-use super::CHANNEL;
 use super::connections::{Connections, Parameter, Route};
+use super::{CHANNEL, rows};
 use crate::store::changes::Changes;
 use crate::store::columns::{self, Kind};
 use crate::store::games::GameWrite;
@@ -98,10 +98,30 @@ async fn commit(client: &Object, route: Route, batch: &[Job]) -> Result<Vec<i64>
     }
     parameters.push((&expected, Type::INT8_ARRAY));
 
+    // One statement is a transaction by itself, which saves two round trips.
+    let needs_transaction = batch.iter().any(|job| !job.write.also.is_empty());
+    let attempt = async || {
+        if needs_transaction {
+            client.batch_execute("BEGIN").await?;
+        }
+        let written = route.query(client, &WRITE, &parameters).await?;
+        let places: Vec<i64> = written.first().map(|row| row.try_get(0)).transpose()?.unwrap_or_default();
+        for &place in &places {
+            for statement in &batch[place as usize - 1].write.also {
+                route.query(client, &rows::dialect(statement.text), &rows::parameters(&statement.values)).await?;
+            }
+        }
+        if needs_transaction {
+            client.batch_execute("COMMIT").await?;
+        }
+        Ok::<_, tokio_postgres::Error>(places)
+    };
     loop {
-        match route.query(client, &WRITE, &parameters).await {
-            Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {}
-            rows => return Ok(rows?.first().map(|row| row.try_get(0)).transpose()?.unwrap_or_default()),
+        match attempt().await {
+            Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {
+                client.batch_execute("ROLLBACK").await?;
+            }
+            places => return Ok(places?),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::path::Path;
 
 use rusqlite::Connection;
-use rusqlite::backup::{Backup, StepResult};
 
 use super::connect;
 use crate::store::{OpenError, Result, StoreError};
@@ -40,11 +39,10 @@ pub(crate) fn backup(source: &Path, destination: &Path, replace: bool) -> std::r
     Ok(file.metadata()?.len())
 }
 
+/// Reads one snapshot and blocks no writer. It copies rows and not pages, so nothing that was erased comes along.
 fn copy(from: &Connection, path: &Path) -> Result<()> {
-    let mut to = Connection::open(path)?;
-    // One step reads one snapshot and blocks no writer. Smaller steps would start over after each commit.
-    if Backup::new(from, &mut to)?.step(-1)? != StepResult::Done {
-        return Err(StoreError::unavailable("another program has locked the database; try again"));
-    }
-    Ok(to.pragma_update(None, "journal_mode", "DELETE")?)
+    // An absolute path is never mistaken for a `file:` URI.
+    let path = std::path::absolute(path).map_err(StoreError::unavailable)?;
+    from.execute("VACUUM INTO CAST(?1 AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
+    Ok(())
 }

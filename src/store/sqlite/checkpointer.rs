@@ -18,7 +18,7 @@ pub(super) struct Checkpointer {
 
 impl Checkpointer {
     pub(super) fn spawn(path: &Path) -> Result<Self> {
-        let connection = connect::checkpointer(path)?;
+        let connection = connect::durable(path)?;
         // Nothing queues, as copies with no pause between them would never let the writer start the log afresh.
         let (ask, asked) = mpsc::sync_channel(0);
         let copy = move || {

@@ -30,7 +30,7 @@ pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
     // The log starts afresh just short of the size that it is cut back to.
     connection.execute_batch(
         "PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 3500; \
-         PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY",
+         PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON",
     )?;
     connection.set_prepared_statement_cache_capacity(64);
 
@@ -54,7 +54,8 @@ pub(super) fn reader(path: &Path) -> Result<Connection> {
     Ok(connection)
 }
 
-pub(super) fn checkpointer(path: &Path) -> Result<Connection> {
+/// A second connection that may write, beside the writer or after it.
+pub(super) fn durable(path: &Path) -> Result<Connection> {
     let connection = open(path, false)?;
     connection.execute_batch(DURABLE)?;
     Ok(connection)
@@ -99,11 +100,21 @@ fn open(path: &Path, create: bool) -> Result<Connection> {
     } else if path.parent().is_some_and(|folder| !folder.is_dir()) {
         return Err(StoreError::unavailable("its folder does not exist; create it, or name another file"));
     }
-    let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    flags.set(OpenFlags::SQLITE_OPEN_CREATE, create);
+    if !path.exists() {
+        create_private(&path).map_err(|_| StoreError::unavailable(UNWRITABLE))?;
+    }
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(LOCK_PATIENCE)?;
     Ok(connection)
+}
+
+/// SQLite would let every user read a new file. Its `-wal` and `-shm` files take the mode of this one.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(path).map(drop)
 }
 
 /// Changing the journal mode does not wait for a lock as other statements do.

@@ -7,11 +7,12 @@ mod games;
 mod job;
 mod recent;
 mod rows;
+mod scrub;
 mod writer;
 
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot};
@@ -23,7 +24,7 @@ use self::recent::Recent;
 use self::writer::Writer;
 use super::changes::Changes;
 use super::games::GameWrite;
-use super::sql::{Row, Statement, sql};
+use super::sql::{Row, Statement};
 use super::{CommitMetrics, Id, Result, Role, StoreError, StoredGame};
 
 const READERS: usize = 3;
@@ -36,7 +37,7 @@ pub(super) struct Sqlite {
     /// A database in memory has one connection, so its reads go through the writer.
     readers: Option<Arc<Readers>>,
     recent: Arc<Recent>,
-    failing: Arc<AtomicBool>,
+    path: Option<PathBuf>,
 }
 
 struct Readers {
@@ -50,10 +51,14 @@ impl Sqlite {
         let readers = path.map(Readers::open).transpose()?.map(Arc::new);
         let checkpointer = path.map(Checkpointer::spawn).transpose()?;
         let recent = Arc::<Recent>::default();
-        let failing = Arc::<AtomicBool>::default();
-        let queue =
-            Writer::spawn(connection, checkpointer, Arc::clone(&recent), Arc::clone(&failing), changes, commits)?;
-        Ok(Self { queue, places: Arc::new(Semaphore::new(QUEUED_WRITES)), readers, recent, failing })
+        let queue = Writer::spawn(connection, checkpointer, Arc::clone(&recent), changes, commits)?;
+        Ok(Self {
+            queue,
+            places: Arc::new(Semaphore::new(QUEUED_WRITES)),
+            readers,
+            recent,
+            path: path.map(Path::to_owned),
+        })
     }
 
     pub(super) async fn query(&self, statement: Statement) -> Result<Vec<Row>> {
@@ -83,16 +88,6 @@ impl Sqlite {
         self.recent.keep_only(id, version);
     }
 
-    pub(super) async fn ping(&self) -> Result<()> {
-        if self.failing.load(Ordering::Relaxed) {
-            // An unready server gets no traffic, so the probe itself must find out that writing works again.
-            const FILL: &str = "REPLACE INTO log_chunks (model, number, data) VALUES ($1, -1, randomblob(65536))";
-            self.execute(vec![sql!(FILL, Id::FIRST)]).await?;
-            self.execute(vec![sql!("DELETE FROM log_chunks WHERE model = $1", Id::FIRST)]).await?;
-        }
-        self.query(sql!("SELECT 1 FROM games LIMIT 1")).await.map(drop)
-    }
-
     pub(super) async fn close(&self) {
         // The last connection to close folds the write-ahead log into the file, and that must be the writer.
         if let Some(readers) = &self.readers {
@@ -104,6 +99,11 @@ impl Sqlite {
         if self.queue.send(Message::Close(closed)).is_ok() {
             let _ = done.await;
         }
+    }
+
+    pub(super) async fn scrub(&self, patience: Duration) -> Result<()> {
+        let Some(path) = self.path.clone() else { return Ok(()) };
+        tokio::task::spawn_blocking(move || scrub::run(&path, patience)).await.map_err(|_| StoreError::Closed)?
     }
 
     async fn submit(&self, work: Work) -> Result<Output> {

@@ -1,7 +1,6 @@
 //! Group commit: one thread commits all that is queued as one transaction, and answers after the sync.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -26,7 +25,8 @@ pub(super) struct Writer {
     checkpointer: Option<Checkpointer>,
     connection: Connection,
     recent: Arc<Recent>,
-    failing: Arc<AtomicBool>,
+    /// Whether the last write failed, so that a run of failures is logged once.
+    failing: bool,
     changes: Changes,
     commits: CommitMetrics,
     courier: Courier,
@@ -41,7 +41,6 @@ impl Writer {
         connection: Connection,
         checkpointer: Option<Checkpointer>,
         recent: Arc<Recent>,
-        failing: Arc<AtomicBool>,
         changes: Changes,
         commits: CommitMetrics,
     ) -> Result<Sender<Message>> {
@@ -51,7 +50,7 @@ impl Writer {
             checkpointer,
             connection,
             recent,
-            failing,
+            failing: false,
             changes,
             commits,
             courier: Courier::spawn(),
@@ -112,7 +111,7 @@ impl Writer {
                     if let Some(checkpointer) = &mut self.checkpointer {
                         checkpointer.note_writes(batch.len());
                     }
-                    if self.failing.swap(false, Ordering::Relaxed) {
+                    if std::mem::take(&mut self.failing) {
                         tracing::info!("the database takes writes again");
                     }
                 }
@@ -122,7 +121,7 @@ impl Writer {
                 // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
                 let _ = self.connection.execute_batch("ROLLBACK");
                 self.recent.lock().clear();
-                if !self.failing.swap(true, Ordering::Relaxed) {
+                if !std::mem::replace(&mut self.failing, true) {
                     tracing::error!(%error, "the database refuses writes");
                 }
             }
@@ -138,7 +137,14 @@ impl Writer {
         for job in batch {
             let mut output = Output::default();
             match &job.work {
-                Work::Game(write) => output.changed = games.write(write)?.into(),
+                Work::Game(write) => {
+                    if games.write(write)? {
+                        output.changed = 1;
+                        for statement in &write.also {
+                            rows::execute(connection, statement)?;
+                        }
+                    }
+                }
                 Work::DeleteGames(statement) | Work::Query(statement) => {
                     output.rows = rows::query(connection, statement)?
                 }

@@ -13,6 +13,9 @@ on_every_database!(
     listings_page_from_the_newest,
     of_racing_inserts_exactly_one_applies,
     a_game_is_overdue_by_its_latest_deadline,
+    a_second_game_is_stored_only_with_the_swap_that_applies,
+    an_outage_is_booked_once_and_changes_no_game,
+    one_replica_claims_a_due_turn,
 );
 
 async fn a_game_changes_only_from_its_version_and_outlives_its_process(place: &Place) {
@@ -29,8 +32,8 @@ async fn a_game_changes_only_from_its_version_and_outlives_its_process(place: &P
     let store = place.open().await;
     assert_eq!(store.game(id).await.unwrap(), Some(game(1, "one\0'")));
     assert_eq!(store.swap_game(id, 1, game(2, ""), nim()).await.unwrap(), Swap::Done);
-    assert!(store.delete_game(id).await.unwrap());
-    assert!(!store.delete_game(id).await.unwrap());
+    assert!(store.delete_game(id, None).await.unwrap());
+    assert!(!store.delete_game(id, None).await.unwrap());
     assert_eq!(store.game_for_write(id).await.unwrap(), None);
     assert_eq!(store.swap_game(id, 2, game(3, "gone"), nim()).await.unwrap(), Swap::Stale);
 }
@@ -87,7 +90,7 @@ async fn every_replica_hears_of_changes(place: &Place) {
             follow(store, watch, id, Some(game(version + 1, "on"))).await;
         }
     }
-    stores[1].delete_game(id).await.unwrap();
+    stores[1].delete_game(id, None).await.unwrap();
     for (store, watch) in stores.iter().zip(&mut watches) {
         follow(store, watch, id, None).await;
         assert_eq!(store.game_for_write(id).await.unwrap(), None);
@@ -148,6 +151,43 @@ async fn a_game_is_overdue_by_its_latest_deadline(place: &Place) {
     store.transfer_to(&copy, drop).await.unwrap();
     assert_eq!(copy.overdue_games(299, 10).await.unwrap(), []);
     assert_eq!(copy.overdue_games(300, 10).await.unwrap(), [early]);
+}
+
+async fn a_second_game_is_stored_only_with_the_swap_that_applies(place: &Place) {
+    let stores = [place.open().await, place.open().await];
+    let id = insert(&stores[0], &[]).await;
+    let new_ids = [(); 10].map(|()| Id::generate());
+    let race =
+        |n: usize| stores[n % 2].swap_and_insert_game(0, (id, game(1, ""), nim()), (new_ids[n], game(0, ""), nim()));
+    let swaps = join_all((0..10).map(race)).await;
+    for (swap, new_id) in swaps.into_iter().zip(new_ids) {
+        assert_eq!(swap.unwrap() == Swap::Done, stores[0].game(new_id).await.unwrap().is_some());
+    }
+    assert_eq!(stores[0].count_games().await.unwrap(), 2);
+}
+
+async fn an_outage_is_booked_once_and_changes_no_game(place: &Place) {
+    let stores = [place.open().await, place.open().await];
+    let id = Id::generate();
+    assert!(!stores[0].has_running_clocks().await.unwrap());
+    stores[0].insert_game(id, game(0, ""), Summary { deadline: Some(1), ..nim() }).await.unwrap();
+    assert!(stores[0].has_running_clocks().await.unwrap());
+    let start = stores[0].heartbeat().await.unwrap();
+    assert_eq!(stores[0].beat(start.at + 100, false).await.unwrap().play_time(), start.play_time() + 100);
+    let beats = join_all(stores.iter().map(|store| store.beat(start.at + 9000, true))).await;
+    assert!(beats.into_iter().all(|beat| beat.unwrap().outage_ms == 8900));
+    assert_eq!(stores[0].game(id).await.unwrap(), Some(game(0, "")));
+}
+
+async fn one_replica_claims_a_due_turn(place: &Place) {
+    let stores = [place.open().await, place.open().await];
+    let id = Id::generate();
+    stores[0].insert_game(id, game(0, ""), Summary { ai_due: Some(100), ..nim() }).await.unwrap();
+    assert!(stores[1].has_running_clocks().await.unwrap());
+    assert_eq!(stores[1].due_ai_turns(100, 5).await.unwrap(), [id]);
+    let claims = join_all(stores.iter().map(|store| store.claim_ai_turn(id, 100, 200))).await;
+    assert_eq!(claims.into_iter().filter(|claim| *claim.as_ref().unwrap()).count(), 1);
+    assert_eq!(stores[1].due_ai_turns(199, 5).await.unwrap(), []);
 }
 
 #[tokio::test]

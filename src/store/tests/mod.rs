@@ -6,6 +6,7 @@ mod games;
 mod models;
 mod place;
 mod releases;
+mod transfer;
 mod upkeep;
 
 use std::time::Duration;

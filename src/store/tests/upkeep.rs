@@ -1,13 +1,13 @@
 use futures_util::future::join_all;
 
 use super::{Place, bytes, follow, game, insert, log_of, nim, on_every_database, trained};
-use crate::store::{Id, Store, StoredGame, Swap, now_ms};
+use crate::store::{Id, StoredGame, now_ms};
 
 on_every_database!(
     a_deleted_model_lasts_as_long_as_its_games,
     only_what_is_unchanged_since_the_cutoff_expires,
     a_model_that_games_keep_naming_does_not_expire,
-    a_transfer_copies_everything_and_never_goes_back,
+    a_deletion_is_remembered_for_thirty_days,
 );
 
 async fn a_deleted_model_lasts_as_long_as_its_games(place: &Place) {
@@ -21,7 +21,7 @@ async fn a_deleted_model_lasts_as_long_as_its_games(place: &Place) {
         assert_eq!(store.model_artefact(model).await.unwrap().unwrap(), "weights");
         assert_eq!(log_of(&store, model).await, None);
     }
-    store.delete_game(id).await.unwrap();
+    store.delete_game(id, None).await.unwrap();
     store.sweep().await.unwrap();
     assert!(store.model(first).await.unwrap().is_some(), "a game may still be on its way in");
     store.sweep_after(-1000).await.unwrap();
@@ -54,33 +54,20 @@ async fn a_model_that_games_keep_naming_does_not_expire(place: &Place) {
     place.run_sql("UPDATE models SET updated_at = 0").await;
     let [in_a_game, in_a_deleted_game, unused] = models;
     insert(&other, &[in_a_game]).await;
-    store.delete_game(insert(&store, &[in_a_deleted_game]).await).await.unwrap();
+    store.delete_game(insert(&store, &[in_a_deleted_game]).await, None).await.unwrap();
     assert_eq!(store.expire(1000).await.unwrap(), (0, 1));
     assert!(store.model(unused).await.unwrap().unwrap().deleted);
     assert_eq!(store.expire(now_ms() + 60_000).await.unwrap(), (1, 2));
 }
 
-async fn a_transfer_copies_everything_and_never_goes_back(place: &Place) {
-    let source = Store::memory().await;
-    let there = place.open().await;
-    let back = Store::memory().await;
-    let models = join_all((0..10).map(|_| trained(&source, b"log"))).await;
-    let ids = join_all((0..1100).map(|_| insert(&source, &models[..1]))).await;
-    source.delete_model(models[0]).await.unwrap();
-    assert_eq!(source.transfer_to(&there, drop).await.unwrap(), (1100, 10));
-
-    assert_eq!(source.swap_game(ids[0], 0, game(1, "source"), nim()).await.unwrap(), Swap::Done);
-    assert_eq!(there.swap_game(ids[1], 0, game(1, "there"), nim()).await.unwrap(), Swap::Done);
-    assert_eq!(source.transfer_to(&there, drop).await.unwrap(), (1, 0));
-
-    assert_eq!(there.transfer_to(&back, drop).await.unwrap(), (1100, 10));
-    back.sweep_after(-1000).await.unwrap();
-    for (id, expected) in ids.into_iter().zip([game(1, "source"), game(1, "there"), game(0, "start")]) {
-        assert_eq!(back.game(id).await.unwrap(), Some(expected));
-    }
-    for model in models {
-        assert_eq!(back.model(model).await.unwrap(), source.model(model).await.unwrap());
-        assert_eq!(back.model_artefact(model).await.unwrap().unwrap(), "weights");
-        assert_eq!(log_of(&back, model).await, log_of(&source, model).await);
+async fn a_deletion_is_remembered_for_thirty_days(place: &Place) {
+    let store = place.open().await;
+    let id = insert(&store, &[]).await;
+    assert!(!store.delete_game(id, Some(1)).await.unwrap() && !store.was_deleted(id).await.unwrap());
+    assert!(store.delete_game(id, Some(0)).await.unwrap());
+    for (days, is_remembered) in [(29, true), (2, false)] {
+        place.run_sql(&format!("UPDATE deletions SET deleted_at = deleted_at - {}", days * 86_400_000_i64)).await;
+        store.sweep().await.unwrap();
+        assert_eq!(store.was_deleted(id).await.unwrap(), is_remembered);
     }
 }

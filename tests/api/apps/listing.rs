@@ -10,7 +10,7 @@ fn games_are_listed_newest_first_by_each_filter() {
     let made = [("nim", "a/1", "b"), ("gomoku", "b", "a/1"), ("nim", "b", "c"), ("nim", "a/1", "a/1")];
     let games = made.map(|(game, first, second)| chat.create(&between(game, first, second)));
     server.quiz().create(&between("nim", "a/1", "b"));
-    chat.act(&games[0], "resign", json!({})).ok(200);
+    chat.act(&games[0], "resign", json!({"seat": 0})).ok(200);
     for (query, expected) in [
         ("", &[3, 2, 1, 0][..]),
         ("ref=a%2F1", &[3, 1, 0]),

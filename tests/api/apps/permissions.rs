@@ -35,7 +35,7 @@ fn expected(method: &str, path: &str) -> [u16; 7] {
         ("post", "/v1/games", "/moves") => [401, 401, 200, 403, 200, 200, 409],
         // Those who may ask are told that a human is to move.
         ("post", "/v1/games", "/ai-move") => [401, 401, 409, 403, 409, 409, 409],
-        ("post", "/v1/games", "/resign" | "/draw" | "/rematch") => PLAYERS,
+        ("post", "/v1/games", "/resign" | "/draw" | "/takeback" | "/abort" | "/rematch") => PLAYERS,
         ("post", "/v1/games", "/undo" | "/tokens") | ("patch", "/v1/games", "/players/{seat}") => OWNERS,
         ("delete", "/v1/games", "") => OWNERS,
         ("get", "/v1/models", "" | "/values.csv" | "/log.csv" | "/curve.svg" | "/snapshots.csv" | "/file") => ANYONE,
@@ -53,7 +53,7 @@ fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &st
     asked["moves"] = json!([1, 1]);
     let game = server.chat().create(&asked);
     if path.ends_with("rematch") {
-        server.chat().act(&game, "resign", json!({})).ok(200);
+        server.chat().act(&game, "resign", json!({"seat": 0})).ok(200);
     }
     let is_model = path.starts_with("/v1/models/{id}");
     let model = if is_model && method == "delete" { &train(server) } else { model };
@@ -66,6 +66,11 @@ fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &st
         (_, "/v1/models/import") => request.body(server.get(&(model_path(model) + "/file")).body),
         (_, "/v1/games" | "/v1/analysis" | "/v1/models") => request.json(&json!({"game": "nim"})),
         (_, "/v1/games/{id}/moves") => request.json(&json!({"move": 1})),
+        (_, "/v1/games/{id}/resign" | "/v1/games/{id}/draw" | "/v1/games/{id}/takeback")
+            if !caller.contains("seat") =>
+        {
+            request.json(&json!({"seat": 0}))
+        }
         ("patch", _) => request.json(&json!({"type": "human"})),
         _ => request.json(&json!({})),
     };

@@ -47,7 +47,8 @@ async function request(method, path, call, accept) {
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined && value !== "") url.searchParams.set(name, String(value));
   }
-  const headers = new Headers({ Accept: accept });
+  // Over plain HTTP, behind a proxy that rewrites `Host`, only this tells the server that a write is from its own page.
+  const headers = new Headers({ Accept: accept, "X-Requested-With": "counterplay" });
   const key = keyed && savedKey();
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);

@@ -24,7 +24,7 @@ export function termFields() {
   const undo = remembered("undo", html("input", { type: "checkbox", checked: true }));
   return {
     element: fields(
-      field("Clock", clock, "It starts with the first move."),
+      field("Clock", clock, "It starts once both sides have moved."),
       field("Allow hints", hints, "And reviews before the end."),
       field("Allow undo", undo, "Only whoever starts the game can."),
     ),

@@ -59,7 +59,8 @@ export function againButtons(table, visit) {
     const withFriend = seats.length === 1 && !hasAi(game);
     const rival = gradedRival(table, info)?.player;
     const level = rival?.agent === info.default_agent ? nextLevel()?.level : undefined;
-    buttons.rematch.hidden = !withFriend && !game.rematch;
+    const mayAsk = withFriend && (access?.owner || game.result?.reason !== "aborted");
+    buttons.rematch.hidden = !mayAsk && !game.rematch;
     buttons.rematch.textContent = game.rematch ? "Go to the rematch" : "Rematch";
     buttons.again.hidden = !access?.owner || !buttons.rematch.hidden;
     buttons.next.hidden = !level || level === rival?.level;

@@ -38,6 +38,7 @@ export function nameOf(game, seats, seat) {
 export function describeResult(game, seats) {
   if (!game.result) return "Still in play";
   const { winner, reason } = game.result;
+  if (reason === "aborted") return "Aborted before both sides had moved";
   const ending = ENDINGS[reason] ?? "";
   if (winner === null) return `A draw${ending}`;
   return isReader(seats, winner) ? `You win${ending}` : `${nameOf(game, seats, winner)} wins${ending}`;
@@ -81,7 +82,7 @@ export function standingOf(game, seats) {
   if (rival?.type === "human") opponent = `Against ${rival.name ?? "a friend"}`;
   if (rival?.type === "ai") opponent = `Against ${rival.agent}, level ${rival.level}`;
   const finished = game.status === "finished";
-  const rated = finished && rival?.level && !rival.model && !game.setup;
+  const rated = finished && game.result?.reason !== "aborted" && rival?.level && !rival.model && !game.setup;
   return {
     opponent,
     state: describeTurn(game, seats),

@@ -9,6 +9,7 @@ import { SEATS, sideOf } from "./seats.js";
 
 const TICK_MS = 200;
 const LOW_MS = 10_000;
+const REREAD_MS = 2000;
 
 /**
  * @param {Table} table
@@ -32,6 +33,13 @@ export function playerList(table, info, signal) {
     }
   }
 
+  /** A clock that shows no time in a game that goes on has counted an outage, which the server charges to nobody. */
+  function doubtZero() {
+    const { game, arrived, link } = table;
+    const left = game.clock?.remaining_ms.find((_, seat) => seat === game.clock?.running) ?? Infinity;
+    if (link === "live" && Date.now() - arrived > left) table.reread();
+  }
+
   /**
    * @param {Api.Seat} seat
    * @returns {HTMLElement}
@@ -49,8 +57,8 @@ export function playerList(table, info, signal) {
   }
 
   if (table.game.clock) {
-    const timer = setInterval(tick, TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    const timers = [setInterval(tick, TICK_MS), setInterval(doubtZero, REREAD_MS)];
+    signal.addEventListener("abort", () => timers.forEach(clearInterval));
   }
 
   function draw() {

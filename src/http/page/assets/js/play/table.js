@@ -83,10 +83,10 @@ export class Table extends EventTarget {
   /** @returns {boolean} whether a move or an ending can be taken back */
   get undoable() {
     const { players, moves, result, setup } = this.game;
-    if (result?.reason === "timeout") return false;
+    if (["timeout", "aborted"].includes(result?.reason ?? "")) return false;
     const opener = setup?.turn ?? 0;
     const aiOpened = players[opener].type === "ai" && players[otherSeat(opener)].type === "human";
-    return moves.length > (aiOpened ? 1 : 0) || ["resignation", "agreement"].includes(result?.reason ?? "");
+    return moves.length > (aiOpened ? 1 : 0) || ["resignation", "agreement", "recorded"].includes(result?.reason ?? "");
   }
 
   /** @param {Partial<Table>} fields */
@@ -159,16 +159,26 @@ export class Table extends EventTarget {
     this.#waiting = this.sending ? game : undefined;
     if (this.sending) return;
     if (game.version > this.game.version) this.#show(game);
-    // A write is answered in the game's language, and an event in the reader's.
-    else if (isSameState(game, this.game)) this.update({ game: { ...this.game, last_reply: game.last_reply } });
-    else this.#reread();
+    else if (isSameState(game, this.game)) this.#refresh(game);
+    else this.reread();
   }
 
-  /** An older state is a late event or a restored backup. Only a fresh read tells which. */
-  async #reread() {
+  /**
+   * Takes what can differ within one version. A write is answered in the game's language and an event in the
+   * reader's, and an outage gives time back.
+   * @param {Api.Game} game
+   */
+  #refresh({ last_reply, clock }) {
+    this.update({ game: { ...this.game, last_reply, clock }, arrived: Date.now() });
+  }
+
+  /** Asks the server how the game stands. An older state may be a late event or a restored backup, and this tells. */
+  async reread() {
     const shown = this.game;
-    const game = await getGame(shown.id, this.#signal).catch(() => shown);
-    if (!this.sending && isSameState(shown, this.game) && !isSameState(game, shown)) this.#show(game);
+    const game = await getGame(shown.id, this.#signal).catch(() => undefined);
+    if (!game || this.sending || !isSameState(shown, this.game)) return;
+    if (isSameState(game, shown)) this.#refresh(game);
+    else this.#show(game);
   }
 
   /** @param {Page.Link} link */

@@ -23,6 +23,9 @@ import { boardFrame } from "./frame.js";
 
 const NOT_SAVED = "This browser's storage is blocked or full, so a reload would cost you your seat.";
 
+const LOST_ON_THE_CLOCK =
+  "Connection lost. Reconnecting. If the server is down, the clocks wait. If only your connection is, they run on.";
+
 /** @type {Partial<Record<Page.Link, string>>} */
 const LINK_TROUBLES = {
   lost: "Connection lost. Reconnecting; the game is safe.",
@@ -113,7 +116,8 @@ export async function gameView(visit) {
     fill(status, describeStatus(table));
     fill(reason, ...commentary(table, hint));
     if (ticker) fill(ticker, html("b", { class: "turn" }, describeStatus(table)), ...commentary(table, hint));
-    const alert = LINK_TROUBLES[table.link] ?? news ?? "";
+    const isRacing = table.link === "lost" && game.clock && game.status === "active";
+    const alert = isRacing ? LOST_ON_THE_CLOCK : (LINK_TROUBLES[table.link] ?? news ?? "");
     if (alert !== alerts.textContent) fill(alerts, alert && html("p", { class: "warning" }, alert));
     for (const part of [players, prompt, again, actions, level, sharing]) part.draw();
     review.hidden = game.status !== "active" || game.moves.length === 0 || !allowsHelp(game);

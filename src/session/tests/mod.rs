@@ -1,3 +1,5 @@
+mod fairness;
+
 use std::time::Duration;
 
 use serde_json::json;
@@ -6,8 +8,7 @@ use super::*;
 use crate::catalog::json::read;
 use crate::pool::{Client, Purpose};
 
-#[tokio::test]
-async fn a_panic_in_a_search_costs_one_request_and_the_only_thread_plays_on() {
+fn service(store: Store) -> Arc<Service> {
     let capacity = Capacity {
         think_threads: 1,
         think_queue: 1,
@@ -18,8 +19,13 @@ async fn a_panic_in_a_search_costs_one_request_and_the_only_thread_plays_on() {
         streams: 1,
     };
     let languages = Box::leak(Box::default());
-    let service = Service::start(Store::memory().await, capacity, None, languages, &mut Registry::default()).unwrap();
-    let caller = Caller { token: None, client: Client::named("test"), app: None };
+    Arc::new(Service::start(store, capacity, None, languages, &mut Registry::default()).unwrap())
+}
+
+#[tokio::test]
+async fn a_panic_in_a_search_costs_one_request_and_the_only_thread_plays_on() {
+    let service = service(Store::memory().await);
+    let caller = Caller::anonymous(Client::named("test"));
     for (level, time) in [(1, None), (10, Some(Duration::from_millis(1)))] {
         let failed = service.thinker.search::<()>(&caller, Purpose::Move, time, |_, _| panic!("an agent's bug")).await;
         assert!(matches!(failed, Err(Error::Internal(_))));

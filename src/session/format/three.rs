@@ -1,0 +1,18 @@
+//! Format 3: a game of format 2, followed by these fields.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Additions {
+    /// By seat.
+    pub has_moved: [bool; 2],
+    pub takeback_offer: Option<u8>,
+    /// There if the game has a clock.
+    pub timer: Option<Timer>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Timer {
+    pub first_move_ms: u64,
+    pub most_moves: u32,
+}
