@@ -249,6 +249,16 @@ fn a_class_behind_one_address_is_queued_whole() {
     }
 }
 
+#[test]
+fn a_class_behind_one_address_downloads_a_log_and_uploads_it() {
+    let server = Server::start();
+    let model = server.train(json!({"game": "tictactoe", "episodes": 300, "hidden": 1, "passes": 1}));
+    let models = class(|| upload(&server, "?hidden=1&passes=1", file(&server, &model, "log.csv").text().into()));
+    for model in models {
+        assert_eq!(server.await_model(&model.ok(202), "ready")["episodes"], 300);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_training_is_failed_with_the_reason() {

@@ -66,7 +66,7 @@ pub(super) async fn create(
 ) -> Answer {
     // JSON is JSON whatever it is called.
     let created = if body.is_called(LOG_TYPES) && !body.starts_as_json(body::LOG).await? {
-        let reservation = app.service.reserve_for_upload(&caller)?;
+        let reservation = app.service.reserve_for_upload(&caller).await?;
         let log = body.spool(body::LOG).await?;
         app.service.train_on_log(&caller, reservation, log, query).await?
     } else if let Some(name) = query.first_given() {

@@ -35,7 +35,7 @@ impl Service {
 
     pub(crate) async fn values_csv(&self, caller: &Caller, id: Id) -> Result<Download> {
         let write = self.spec_of_ready(id).await?.game()?.require_trainer()?.values_writer();
-        let place = self.trainings.download(caller.client)?;
+        let place = self.trainings.download(caller.client).await?;
         let model = self.store.model_artefact(id).await?.ok_or_else(Error::no_model)?;
         Ok(self.download(place, write, model))
     }
@@ -59,7 +59,7 @@ impl Service {
                 "this model was imported, and its file holds no games; train one to see them".into(),
             ));
         }
-        let place = self.trainings.download(caller.client)?;
+        let place = self.trainings.download(caller.client).await?;
         let job: Vec<Bytes> = self.store.model_log(id).await?.ok_or_else(Error::no_model)?.try_collect().await?;
         Ok(self.download(place, write, job.concat().into()))
     }

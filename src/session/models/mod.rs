@@ -35,8 +35,8 @@ impl Service {
     }
 
     /// Taken before an upload is read, so that a full queue refuses it at once.
-    pub(crate) fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
-        self.trainings.reserve_for_upload(caller.client)
+    pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
+        self.trainings.reserve_for_upload(caller.client).await
     }
 
     /// Checks a whole log, and only then stores it and queues its training.

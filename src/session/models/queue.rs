@@ -23,6 +23,9 @@ pub(crate) const DOWNLOADS_AT_ONCE: usize = 16;
 /// An uploaded log waits in memory, at up to 25 bytes a game. One with more games than this counts as an upload until
 /// it has been trained on, so that a queue with room for a class cannot fill with large logs.
 const GAMES_IN_A_SMALL_LOG: u64 = 100_000;
+const UPLOAD_PATIENCE: Duration = Duration::from_secs(120);
+const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(2);
+const LOOK_FOR_A_PLACE_EVERY: Duration = Duration::from_millis(50);
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 const CHECK_LEASE_EVERY: Duration = Duration::from_millis(250);
 
@@ -59,14 +62,29 @@ impl TrainingQueue {
         Ok(Reservation { client, _queue: self.room.take(client).ok_or(full)?, upload: None })
     }
 
-    pub(super) fn reserve_for_upload(&self, client: Client) -> Result<Reservation> {
+    /// An upload waits for its turn with its body unread, so the queue's room bounds how many wait.
+    pub(super) async fn reserve_for_upload(&self, client: Client) -> Result<Reservation> {
+        let reservation = self.reserve(client)?;
         let full = Error::Busy("too many logs are being uploaded, or wait for training; try again shortly");
-        let upload = self.uploads.take(client).ok_or(full)?;
-        Ok(Reservation { upload: Some(upload), ..self.reserve(client)? })
+        let upload = self.wait_for(&self.uploads, client, UPLOAD_PATIENCE).await.ok_or(full)?;
+        Ok(Reservation { upload: Some(upload), ..reservation })
     }
 
-    pub(super) fn download(&self, client: Client) -> Result<Place> {
-        self.downloads.take(client).ok_or(Error::Busy("too many files are being downloaded at once; try again shortly"))
+    pub(super) async fn download(&self, client: Client) -> Result<Place> {
+        let full = Error::Busy("too many files are being downloaded at once; try again shortly");
+        self.wait_for(&self.downloads, client, DOWNLOAD_PATIENCE).await.ok_or(full)
+    }
+
+    /// A class behind one address is one client that asks for many places at once, and needs each only briefly.
+    async fn wait_for(&self, places: &Places, client: Client, patience: Duration) -> Option<Place> {
+        let began = Instant::now();
+        loop {
+            let place = places.take(client);
+            if place.is_some() || began.elapsed() >= patience || self.closing.is_cancelled() {
+                return place;
+            }
+            tokio::time::sleep(LOOK_FOR_A_PLACE_EVERY).await;
+        }
     }
 
     pub(super) fn push(&self, job: Box<dyn Job>, lease: Training, mut reservation: Reservation) {
