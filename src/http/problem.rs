@@ -41,6 +41,7 @@ pub(crate) enum Code {
     Internal,
     Busy,
     StorageUnavailable,
+    StorageFull,
 }
 
 impl Code {
@@ -62,6 +63,7 @@ impl Code {
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Busy | StorageUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            StorageFull => StatusCode::INSUFFICIENT_STORAGE,
         }
     }
 }
@@ -149,6 +151,7 @@ impl From<Error> for Problem {
             Error::NothingToUndo => Self::new(Code::NothingToUndo, "there is no move to take back; play one first"),
             Error::ModelNotReady(detail) => Self::new(Code::ModelNotReady, detail),
             Error::Busy(detail) => Self::new(Code::Busy, detail),
+            Error::StorageFull(detail) => Self::new(Code::StorageFull, detail),
             Error::Storage(error) => {
                 tracing::warn!(%error, "storage failed");
                 let detail =

@@ -12,6 +12,9 @@ use crate::language::{LanguageError, Languages};
 use crate::session::Capacity;
 use crate::session::requests::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
 
+/// Only on a server with no keys can a client with no key train.
+const OPEN_MODEL_STORAGE_MB: usize = 1024;
+
 fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
 }
@@ -62,6 +65,10 @@ pub(crate) struct Settings {
     #[arg(long, env = "COUNTERPLAY_TRAINING_QUEUE", value_name = "N", default_value_t = 64, value_parser = within(1..=10_000))]
     training_queue: usize,
 
+    /// The room for all stored models and their logs [default: 1024 on a server with no keys, or else no limit]
+    #[arg(long, env = "COUNTERPLAY_MODEL_STORAGE_MB", value_name = "MB", value_parser = within(0..=1 << 30))]
+    model_storage_mb: Option<usize>,
+
     /// Open event streams; when all are taken, the client with the most gives way
     #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
     max_streams: usize,
@@ -96,6 +103,7 @@ impl Settings {
 
     pub(super) fn capacity(&self) -> Capacity {
         let think_threads = self.think_threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZeroUsize::get));
+        let is_open = self.api_key.is_none() && self.app_key.is_empty();
         Capacity {
             think_threads,
             think_queue: self.think_queue,
@@ -103,6 +111,7 @@ impl Settings {
             search_threads: self.max_search_threads.min(think_threads),
             max_time_ms: self.max_time_ms,
             trainings: self.training_queue,
+            model_storage_mb: self.model_storage_mb.or(is_open.then_some(OPEN_MODEL_STORAGE_MB)).map(|mb| mb as u64),
             streams: self.max_streams,
         }
     }

@@ -27,6 +27,7 @@ pub(crate) enum Error {
     ModelNotReady(String),
     Busy(&'static str),
     Storage(StoreError),
+    StorageFull(String),
     /// A fault of the server's; the text is for its log.
     Internal(String),
 }

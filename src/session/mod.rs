@@ -67,6 +67,8 @@ pub(crate) struct Capacity {
     /// The most that a request may ask for as `time_ms`.
     pub max_time_ms: u64,
     pub trainings: usize,
+    /// For all stored models and their logs together.
+    pub model_storage_mb: Option<u64>,
     pub streams: usize,
 }
 
@@ -79,6 +81,7 @@ pub(crate) struct Service {
     unasked_turns: Arc<Semaphore>,
     knowledge: knowledge::Knowledge,
     trainings: models::TrainingQueue,
+    model_storage_mb: Option<u64>,
     feeds: feed::Feeds,
     counters: counters::GameCounters,
     languages: &'static Languages,
@@ -102,6 +105,7 @@ impl Service {
             unasked_turns: Arc::new(Semaphore::new(replies::UNASKED_TURNS_AT_ONCE)),
             knowledge: knowledge::Knowledge::default(),
             trainings: models::TrainingQueue::start(capacity.trainings, depth("training"))?,
+            model_storage_mb: capacity.model_storage_mb,
             feeds: feed::Feeds::new(capacity.streams, metrics),
             counters: counters::GameCounters::register(metrics),
             languages,

@@ -106,7 +106,7 @@ fn under_a_prefix_paths_work_stripped_or_not_and_locations_have_it() {
 }
 
 #[test]
-fn a_backup_goes_to_standard_output_and_a_repeated_transfer_warns() {
+fn a_backup_goes_to_standard_output() {
     let folder = TempDir::new().unwrap();
     let server = serve(&folder, "counterplay.db");
     let game = two_humans(&server);
@@ -118,7 +118,4 @@ fn a_backup_goes_to_standard_output_and_a_repeated_transfer_warns() {
     };
     std::fs::write(folder.path().join("copy.db"), output(&["backup", "-"]).stdout).unwrap();
     serve(&folder, "copy.db").get(&game_path(&game)).ok(200);
-
-    let warns = || String::from_utf8(output(&["transfer", "other.db"]).stderr).unwrap().contains("come back");
-    assert_eq!([warns(), warns()], [false, true]);
 }

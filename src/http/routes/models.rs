@@ -55,6 +55,7 @@ pub(super) struct ModelQuery {
     responses(
         (status = 202, description = "The queued model and its token.", body = CreatedModel, headers(("Location" = String))),
         (status = 422, description = "`invalid_request`, or `invalid_record` with the line of the log that is wrong."),
+        (status = 507, description = "`storage_full`: the stored models have reached the server's limit."),
     ),
 )]
 pub(super) async fn create(
@@ -95,6 +96,7 @@ pub(super) async fn create(
     responses(
         (status = 201, description = "The ready model and its token.", body = CreatedModel, headers(("Location" = String))),
         (status = 422, description = "`invalid_request`: the file is damaged, or is no model."),
+        (status = 507, description = "`storage_full`: the stored models have reached the server's limit."),
     ),
 )]
 pub(super) async fn import(app: State, _: ApiKey, caller: Caller, body: Incoming) -> Answer {

@@ -36,6 +36,7 @@ impl Service {
 
     /// Taken before an upload is read, so that a full queue refuses it at once.
     pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
+        self.require_room().await?;
         self.trainings.reserve_for_upload(caller.client).await
     }
 
@@ -55,6 +56,7 @@ impl Service {
     }
 
     async fn enqueue(&self, caller: &Caller, job: Box<dyn Job>, reservation: Reservation) -> Result<CreatedModel> {
+        self.require_room().await?;
         let id = Id::generate();
         let token = Token::generate();
         let spec = Spec::new(job.outline(), token.hash(), caller.app_name());
@@ -71,6 +73,7 @@ impl Service {
         let read = move || training::import(&file);
         let read = self.thinker.chore_of_length(caller, Purpose::Advice, TIME_TO_SCORE_A_MODEL, read).await?;
         let (outline, Learned { model, curve, insight }) = read?;
+        self.require_room().await?;
         let id = Id::generate();
         let token = Token::generate();
         let mut spec = Spec::new(outline, token.hash(), caller.app_name());
@@ -80,6 +83,23 @@ impl Service {
         let saved = lease.finish(stored.report.clone(), model.into()).await;
         self.delete_unless_whole(id, saved).await?;
         Ok(CreatedModel { model: Model::of(id, spec, stored, self.languages.english())?, token })
+    }
+
+    /// Trainings that are under way when the limit is reached still finish.
+    async fn require_room(&self) -> Result<()> {
+        let Some(limit_mb) = self.model_storage_mb else { return Ok(()) };
+        let is_full = async || self.store.model_bytes().await.map(|bytes| bytes >= limit_mb << 20);
+        if is_full().await? {
+            // A model that was deleted a moment ago still holds its log.
+            self.store.sweep().await?;
+            if is_full().await? {
+                return Err(Error::StorageFull(format!(
+                    "the stored models and their logs have reached this server's limit of {limit_mb} MB; delete a \
+                     model, or ask the operator to raise --model-storage-mb"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Nobody has the id of a model that was not stored whole, so it would only take up room.

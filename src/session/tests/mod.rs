@@ -16,6 +16,7 @@ fn service(store: Store) -> Arc<Service> {
         search_threads: 1,
         max_time_ms: 1000,
         trainings: 1,
+        model_storage_mb: None,
         streams: 1,
     };
     let languages = Box::leak(Box::default());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::{Place, bytes, game, insert, nim};
-use crate::store::{Id, Location, ModelStatus, Role, Store, backup};
+use crate::store::{Id, Location, ModelStatus, Role, Store, Summary, backup};
 
 fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
     let files = fs::read_dir(place.folder.path()).unwrap().map(Result::unwrap);
@@ -58,6 +58,32 @@ async fn a_backup_is_one_whole_file_and_replaces_nothing_unasked() {
     assert_eq!(contents(&place).into_keys().collect::<Vec<_>>(), ["copy.db", "test.db"]);
     let restored = Store::open(&Location::File(copy), Role::Tool).await.unwrap();
     assert_eq!(restored.game(id).await.unwrap(), Some(game(0, "start")));
+}
+
+#[tokio::test]
+async fn scrubbing_removes_the_stray_copies_of_rows_that_grew() {
+    let place = Place::file();
+    let store = place.open().await;
+    let ids: Vec<_> = (0..2000).map(Id::generate_at).collect();
+    let with = |player: String| Summary { app: Some("app".into()), refs: [Some(player), None], ..nim() };
+    let write = async |n: usize, version: u64| {
+        let player = format!("{}-{}", if version < 4 { "zyxq" } else { "" }, n % 47);
+        let stored = game(version, &format!("{player}{}", " ".repeat(150 + 40 * version as usize)));
+        match version.checked_sub(1) {
+            None => store.insert_game(ids[n], stored, with(player)).await.unwrap(),
+            Some(before) => drop(store.swap_game(ids[n], before, stored, with(player)).await.unwrap()),
+        }
+    };
+    for version in 0..5 {
+        futures_util::future::join_all((0..ids.len()).map(|n| write(n, version))).await;
+    }
+    store.note_erasure().await.unwrap();
+    store.close().await;
+    let copies = || contents(&place).values().map(|file| file.windows(4).filter(|text| text == b"zyxq").count()).sum();
+    assert_ne!(0_usize, copies(), "SQLite no longer leaves stray copies, so scrubbing can go");
+    store.scrub(super::PATIENCE).await.unwrap();
+    assert_eq!(0_usize, copies());
+    assert_eq!(place.open().await.count_games().await.unwrap(), 2000);
 }
 
 #[tokio::test]

@@ -23,7 +23,7 @@ fn a_rematch_keeps_the_settings_and_each_persons_token() {
     let [first, second] = [0, 1].map(|seat| &game["seat_tokens"][seat]);
     server.act_as(&game, second, "rematch", json!({})).refused(409, "game_active");
     chat.act(&game, "moves", json!({"move": "a1"})).ok(200);
-    chat.act(&game, "resign", json!({})).ok(200);
+    chat.act(&game, "resign", json!({"seat": 1})).ok(200);
 
     let mut events = server.events(&game);
     assert_eq!(events.next().unwrap()["rematch"], json!(null));
