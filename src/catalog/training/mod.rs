@@ -3,7 +3,7 @@
 mod nim;
 mod tictactoe;
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,13 @@ use crate::model_file::ModelFile;
 type Episodes = Whole<1, MAX_EPISODES>;
 
 /// Writes a CSV file from stored bytes.
-pub(crate) type Writer = fn(&[u8], &mut dyn Write) -> io::Result<()>;
+pub(crate) type Writer = fn(&mut dyn BufRead, &mut dyn Write) -> io::Result<()>;
+
+/// Reads stored bytes that are always few.
+fn whole(stored: &mut dyn BufRead) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stored.read_to_end(&mut bytes).map(|_| bytes)
+}
 
 /// How one game's models are trained and read.
 pub(crate) trait Trainer: Sync {

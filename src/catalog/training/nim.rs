@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::{Episodes, Insight, Job, Learned, Outline, Trainer, Writer, stated_settings};
+use super::{Episodes, Insight, Job, Learned, Outline, Trainer, Writer, stated_settings, whole};
 use crate::catalog::games::nim::Options;
 use crate::catalog::json::{self, Object, Seed};
 use crate::catalog::listed::Listed;
@@ -91,15 +91,15 @@ impl Trainer for NimTrainer {
     }
 
     fn values_writer(&self) -> Writer {
-        |model, out| nim::write_values(&Table::from_bytes(model).map_err(io::Error::other)?, out)
+        |model, out| nim::write_values(&Table::from_bytes(&whole(model)?).map_err(io::Error::other)?, out)
     }
 
     fn log_writer(&self) -> Writer {
-        |job, out| Training::from_bytes(job).map_err(io::Error::other)?.write_log(out)
+        |job, out| Training::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_log(out)
     }
 
     fn snapshots_writer(&self) -> Option<Writer> {
-        Some(|job, out| Training::from_bytes(job).map_err(io::Error::other)?.write_snapshots(out))
+        Some(|job, out| Training::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_snapshots(out))
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::{Episodes, Job, Learned, Outline, Trainer, Writer, stated_settings};
+use super::{Episodes, Job, Learned, Outline, Trainer, Writer, stated_settings, whole};
 use crate::catalog::games::tictactoe::Options;
 use crate::catalog::json::{self, Digits, MAX_SEED, Object, Seed, Whole};
 use crate::catalog::{Model, Refusal, schema};
@@ -121,11 +121,11 @@ impl Trainer for TicTacToeTrainer {
     }
 
     fn values_writer(&self) -> Writer {
-        |model, out| tictactoe::write_values(&Network::from_bytes(model).map_err(io::Error::other)?, out)
+        |model, out| tictactoe::write_values(&Network::from_bytes(&whole(model)?).map_err(io::Error::other)?, out)
     }
 
     fn log_writer(&self) -> Writer {
-        |job, out| Log::from_bytes(job).map_err(io::Error::other)?.write(out)
+        |job, out| Log::write_stored(job, out)
     }
 }
 

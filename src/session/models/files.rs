@@ -1,8 +1,10 @@
 //! A model's files. They are written as they are sent, as a log can be hundreds of megabytes.
 
-use bytes::Bytes;
+use std::io::{self, BufRead, Cursor};
+
 use futures_util::TryStreamExt;
 use serde_json::value::RawValue;
+use tokio_util::io::{StreamReader, SyncIoBridge};
 
 use super::require_ready;
 use super::stored::{Report, Spec};
@@ -37,7 +39,7 @@ impl Service {
         let write = self.spec_of_ready(id).await?.game()?.require_trainer()?.values_writer();
         let place = self.trainings.download(caller.client).await?;
         let model = self.store.model_artefact(id).await?.ok_or_else(Error::no_model)?;
-        Ok(self.download(place, write, model))
+        Ok(self.download(place, write, Cursor::new(model)))
     }
 
     pub(crate) async fn log_csv(&self, caller: &Caller, id: Id) -> Result<Download> {
@@ -60,8 +62,8 @@ impl Service {
             ));
         }
         let place = self.trainings.download(caller.client).await?;
-        let job: Vec<Bytes> = self.store.model_log(id).await?.ok_or_else(Error::no_model)?.try_collect().await?;
-        Ok(self.download(place, write, job.concat().into()))
+        let job = self.store.model_log(id).await?.ok_or_else(Error::no_model)?.map_err(io::Error::other);
+        Ok(self.download(place, write, SyncIoBridge::new(StreamReader::new(job))))
     }
 
     async fn spec_of_ready(&self, id: Id) -> Result<Spec> {
@@ -70,10 +72,10 @@ impl Service {
         Spec::read(&stored)
     }
 
-    fn download(&self, place: Place, write: Writer, source: Bytes) -> Download {
+    fn download(&self, place: Place, write: Writer, mut source: impl BufRead + Send + 'static) -> Download {
         self.thinker.writers.stream(self.closing.clone(), move |out| {
             let _place = place;
-            write(&source, out)
+            write(&mut source, out)
         })
     }
 }

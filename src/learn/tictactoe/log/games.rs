@@ -1,5 +1,7 @@
 //! Logged games: one at a time, played at random, and packed by the million.
 
+use std::io::Read;
+
 use crate::engine::tictactoe::indices;
 use crate::engine::tictactoe::threats::Side;
 use crate::game::{Game, Seat, Status, TicTacToe};
@@ -149,8 +151,10 @@ impl Games {
     }
 
     /// Takes the first game off `bytes`.
-    fn unpack(bytes: &mut &[u8]) -> Option<LoggedGame> {
-        let packed = bytes.split_off(..5)?.iter().rev().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
+    pub(super) fn unpack(bytes: &mut impl Read) -> Option<LoggedGame> {
+        let mut packed = [0; 8];
+        bytes.read_exact(&mut packed[..5]).ok()?;
+        let packed = u64::from_le_bytes(packed);
         let mut game = LoggedGame::default();
         while !game.is_over() {
             match (packed >> (4 * game.len()) & 15) as usize {
@@ -160,7 +164,10 @@ impl Games {
             }
         }
         game = game.weighed_by_result();
-        let mut next_number = || bytes.split_off(..2)?.try_into().ok().map(u16::from_le_bytes);
+        let mut next_number = || {
+            let mut number = [0; 2];
+            bytes.read_exact(&mut number).ok().map(|()| u16::from_le_bytes(number))
+        };
         if packed & Self::OWN_WEIGHTS != 0 {
             for weight in &mut game.weights {
                 *weight = next_number()?;

@@ -9,7 +9,7 @@ mod records;
 mod rows;
 mod writer;
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
 pub(crate) use self::error::{LogError, MAX_LOG_BYTES};
 use self::games::Games;
@@ -52,6 +52,20 @@ impl Log {
     /// Writes `log.csv`.
     pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
         writer::write_log(self.games(), out)
+    }
+
+    /// Writes `log.csv` from [`Log::to_bytes`] a game at a time, so that a slow reader holds no whole log in memory.
+    pub(crate) fn write_stored(mut stored: impl BufRead, out: impl Write) -> io::Result<()> {
+        // The header alone is the stored form of a random log, with the same count of games.
+        let mut header = [0; HEADER.len() + 16];
+        stored.read_exact(&mut header)?;
+        let random = Self::from_bytes(&header).map_err(io::Error::other)?;
+        if stored.fill_buf()?.is_empty() {
+            return random.write(out);
+        }
+        let mut count = 0;
+        writer::write_log(std::iter::from_fn(|| Games::unpack(&mut stored)).inspect(|_| count += 1), out)?;
+        if count == random.episodes { Ok(()) } else { Err(io::Error::other("the stored log broke off")) }
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
