@@ -22,7 +22,8 @@ pub fn fill(file: &Path, games: u32, load: &Load) -> rusqlite::Result<Vec<String
          INSERT INTO games
          SELECT unhex(printf('%010x', (unixepoch() * 1000 - n * 100) / 8) || hex(randomblob(15))),
                 kind, version, created_at, updated_at, first_model, second_model, data,
-                deadline, finished, winner, strength, app, iif(app IS NULL, NULL, 'p' || (n % {PLAYERS})), second_ref
+                deadline, finished, winner, strength, app, iif(app IS NULL, NULL, 'p' || (n % {PLAYERS})), second_ref,
+                ai_due, uncounted
          FROM ages CROSS JOIN played ON played.rowid = 1 + n % (SELECT count(*) FROM played)"
     ))?;
     let mut sample = connection.prepare("SELECT id FROM games ORDER BY random() LIMIT 50000")?;

@@ -86,6 +86,10 @@ pub(crate) async fn serve(
     if timeout_at(deadline + TIME_TO_END_TRAININGS + TIME_TO_CLOSE_STORAGE, store.close()).await.is_err() {
         tracing::warn!("the database did not close in time; every answered write is stored");
     }
+    // The other half of the time is for copying the rewritten pages into place.
+    if let Err(error) = store.scrub(deadline.saturating_duration_since(Instant::now()) / 2).await {
+        tracing::warn!(%error, "traces of erased players may be left in the file; stop with a longer --shutdown-timeout");
+    }
     tracing::info!("stopped");
     Ok(())
 }

@@ -13,10 +13,10 @@ use crate::store::Result;
 /// If it is cut short, nothing changes and the next stop tries again.
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let connection = connect::durable(path)?;
+    connection.busy_timeout(patience)?;
     if !connection.query_row("SELECT has_erased FROM instance", [], |row| row.get::<_, bool>(0))? {
         return Ok(());
     }
-    connection.busy_timeout(patience)?;
     let interrupter = connection.get_interrupt_handle();
     let (_done, wait) = mpsc::channel::<()>();
     std::thread::spawn(move || {
