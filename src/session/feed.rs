@@ -181,7 +181,8 @@ impl Service {
         self.feeds.open.inc();
         let follower = Follower { events, seen: session.version, place, open: self.feeds.open.clone() };
         let gave_way = follower.place.revoked().clone().cancelled_owned();
-        let first = if has == Some(session.version) {
+        // A running clock is sent again, since an outage may have stopped it meanwhile.
+        let first = if has == Some(session.version) && session.deadline().is_none() {
             Event::Quiet
         } else {
             Change::new(session, Arc::default()).event(language)

@@ -99,11 +99,12 @@ impl Service {
         let decided = match early {
             Some(decided) => decided,
             None => {
-                if let Some(now) = self.timekeeper.estimate() {
-                    // If this fails, the worst that follows is that a replica thinks about the same turn.
-                    let _ = self.store.claim_ai_turn(session.id, i64::MAX, now + thinking_ms + AI_WAIT_MS).await;
+                self.put_off_ai_turn(session.id, thinking_ms + AI_WAIT_MS).await;
+                let decided = thinking.await;
+                if decided.is_err() {
+                    self.put_off_ai_turn(session.id, 0).await;
                 }
-                thinking.await
+                decided
             }
         };
         let id = session.id;
@@ -117,6 +118,13 @@ impl Service {
                 Ok(Some(Written { session: self.load(id).await?, replies: vec![] }))
             }
             written => written,
+        }
+    }
+
+    /// Has the server leave the AI's turn alone for `ms`. If this fails, at worst two replicas think about one turn.
+    async fn put_off_ai_turn(&self, id: Id, ms: i64) {
+        if let Some(now) = self.timekeeper.estimate() {
+            let _ = self.store.claim_ai_turn(id, i64::MAX, now + ms).await;
         }
     }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 
 use super::{Error, Result, Service, Session};
 use crate::store::{Id, StoreError, Swap};
@@ -53,7 +53,29 @@ impl Service {
                 }
             }
         };
-        self.closing.run_until_cancelled(watch).await;
+        let adopt = async {
+            if let Err(error) = self.adopt_older_clocks().await {
+                tracing::warn!(?error, "the older timed games will be looked for again at the next start");
+            }
+        };
+        self.closing.run_until_cancelled(async { tokio::join!(watch, adopt) }).await;
+    }
+
+    /// Format 2 gave no deadline to a timed game that had not begun, or whose AI was left waiting. This stores each such
+    /// game again, at the version that it has, so that it cannot wait for ever.
+    async fn adopt_older_clocks(&self) -> Result<()> {
+        let mut after = None;
+        loop {
+            let games = self.store.unwatched_games(after).await?;
+            let Some(&(last, _)) = games.last() else { return Ok(()) };
+            after = Some(last);
+            let sessions = games.iter().filter_map(|(id, stored)| Session::decode(*id, stored));
+            let adopt = async |mut session: Session| {
+                let (id, game, summary) = self.to_row(&mut session).await?;
+                Ok::<_, Error>(self.store.swap_game(id, session.version, game, summary).await?)
+            };
+            try_join_all(sessions.filter(|session| session.timer.is_some()).map(adopt)).await?;
+        }
     }
 
     /// True if more may be waiting. Games that this release cannot read are passed over, or they would fill each batch.

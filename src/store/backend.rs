@@ -70,7 +70,7 @@ impl Backend {
         })
     }
 
-    /// The game as this process last wrote it, where nobody else can have outcome since.
+    /// The game as this process last wrote it, where nobody else can have written since.
     pub(super) fn recent_game(&self, id: Id) -> Option<StoredGame> {
         self.sqlite()?.recent_game(id)
     }

@@ -1,7 +1,7 @@
 //! What the games' clocks need from the database: a heartbeat, and the games that are due.
 
 use super::sql::{Statement, sql};
-use super::{Id, Result, Store, StoreError};
+use super::{Id, Result, Store, StoreError, StoredGame};
 
 /// The last moment at which some server showed that it could store a move.
 ///
@@ -66,6 +66,30 @@ impl Store {
     pub(crate) async fn claim_ai_turn(&self, id: Id, due_by: i64, until: i64) -> Result<bool> {
         const CLAIM: &str = "UPDATE games SET ai_due = $3 WHERE id = $1 AND ai_due <= $2";
         Ok(self.backend().execute(sql!(CLAIM, id, due_by, until)).await? > 0)
+    }
+
+    /// An old server may have gone on after a command of this release migrated its SQLite file. Until the first
+    /// heartbeat, its last change to a timed game is therefore the best guess at when it stopped.
+    pub(super) async fn catch_up_with_old_server(&self) -> Result<()> {
+        const LATEST: &str = "UPDATE heartbeat SET beat_at = COALESCE((SELECT max(updated_at) FROM games \
+                              WHERE deadline IS NOT NULL AND updated_at > beat_at), beat_at) WHERE outage_ms = 0";
+        self.backend().execute(sql!(LATEST)).await.map(drop)
+    }
+
+    /// The next active games after `after` that have no deadline, unless they have all been gone through once.
+    pub(crate) async fn unwatched_games(&self, after: Option<Id>) -> Result<Vec<(Id, StoredGame)>> {
+        const SELECT: &str = "SELECT version, created_at, updated_at, data, id FROM games \
+                              WHERE id > $1 AND finished = 0 \
+                              AND deadline IS NULL AND ai_due IS NULL ORDER BY id LIMIT 200";
+        const IS_NEEDED: &str = "SELECT id FROM instance WHERE has_unwatched_clocks = 1";
+        if self.backend().query_one(sql!(IS_NEEDED)).await?.is_none() {
+            return Ok(Vec::new());
+        }
+        let rows = self.backend().query(sql!(SELECT, after.unwrap_or(Id::FIRST))).await?;
+        if rows.is_empty() {
+            self.backend().execute(sql!("UPDATE instance SET has_unwatched_clocks = 0")).await?;
+        }
+        rows.iter().map(|row| Ok((row.id(4)?, StoredGame::read(row)?))).collect()
     }
 
     async fn ids(&self, select: Statement) -> Result<Vec<Id>> {

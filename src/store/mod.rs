@@ -99,6 +99,9 @@ impl Store {
         if matches!((location, role), (Location::File(_), Role::Server { .. })) {
             store.end_leases().await.map_err(refuse)?;
         }
+        if matches!(role, Role::Server { .. }) {
+            store.catch_up_with_old_server().await.map_err(refuse)?;
+        }
         Ok(store)
     }
 

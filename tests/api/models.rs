@@ -278,7 +278,7 @@ fn an_interrupted_training_is_failed_with_the_reason() {
 
 #[test]
 fn past_the_limit_on_storage_no_model_is_added_and_none_is_deleted() {
-    let server = Server::with(&[("MODEL_STORAGE_MB", "1")]);
+    let mut server = Server::with(&[("MODEL_STORAGE_MB", "1")]);
     let small = server.train(json!({"game": "nim"}));
     let large = server.post("/v1/models", json!({"game": "tictactoe", "episodes": 600_000, "passes": 1})).ok(202);
     let file = server.get(&format!("{}/file", model_path(&small))).body;
@@ -289,5 +289,7 @@ fn past_the_limit_on_storage_no_model_is_added_and_none_is_deleted() {
     server.post("/v1/models", json!({"game": "nim"})).refused(507, "storage_full");
     server.get(&model_path(&small)).ok(200);
     server.delete(&model_path(&large), &large["token"]).ok(204);
-    server.post("/v1/models", json!({"game": "nim"})).ok(202);
+    // A start frees the logs of deleted models, as the upkeep does each minute.
+    server.restart();
+    wait_for("room", || (server.post("/v1/models", json!({"game": "nim"})).status == 202).then_some(()));
 }

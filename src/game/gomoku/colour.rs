@@ -31,11 +31,6 @@ impl Colour {
         self as usize
     }
 
-    pub(crate) const fn mark(self) -> char {
-        self.seat().mark()
-    }
-
-    /// The seat that holds this colour until an opening protocol says otherwise.
     pub(crate) const fn seat(self) -> Seat {
         Seat::BOTH[self.index()]
     }

@@ -19,7 +19,7 @@ use crate::session::{Caller, Event};
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
     params(LanguageQuery, ("Last-Event-ID" = Option<String>, Header, nullable = false,
-        description = "The version that the client has. If it is still the latest, it is not sent again.")),
+        description = "The version that the client has. If it is still the latest, it is not sent again unless a clock runs.")),
     responses((status = 200, description = "The `data` of each event.", content_type = "text/event-stream", body = Game)),
 )]
 pub(super) async fn follow(

@@ -88,18 +88,13 @@ impl Service {
     /// Trainings that are under way when the limit is reached still finish.
     async fn require_room(&self) -> Result<()> {
         let Some(limit_mb) = self.model_storage_mb else { return Ok(()) };
-        let is_full = async || self.store.model_bytes().await.map(|bytes| bytes >= limit_mb << 20);
-        if is_full().await? {
-            // A model that was deleted a moment ago still holds its log.
-            self.store.sweep().await?;
-            if is_full().await? {
-                return Err(Error::StorageFull(format!(
-                    "the stored models and their logs have reached this server's limit of {limit_mb} MB; delete a \
-                     model, or ask the operator to raise --model-storage-mb"
-                )));
-            }
+        if self.store.model_bytes().await? < limit_mb << 20 {
+            return Ok(());
         }
-        Ok(())
+        Err(Error::StorageFull(format!(
+            "the stored models and their logs have reached this server's limit of {limit_mb} MB; ask the operator to \
+             raise --model-storage-mb, or delete a model that no game uses and wait up to ten minutes"
+        )))
     }
 
     /// Nobody has the id of a model that was not stored whole, so it would only take up room.

@@ -12,10 +12,11 @@ INSERT INTO heartbeat SELECT COALESCE(max(updated_at), extract(epoch FROM now())
 CREATE TABLE instance (
     id bigint NOT NULL,
     has_erased bigint NOT NULL, -- only SQLite reads it
+    has_unwatched_clocks bigint NOT NULL, -- 1 until a server has given the older timed games their deadlines
     transfer_source bigint, -- the id of the database that was copied into this one
     transfer_paused_at bigint -- when that transfer last wrote; NULL once it has finished
 );
-INSERT INTO instance (id, has_erased) VALUES (random() * 1e18, 0);
+INSERT INTO instance (id, has_erased, has_unwatched_clocks) VALUES (random() * 1e18, 0, 1);
 
 -- The games and models that were deleted lately, by whatever means.
 CREATE TABLE deletions (id bytea PRIMARY KEY, deleted_at bigint NOT NULL);
@@ -26,3 +27,12 @@ CREATE FUNCTION note_deletion() RETURNS trigger LANGUAGE plpgsql SET search_path
 END $$;
 CREATE TRIGGER note_deleted_game AFTER DELETE ON games FOR EACH ROW EXECUTE FUNCTION note_deletion();
 CREATE TRIGGER note_deleted_model AFTER DELETE ON models FOR EACH ROW EXECUTE FUNCTION note_deletion();
+
+-- A replica of the release before this one may still be serving. It knows nothing of outages, so it must leave the
+-- running clocks to the new replicas. It writes games of format 2, and answers 503 when this refuses one.
+CREATE FUNCTION refuse_old_clock() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    RAISE EXCEPTION 'the database was upgraded, so timed games need a replica of the new release';
+END $$;
+CREATE TRIGGER refuse_old_clock BEFORE UPDATE ON games FOR EACH ROW
+WHEN (COALESCE(new.deadline, old.deadline) IS NOT NULL AND substring(new.data FOR 1) = '\x02')
+EXECUTE FUNCTION refuse_old_clock();

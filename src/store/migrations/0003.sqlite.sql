@@ -12,10 +12,12 @@ INSERT INTO heartbeat SELECT COALESCE(max(updated_at), CAST(strftime('%s', 'now'
 CREATE TABLE instance (
     id INTEGER NOT NULL,
     has_erased INTEGER NOT NULL, -- 1 if a player may have been erased since the file was last rewritten
+    has_unwatched_clocks INTEGER NOT NULL, -- 1 until a server has given the older timed games their deadlines
     transfer_source INTEGER, -- the id of the database that was copied into this one
     transfer_paused_at INTEGER -- when that transfer last wrote; NULL once it has finished
 );
-INSERT INTO instance (id, has_erased) SELECT random(), EXISTS (SELECT 1 FROM games WHERE app IS NOT NULL);
+INSERT INTO instance (id, has_erased, has_unwatched_clocks)
+SELECT random(), EXISTS (SELECT 1 FROM games WHERE app IS NOT NULL), 1;
 
 -- The games and models that were deleted lately, by whatever means.
 CREATE TABLE deletions (id BLOB PRIMARY KEY, deleted_at INTEGER NOT NULL) WITHOUT ROWID;
