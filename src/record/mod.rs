@@ -1,5 +1,6 @@
 //! Games as files and pictures.
 
+mod annotation;
 mod csv;
 mod diagram;
 mod draft;
@@ -12,6 +13,8 @@ mod stones;
 #[cfg(test)]
 mod tests;
 
+use annotation::Remark;
+pub(crate) use annotation::{Annotation, Mark};
 pub(crate) use formats::{Format, Origin, Source};
 pub(crate) use picture::{Picture, Pictured};
 use reading::Reading;
@@ -87,6 +90,11 @@ pub(crate) trait Recordable: csv::Columns + Pictured {
     fn stones(_history: &History<Self>) -> Option<Stones> {
         None
     }
+
+    /// The annotations as they fall on those stones.
+    fn remarks(_history: &History<Self>, _annotations: &[Annotation]) -> Vec<Remark> {
+        Vec::new()
+    }
 }
 
 impl Recordable for TicTacToe {}
@@ -99,6 +107,10 @@ impl Recordable for Tournament {
     fn stones(history: &History<Self>) -> Option<Stones> {
         Some(Stones::of(history))
     }
+
+    fn remarks(history: &History<Self>, annotations: &[Annotation]) -> Vec<Remark> {
+        annotation::remarks(history, annotations)
+    }
 }
 
 /// The game as a file. `players` is by seat.
@@ -107,11 +119,21 @@ pub(crate) fn write<G: Recordable>(
     format: Format,
     players: [Player<'_>; 2],
 ) -> Result<String, RecordError> {
+    write_annotated(history, format, players, &[])
+}
+
+/// As [`write`], with an annotation for each move, or with none. Only SGF holds any.
+pub(crate) fn write_annotated<G: Recordable>(
+    history: &History<G>,
+    format: Format,
+    players: [Player<'_>; 2],
+    annotations: &[Annotation],
+) -> Result<String, RecordError> {
     let stones =
         || G::stones(history).ok_or_else(|| RecordError(format!("format {format} does not hold {}; use csv", G::NAME)));
     match format {
         Format::Csv => Ok(csv::write(history, players)),
-        Format::Sgf => Ok(gomoku::sgf::write(&stones()?, players)),
+        Format::Sgf => Ok(gomoku::sgf::write(&stones()?, players, &G::remarks(history, annotations))),
         Format::Psq => gomoku::psq::write(&stones()?, players),
         Format::Pos => gomoku::pos::write(&stones()?, players),
     }

@@ -5,11 +5,19 @@ use crate::game::gomoku::Colour;
 use crate::game::{Cell, Game, Gomoku, Opening, Seat, Status, Step, Tournament};
 use crate::history::{Ending, History};
 
+/// A stone, or a pass if it has no cell.
+pub(super) type Placed = (Colour, Option<Cell>);
+
+/// The stone or pass that a step makes. An opening's other steps make neither.
+pub(super) fn placed_by(game: &Tournament, step: Step) -> Option<Placed> {
+    let cell = game.stone_placed_by(step).map(|(cell, _)| cell);
+    (cell.is_some() || step == Step::Pass).then(|| (game.position().mover(), cell))
+}
+
 /// In `ending` and `status`, seat 0 is black.
 pub(crate) struct Stones {
     pub(super) start: Gomoku,
-    /// `None` is a pass.
-    pub(super) moves: Vec<(Colour, Option<Cell>)>,
+    pub(super) moves: Vec<Placed>,
     pub(super) has_passes: bool,
     pub(super) ending: Option<Ending>,
     pub(super) status: Status,
@@ -22,10 +30,7 @@ impl Stones {
         let mut game = history.start().clone();
         let mut moves = Vec::new();
         for &step in history.moves() {
-            let cell = game.stone_placed_by(step).map(|(cell, _)| cell);
-            if cell.is_some() || step == Step::Pass {
-                moves.push((game.position().mover(), cell));
-            }
+            moves.extend(placed_by(&game, step));
             game.play(step).expect("it was legal when it was played");
         }
         let ending = history.ending().map(|ending| match ending {

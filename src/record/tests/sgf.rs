@@ -99,3 +99,35 @@ fn what_cannot_be_read_is_refused_with_its_place() {
         assert_refused(file, NONE, cause);
     }
 }
+
+fn annotation(comment: &str, mark: Option<Mark>, variation: &str) -> Annotation {
+    Annotation { comment: comment.into(), mark, variation: variation.split_whitespace().map(String::from).collect() }
+}
+
+#[test]
+fn annotations_become_comments_marks_and_variations() {
+    let (history, _) = gomoku("h8 a1 i8 a3", NONE);
+    let annotations = [
+        annotation("", Some(Mark::Good), ""),
+        annotation("far [away]\\", Some(Mark::Doubtful), "h9 i9 h8 j9"),
+        annotation("", Some(Mark::Bad), ""),
+        annotation("白", Some(Mark::VeryBad), "j8"),
+    ];
+    let file = write_annotated(&history, Format::Sgf, UNNAMED, &annotations).unwrap();
+    let moves =
+        ";B[hh]TE[1]\n(;W[ao]DO[]C[far [away\\]\\\\]\n;B[ih]BM[1]\n(;W[am]BM[2]C[白])\n(;W[jh]))\n(;W[hg];B[ig]))\n";
+    assert_eq!(file.split_once('\n').unwrap().1, moves);
+}
+
+#[test]
+fn an_annotated_game_imports_as_the_same_game() {
+    use crate::game::{Opening, TournamentOptions};
+    for (seed, opening) in (0..).zip(Opening::ALL) {
+        let options = TournamentOptions::new(GomokuOptions::new(15, Rule::Renju), opening);
+        let history = random_game::<Tournament>(options, 225, seed);
+        let annotations = vec![annotation("];B[aa])(;", Some(Mark::Bad), "a1 b2 c3"); history.moves().len()];
+        let file = write_annotated(&history, Format::Sgf, UNNAMED, &annotations).unwrap();
+        assert_eq!(file.matches("\\];B[aa\\])(;").count(), annotations.len());
+        assert_eq!(gomoku(file, NONE).0, gomoku(write(&history, Format::Sgf, UNNAMED).unwrap(), NONE).0);
+    }
+}

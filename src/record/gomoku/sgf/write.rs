@@ -4,31 +4,62 @@ use super::APPLICATION;
 use crate::game::gomoku::Colour;
 use crate::game::{Cell, Status};
 use crate::history::Ending;
-use crate::record::Player;
+use crate::record::annotation::Remark;
 use crate::record::gomoku::words::PASSES;
 use crate::record::stones::Stones;
+use crate::record::{Mark, Player};
 
 const MOVES_A_LINE: usize = 12;
 
-pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> String {
+/// `remarks` has one for the start and then one for each move, and may stop short.
+pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2], remarks: &[Remark]) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut file = format!("(;FF[4]GM[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
     let passes = if stones.has_passes { format!(", {PASSES}") } else { String::new() };
     file += &format!("SZ[{}]RU[{}{passes}]", stones.start.size(), stones.start.rule());
     for (colour, player) in stones.holders(players) {
-        let name = player.title().replace('\\', "\\\\").replace(']', "\\]");
-        file += &format!("P{}[{name}]", letter(colour));
+        file += &format!("P{}[{}]", letter(colour), escaped(&player.title()));
     }
     file += &result(stones);
     file.extend(stones.lost().map(|lost| format!("GC[{lost}]")));
     if stones.is_set_up() {
         file += &set_up(stones);
     }
-    for line in stones.moves.chunks(MOVES_A_LINE) {
-        file.push('\n');
-        file.extend(line.iter().map(|&(colour, cell)| node(colour, cell)));
+    file.extend(remarks.first().map(properties));
+    // The rest of the game comes before a move's variation, so the variations close from the last to the first.
+    let mut variations = Vec::new();
+    for (index, &(colour, cell)) in stones.moves.iter().enumerate() {
+        let remark = remarks.get(index + 1);
+        if index % MOVES_A_LINE == 0 || remark.is_some() {
+            file.push('\n');
+        }
+        if let Some(remark) = remark.filter(|remark| !remark.variation.is_empty()) {
+            variations.push(&remark.variation);
+            file.push('(');
+        }
+        file += &node(colour, cell);
+        file.extend(remark.map(properties));
+    }
+    for variation in variations.into_iter().rev() {
+        let nodes: String = variation.iter().map(|&(colour, cell)| node(colour, cell)).collect();
+        file += &format!(")\n({nodes})");
     }
     file + ")\n"
+}
+
+fn properties(remark: &Remark) -> String {
+    let mark = match remark.mark {
+        None => "",
+        Some(Mark::Good) => "TE[1]",
+        Some(Mark::Doubtful) => "DO[]",
+        Some(Mark::Bad) => "BM[1]",
+        Some(Mark::VeryBad) => "BM[2]",
+    };
+    if remark.comments.is_empty() { mark.into() } else { format!("{mark}C[{}]", escaped(&remark.comments.join("\n"))) }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
 }
 
 fn node(colour: Colour, cell: Option<Cell>) -> String {
