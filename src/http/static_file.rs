@@ -1,19 +1,23 @@
 //! Files that never change while the server runs.
 
+use std::convert::Infallible;
 use std::io::Read;
 use std::sync::OnceLock;
 
-use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, VARY, X_CONTENT_TYPE_OPTIONS};
+use axum::body::Body;
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, VARY, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use flate2::Compression;
 use flate2::bufread::GzEncoder;
+use futures_util::stream;
 
 use super::respond::{self, ETag};
 
 /// Anything smaller fits in one packet as it is.
 const WORTH_COMPRESSING: usize = 1024;
+const SLICE_BYTES: usize = 16 * 1024;
 
 pub(super) struct StaticFile {
     bytes: Bytes,
@@ -43,12 +47,20 @@ impl StaticFile {
     pub(super) fn serve(&self, request: &HeaderMap) -> Response {
         let response = self.tag.unless_cached(request, "no-cache", || {
             if self.bytes.len() < WORTH_COMPRESSING || !accepts_gzip(request) {
-                return respond::typed(self.media_type, self.bytes.clone());
+                return self.in_slices(self.bytes.clone());
             }
             let gzipped = self.gzipped.get_or_init(|| gzip(&self.bytes));
-            ([(CONTENT_ENCODING, "gzip")], respond::typed(self.media_type, gzipped.clone())).into_response()
+            ([(CONTENT_ENCODING, "gzip")], self.in_slices(gzipped.clone())).into_response()
         });
         ([(VARY, "accept-encoding"), (X_CONTENT_TYPE_OPTIONS, "nosniff")], response).into_response()
+    }
+
+    /// All readers share the bytes. Sent whole, they would count as in flight once for each reader.
+    fn in_slices(&self, bytes: Bytes) -> Response {
+        let length = bytes.len();
+        let slice = move |start: usize| Ok::<_, Infallible>(bytes.slice(start..length.min(start + SLICE_BYTES)));
+        let body = Body::from_stream(stream::iter((0..length).step_by(SLICE_BYTES).map(slice)));
+        ([(CONTENT_LENGTH, length)], respond::typed(self.media_type, body)).into_response()
     }
 }
 

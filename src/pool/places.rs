@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Client;
 
-/// There are `usual` places for anyone, and as many again for clients that hold none.
+/// There are twice the `usual` places. A client may take half of those that it finds free, so some are always left.
 #[derive(Clone)]
 pub(crate) struct Places {
     usual: usize,
@@ -25,8 +25,8 @@ impl Places {
 
     pub(crate) fn take(&self, client: Client) -> Option<Place> {
         let mut held = self.held();
-        let limit = if held.contains_key(&client) { self.usual } else { 2 * self.usual };
-        if held.values().sum::<usize>() >= limit {
+        let free = 2 * self.usual - held.values().sum::<usize>();
+        if held.get(&client).copied().unwrap_or(0) >= free {
             return None;
         }
         *held.entry(client).or_default() += 1;
@@ -61,5 +61,12 @@ mod tests {
         );
         drop(taken);
         assert!(take("dd").iter().all(Option::is_some));
+    }
+
+    #[test]
+    fn a_class_finds_room_after_a_client_that_took_all_it_could() {
+        let places = Places::new(64);
+        let take_all = |name| std::iter::from_fn(|| places.take(Client::named(name))).collect::<Vec<_>>();
+        assert_eq!(["greedy", "class"].map(take_all).each_ref().map(Vec::len), [64, 32]);
     }
 }

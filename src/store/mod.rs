@@ -133,7 +133,7 @@ impl Store {
         self.backend().close().await;
     }
 
-    /// After [`Store::close`], rewrites a SQLite file from which a player was erased, unless that takes over `patience`.
+    /// While nothing else writes, rewrites a SQLite file from which a player was erased, unless that takes over `patience`.
     pub(crate) async fn scrub(&self, patience: Duration) -> Result<()> {
         match self.backend().sqlite() {
             Some(sqlite) => sqlite.scrub(patience).await,

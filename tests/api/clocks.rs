@@ -125,6 +125,14 @@ fn someone_who_hangs_up_does_not_pay_for_the_ais_thinking() {
 }
 
 #[test]
+fn a_stream_that_reconnects_is_told_how_a_running_clock_stands() {
+    let server = Server::start();
+    let game = begun(&server, nim_on(json!({"move_ms": HOUR})), "1 1");
+    let again = server.request(reqwest::Method::GET, &format!("{}/events", game_path(&game)));
+    assert_eq!(crate::support::Events::of(again.header("last-event-id", "3")).next().unwrap()["version"], 3);
+}
+
+#[test]
 fn a_quick_reply_is_stored_with_its_move() {
     let server = Server::start();
     let game = server.create(json!({"game": "tictactoe", "clock": {"move_ms": HOUR}}));

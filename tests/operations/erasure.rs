@@ -36,6 +36,17 @@ fn no_copy_of_an_erased_player_is_in_a_later_backup_or_in_the_file_after_a_stop(
 }
 
 #[test]
+fn a_start_clears_the_file_if_the_stop_could_not() {
+    let mut server = Server::with(&[APP_KEYS]);
+    server.chat().create(&crate::support::between("nim", "zyxq", "other"));
+    erase(&server, "zyxq");
+    server.restart();
+    for name in ["counterplay.db", "counterplay.db-wal"] {
+        assert!(!std::fs::read(server.folder().join(name)).unwrap().windows(4).any(|text| text == b"zyxq"), "{name}");
+    }
+}
+
+#[test]
 fn a_player_who_is_erased_during_a_rematch_stays_gone() {
     let server = Server::with(&[APP_KEYS]);
     let chat = server.chat();

@@ -143,11 +143,29 @@ fn unfinished_headers_and_the_buffers_that_long_ones_leave_count_as_bytes_in_fli
 }
 
 #[test]
+fn the_readers_of_one_static_file_are_not_charged_for_it_each() {
+    let server = Server::with(&[("MAX_IN_FLIGHT_MB", "4")]);
+    let request = "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nConnection: close\r\n\r\n";
+    let readers = [(); 12].map(|()| send(&server, request));
+    for reader in &readers {
+        reader.peek(&mut [0]).unwrap();
+    }
+    assert!(readers.map(rest).iter().all(|answer| answer.len() > 1 << 20));
+}
+
+#[test]
 fn unread_answers_count_as_bytes_in_flight() {
-    let server = Server::with(&[("MAX_IN_FLIGHT_MB", "4"), ("WRITE_TIMEOUT", "600"), ("IDLE_TIMEOUT", "600")]);
+    let patient = [("MAX_IN_FLIGHT_MB", "4"), ("WRITE_TIMEOUT", "600"), ("IDLE_TIMEOUT", "600")];
+    let server = Server::with(&[&patient[..], &[crate::support::APP_KEYS]].concat());
+    for _ in 0..16 {
+        server.chat().create(&json!({"game": "nim", "options": {"heaps": vec![1000; 10], "max_take": null}}));
+    }
     // Far more than the sockets' buffers hold. Each answer has over 1 MiB.
-    let _deaf = [(); 12].map(|()| send(&server, &"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(50)));
-    eventually("three are left, and the observer", || metric(&server, "http_connections") <= 4.0);
+    let _deaf = [(); 12].map(|()| send(&server, &"GET /v1/games HTTP/1.1\r\nX-Api-Key: chat-secret\r\n\r\n".repeat(5)));
+    let open = || server.quiz().get("/metrics").text();
+    let are_few =
+        |metrics: String| (0..=4).any(|few| metrics.contains(&format!("counterplay_http_connections {few}\n")));
+    eventually("three are left, and the observer", || are_few(open()));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use crate::cluster::Cluster;
 use crate::commands::serve;
 use crate::support::{Server, game_path, model_path};
-use crate::tools::{run, text, two_humans};
+use crate::tools::{eventually, run, text, two_humans};
 
 /// The dump that a release wrote, and its answers.
 macro_rules! released {
@@ -104,4 +104,43 @@ fn a_newer_database_is_refused_untouched_by_every_command() {
         assert!(error.contains("newer release") && error.lines().count() == 1, "{error}");
         assert!(contents() == before);
     }
+}
+
+#[test]
+fn the_timed_games_that_a_release_left_without_a_deadline_get_one_and_keep_their_version() {
+    let folder = TempDir::new().unwrap();
+    let file = rusqlite::Connection::open(folder.path().join("old.db")).unwrap();
+    file.execute_batch(include_str!("released/0.2.0.sqlite.sql")).unwrap();
+    let ask = |query: &str| file.query_row(query, [], |row| row.get::<_, i64>(0)).unwrap();
+    let state = || [ask("SELECT count(deadline) FROM games"), ask("SELECT sum(version) FROM games")];
+    let [deadlines, versions] = state();
+    let _server = serve(&folder, "old.db");
+    eventually("the games were gone through", || ask("SELECT has_unwatched_clocks FROM instance") == 0);
+    assert_eq!(state(), [deadlines + 1, versions]);
+}
+
+#[test]
+fn an_old_server_that_goes_on_after_a_command_migrated_its_file_gives_nobody_time() {
+    let folder = TempDir::new().unwrap();
+    let file = rusqlite::Connection::open(folder.path().join("counterplay.db")).unwrap();
+    file.execute_batch(include_str!("released/0.2.0.sqlite.sql")).unwrap();
+    run(&folder, &["admin", "list", "games"]).unwrap();
+    // As if the migration had come long before the old server's last move.
+    file.execute_batch("UPDATE heartbeat SET beat_at = 0").unwrap();
+    let _server = serve(&folder, "counterplay.db");
+    let ask = |query: &str| file.query_row(query, [], |row| row.get::<_, i64>(0)).unwrap();
+    eventually("the outage is booked", || ask("SELECT outage_ms FROM heartbeat") > 0);
+    assert!(ask("SELECT min(deadline) FROM games") - ask("SELECT beat_at - outage_ms FROM heartbeat") <= 30_000);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL installed; .ci/run does that"]
+fn on_postgres_an_old_replica_cannot_write_to_a_running_clock() {
+    let cluster = Cluster::start();
+    cluster.psql(include_str!("released/0.2.0.postgres.sql"));
+    run(cluster.folder.path(), &["admin", "list", "games", "--database", &cluster.url()]).unwrap();
+    cluster.psql("UPDATE games SET version = version + 1 WHERE deadline IS NULL");
+    cluster.psql(
+        "DO $$ BEGIN UPDATE games SET deadline = NULL; ASSERT false; EXCEPTION WHEN raise_exception THEN NULL; END $$",
+    );
 }

@@ -31,6 +31,7 @@ impl Colour {
         self as usize
     }
 
+    /// The seat that holds this colour until an opening protocol says otherwise.
     pub(crate) const fn seat(self) -> Seat {
         Seat::BOTH[self.index()]
     }

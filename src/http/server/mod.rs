@@ -48,6 +48,8 @@ pub(crate) async fn serve(
     settings: Settings,
 ) -> io::Result<()> {
     let mut signals = Signals::listen()?;
+    // The last stop may have been a kill, or have had no time left.
+    scrub(&store, Instant::now() + Duration::from_secs(options.shutdown_timeout.max(1))).await;
     options.max_connections = accept::fit_to_open_files(options.max_connections);
     let mut registry = Registry::with_prefix("counterplay");
     let metrics = Metrics::register(&mut registry);
@@ -83,13 +85,19 @@ pub(crate) async fn serve(
     if timeout_at(deadline + TIME_TO_END_TRAININGS, app.stop()).await.is_err() {
         tracing::warn!("the database did not record the end of a training in time, so its model will read as failed");
     }
-    if timeout_at(deadline + TIME_TO_END_TRAININGS + TIME_TO_CLOSE_STORAGE, store.close()).await.is_err() {
+    let end = deadline + TIME_TO_END_TRAININGS + TIME_TO_CLOSE_STORAGE;
+    if timeout_at(end, store.close()).await.is_err() {
         tracing::warn!("the database did not close in time; every answered write is stored");
     }
-    // The other half of the time is for copying the rewritten pages into place.
-    if let Err(error) = store.scrub(deadline.saturating_duration_since(Instant::now()) / 2).await {
-        tracing::warn!(%error, "traces of erased players may be left in the file; stop with a longer --shutdown-timeout");
-    }
+    scrub(&store, end).await;
     tracing::info!("stopped");
     Ok(())
+}
+
+async fn scrub(store: &Store, end: Instant) {
+    // The other half of the time is for copying the rewritten pages into place.
+    let patience = end.saturating_duration_since(Instant::now()) / 2;
+    if !matches!(timeout_at(end, store.scrub(patience)).await, Ok(Ok(()))) {
+        tracing::warn!("there was no time or room to clear the file of erased players; see --shutdown-timeout");
+    }
 }

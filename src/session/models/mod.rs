@@ -37,7 +37,8 @@ impl Service {
     /// Taken before an upload is read, so that a full queue refuses it at once.
     pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
         self.require_room().await?;
-        self.trainings.reserve_for_upload(caller.client).await
+        let reserved = self.closing.run_until_cancelled(self.trainings.reserve_for_upload(caller.client)).await;
+        reserved.unwrap_or(Err(Error::Busy("the server is stopping and nothing was stored; try again shortly")))
     }
 
     /// Checks a whole log, and only then stores it and queues its training.

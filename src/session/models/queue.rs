@@ -80,7 +80,7 @@ impl TrainingQueue {
         let began = Instant::now();
         loop {
             let place = places.take(client);
-            if place.is_some() || began.elapsed() >= patience || self.closing.is_cancelled() {
+            if place.is_some() || began.elapsed() >= patience {
                 return place;
             }
             tokio::time::sleep(LOOK_FOR_A_PLACE_EVERY).await;

@@ -1,7 +1,7 @@
 //! Removes the last traces of erased players from the file.
 //!
 //! `secure_delete` overwrites a row that is changed, but SQLite leaves stray copies of rows in the pages that it has
-//! rebalanced. Only writing the whole file anew removes those, and that holds up every move, so it waits for the stop.
+//! rebalanced. Only writing the whole file anew removes those, and that holds up every move, so it waits for a stop or a start.
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::connect;
 use crate::store::Result;
 
-/// If it is cut short, nothing changes and the next stop tries again.
+/// If it is cut short, nothing changes and the next call tries again.
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let connection = connect::durable(path)?;
     connection.busy_timeout(patience)?;
@@ -20,9 +20,12 @@ pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let interrupter = connection.get_interrupt_handle();
     let (_done, wait) = mpsc::channel::<()>();
     std::thread::spawn(move || {
-        if wait.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+        let mut left = patience;
+        // SQLite forgets an interrupt that comes between two statements.
+        while wait.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
             interrupter.interrupt();
+            left = Duration::from_millis(10);
         }
     });
-    Ok(connection.execute_batch("VACUUM; UPDATE instance SET has_erased = 0")?)
+    Ok(connection.execute_batch("VACUUM; UPDATE instance SET has_erased = 0; PRAGMA wal_checkpoint(TRUNCATE)")?)
 }

@@ -79,10 +79,11 @@ async fn scrubbing_removes_the_stray_copies_of_rows_that_grew() {
     }
     store.note_erasure().await.unwrap();
     store.close().await;
-    let copies = || contents(&place).values().map(|file| file.windows(4).filter(|text| text == b"zyxq").count()).sum();
-    assert_ne!(0_usize, copies(), "SQLite no longer leaves stray copies, so scrubbing can go");
+    let copies =
+        || contents(&place).values().map(|file| file.windows(4).filter(|text| text == b"zyxq").count()).sum::<usize>();
+    assert_ne!(0, copies(), "SQLite no longer leaves stray copies, so scrubbing can go");
     store.scrub(super::PATIENCE).await.unwrap();
-    assert_eq!(0_usize, copies());
+    assert_eq!(0, copies());
     assert_eq!(place.open().await.count_games().await.unwrap(), 2000);
 }
 
