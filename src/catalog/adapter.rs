@@ -14,7 +14,7 @@ use crate::engine::puzzle::Difficulty;
 use crate::game::{MoveError, Seat, Status};
 use crate::history::{Ending, History, NoUndo, Note};
 use crate::language::Language;
-use crate::record::{self, Format, Picture};
+use crate::record::{self, Annotation, Format, Picture};
 use crate::registry::{self, AgentInfo, AgentSettings, Context, Model, ReviewLimits, SelfTraining, Steps};
 
 struct Adapter<G>(PhantomData<G>);
@@ -176,8 +176,13 @@ impl<G: Listed> Viewable for History<G> {
         acts
     }
 
-    fn record(&self, format: Format, players: [record::Player<'_>; 2]) -> Result<String, Refusal> {
-        record::write(self, format, players).map_err(|error| Refusal::Invalid(error.to_string()))
+    fn record(
+        &self,
+        format: Format,
+        players: [record::Player<'_>; 2],
+        annotations: &[Annotation],
+    ) -> Result<String, Refusal> {
+        record::write_annotated(self, format, players, annotations).map_err(|error| Refusal::Invalid(error.to_string()))
     }
 
     fn picture(&self, ply: Option<usize>, marks: &[&str]) -> Result<Picture, Refusal> {

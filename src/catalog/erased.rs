@@ -10,7 +10,7 @@ use crate::engine::puzzle::Difficulty;
 use crate::game::{MoveError, Seat, Status};
 use crate::history::{Ending, NoUndo, Note};
 use crate::language::Language;
-use crate::record::{self, Format, Picture};
+use crate::record::{self, Annotation, Format, Picture};
 use crate::registry::{AgentInfo, AgentSettings, Context, Model, ReviewLimits, SelfTraining, Steps};
 
 /// One of the catalog's games.
@@ -74,7 +74,12 @@ pub(crate) trait Viewable {
     fn result(&self) -> Option<GameResult>;
     /// One for each move.
     fn acts(&self) -> Vec<Act>;
-    fn record(&self, format: Format, players: [record::Player<'_>; 2]) -> Result<String, Refusal>;
+    fn record(
+        &self,
+        format: Format,
+        players: [record::Player<'_>; 2],
+        annotations: &[Annotation],
+    ) -> Result<String, Refusal>;
     fn picture(&self, ply: Option<usize>, marks: &[&str]) -> Result<Picture, Refusal>;
 }
 

@@ -77,7 +77,7 @@ pub(crate) struct Settings {
     #[arg(long, env = "COUNTERPLAY_LOCALES", value_name = "DIR")]
     locales: Option<PathBuf>,
 
-    /// A gomoku network from `improve` or `fit`, for level 10, hints and analysis in place of the embedded one
+    /// A gomoku network from `improve` or `fit`, for level 10, hints, reviews and analysis in place of the embedded one
     #[arg(long, env = "COUNTERPLAY_NETWORK", value_name = "FILE")]
     network: Option<PathBuf>,
 }

@@ -15,8 +15,6 @@ pub(crate) struct Annotation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
-    Good,
-    Doubtful,
     Bad,
     VeryBad,
 }

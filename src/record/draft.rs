@@ -21,6 +21,8 @@ pub(super) struct Draft {
     pub ending: Option<Ending>,
     /// For a file that says only that a player forfeited the game: the ending, given the side that was to move.
     pub forfeit: Option<fn(Seat) -> Ending>,
+    /// Whether the file names a winner whose colour it does not tell.
+    pub has_colourless_winner: bool,
     /// Whether the format keeps the illegal move that forfeited a game.
     pub keeps_fouls: bool,
     /// Why the file seems to be cut short. This is said only if the game is unfinished.

@@ -113,16 +113,7 @@ impl Recordable for Tournament {
     }
 }
 
-/// The game as a file. `players` is by seat.
-pub(crate) fn write<G: Recordable>(
-    history: &History<G>,
-    format: Format,
-    players: [Player<'_>; 2],
-) -> Result<String, RecordError> {
-    write_annotated(history, format, players, &[])
-}
-
-/// As [`write`], with an annotation for each move, or with none. Only SGF holds any.
+/// The game as a file. `players` is by seat. There is an annotation for each move, or none, and only SGF holds them.
 pub(crate) fn write_annotated<G: Recordable>(
     history: &History<G>,
     format: Format,

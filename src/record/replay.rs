@@ -86,6 +86,10 @@ impl Draft {
         if let Some(ending) = self.ending.or(forfeit) {
             reading.end(history, ending);
         }
+        if is_unfinished && self.has_colourless_winner {
+            reading
+                .warn("the file does not say which colour its winner held, so the side to move was taken to have lost");
+        }
         if let Some(cause) = self.cut.filter(|_| is_unfinished) {
             reading.warn(format!("{cause}, so the file may be cut short"));
         }

@@ -82,10 +82,10 @@ impl Service {
         self.decide_one(caller, &*session.game, question).await
     }
 
-    pub(crate) async fn review(&self, caller: &Caller, session: Session, query: ReviewQuery) -> Result<Review> {
+    pub(crate) async fn review(&self, caller: &Caller, session: &Session, query: ReviewQuery) -> Result<Review> {
         session.require_hints()?;
-        let language = self.language_for(&session, query.lang.as_deref())?;
-        self.judge(caller, session.game, query.time_ms.map(|time| time.0), language).await
+        let language = self.language_for(session, query.lang.as_deref())?;
+        self.judge(caller, session.game.duplicate(), query.time_ms.map(|time| time.0), language).await
     }
 
     /// Reviews a game that is not stored.

@@ -25,7 +25,9 @@ pub(crate) enum TableError {
 /// Whether a heading is `name`, in any case and with any punctuation. `Move #` is a move's number, and not `move`.
 pub(crate) fn is_named(heading: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|&sign| sign.is_alphanumeric() || sign == '#').map(|sign| sign.to_ascii_lowercase())
+        text.chars()
+            .filter(|&sign| sign.is_alphanumeric() || matches!(sign, '#' | '№'))
+            .map(|sign| sign.to_ascii_lowercase())
     }
     letters(heading).eq(letters(name))
 }

@@ -138,3 +138,22 @@ fn every_board_takes_ply_and_marks() {
         }
     }
 }
+
+#[test]
+fn a_review_comes_as_an_sgf_that_imports_as_the_same_game_and_is_guarded_as_a_review_is() {
+    let server = Server::with(&[crate::support::APP_KEYS]);
+    let chat = server.chat();
+    let mut asked = crate::between_humans("gomoku", "h8 a1 i8 a3 j8 a5 c12");
+    let game = chat.create(&asked);
+    let path = |game: &serde_json::Value, format: &str| {
+        format!("{}/record?format={format}&review=true&time_ms=20&lang=ru", crate::support::game_path(game))
+    };
+    let sgf = chat.get(&path(&game, "sgf")).text();
+    assert!(sgf.matches("(;").count() > 2 && sgf.contains("BM[") && sgf.contains("C[") && !sgf.is_ascii(), "{sgf}");
+    assert_eq!(chat.post("/v1/games/import", &json!(sgf)).ok(201)["moves"], game["moves"]);
+
+    server.get(&path(&game, "sgf")).refused(401, "unauthorized");
+    chat.get(&path(&game, "csv")).refused_with(422, "invalid_request", "format=sgf");
+    asked["allow"] = json!({"hints": false});
+    chat.get(&path(&chat.create(&asked), "sgf")).refused(403, "forbidden");
+}

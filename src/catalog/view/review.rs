@@ -8,6 +8,7 @@ use crate::engine::review::{Fault, Judgement};
 use crate::engine::{self, Outcome};
 use crate::game::{Game, Seat};
 use crate::language::{self, Language, Why};
+use crate::record::{Annotation, Mark};
 
 /// A verdict on every move of a game.
 #[derive(Serialize, ToSchema)]
@@ -84,6 +85,8 @@ struct ReviewedMove {
     #[schema(value_type = schema::Facts)]
     why: Why,
     text: String,
+    #[serde(skip)]
+    mark: Option<Mark>,
 }
 
 impl Review {
@@ -96,6 +99,12 @@ impl Review {
             moves.push(ReviewedMove::of(game, ply, judged));
         }
         Self { moves, decisive_ply: review.decisive_ply, accuracy, summary, shortened: false }
+    }
+
+    /// One for each move, for a record.
+    pub(crate) fn into_annotations(self) -> Vec<Annotation> {
+        let annotate = |mv: ReviewedMove| Annotation { comment: mv.text, mark: mv.mark, variation: mv.better_line };
+        self.moves.into_iter().map(annotate).collect()
     }
 
     pub(crate) fn translate(&mut self, language: &Language) {
@@ -124,6 +133,11 @@ impl ReviewedMove {
             cells: names(&judged.cells),
             text: language::english(&judged.why),
             why: judged.why,
+            mark: match judged.judgement {
+                Judgement::Mistake => Some(Mark::Bad),
+                Judgement::Blunder => Some(Mark::VeryBad),
+                Judgement::Best | Judgement::Good | Judgement::Lost => None,
+            },
         }
     }
 }

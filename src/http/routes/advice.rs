@@ -89,7 +89,7 @@ pub(super) async fn review(
     query: Query<ReviewQuery>,
 ) -> Answer {
     let session = admit(&app, id, key.ok(), &caller).await?;
-    Ok(respond::json(&app.service.review(&caller, session, query.0).await?))
+    Ok(respond::json(&app.service.review(&caller, &session, query.0).await?))
 }
 
 /// Review a list of moves
@@ -111,7 +111,12 @@ pub(super) async fn review_moves(app: State, _: MayPlay, caller: Caller, Json(re
 }
 
 /// Thinking costs the server, so where there is an API key, knowing the game's id is not enough.
-async fn admit(app: &State, GameId(id): GameId, key: Option<MayPlay>, caller: &Caller) -> Result<Session, Problem> {
+pub(super) async fn admit(
+    app: &State,
+    GameId(id): GameId,
+    key: Option<MayPlay>,
+    caller: &Caller,
+) -> Result<Session, Problem> {
     let session = app.service.load(id).await?;
     if key.is_some() || session.accepts(caller) {
         return Ok(*session);

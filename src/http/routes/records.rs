@@ -17,6 +17,7 @@ use crate::http::respond::{self, Answer};
 use crate::http::{Code, Problem, State};
 use crate::record::{Format, ImportOptions, Source};
 use crate::session::Caller;
+use crate::session::requests::ReviewQuery;
 use crate::session::view::ImportedGame;
 
 fn formats() -> Object {
@@ -41,6 +42,9 @@ pub(super) struct ExportQuery {
     /// Default: `csv`.
     #[param(schema_with = formats)]
     format: Option<String>,
+    /// With `sgf`: adds the review as comments, marks and variations. It needs what a review needs, and takes its
+    /// `time_ms` and `lang`.
+    review: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -70,15 +74,31 @@ pub(super) fn named<T: FromStr<Err: Display>>(name: Option<String>) -> Result<Op
 
 /// Download a game's record
 #[utoipa::path(
-    get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "records", params(ExportQuery),
-    responses((status = 200, description = "The file.",
-        content((String = "text/csv"), (String = "application/x-go-sgf"), (String = "text/plain")))),
+    get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "records", params(ExportQuery, ReviewQuery),
+    security((), ("apiKey" = []), ("token" = [])),
+    responses(
+        (status = 200, description = "The file.",
+            content((String = "text/csv"), (String = "application/x-go-sgf"), (String = "text/plain"))),
+        (status = 403, description = "`forbidden`: a review was asked for, and the game allows no hints."),
+    ),
 )]
-pub(super) async fn export(app: State, GameId(id): GameId, Query(query): Query<ExportQuery>) -> Answer {
+pub(super) async fn export(
+    app: State,
+    GameId(id): GameId,
+    key: Result<MayPlay, Problem>,
+    caller: Caller,
+    Query(query): Query<ExportQuery>,
+    Query(review): Query<ReviewQuery>,
+) -> Answer {
     let format = named(query.format)?.unwrap_or(Format::Csv);
-    let session = app.service.load(id).await?;
-    let name = format!("{}-{id}.{}", session.name(), format.name());
-    Ok(respond::file(format.media_type(), &name, session.record(format)?))
+    let (game, file) = if query.review == Some(true) {
+        let session = super::advice::admit(&app, GameId(id), key.ok(), &caller).await?;
+        (session.name(), app.service.reviewed_record(&caller, &session, format, review).await?)
+    } else {
+        let session = app.service.load(id).await?;
+        (session.name(), session.record(format, &[])?)
+    };
+    Ok(respond::file(format.media_type(), &format!("{game}-{id}.{format}"), file))
 }
 
 /// Import a record

@@ -13,8 +13,9 @@ use crate::catalog::{Entry, GAMES};
 type Schemas = BTreeMap<String, RefOr<Schema>>;
 
 /// Schemas with a `game` field, which tells the members of their union apart.
-const OF_GAMES: [&str; 9] = [
+const OF_GAMES: [&str; 10] = [
     "NewGame",
+    "ReviewRequest",
     "Game",
     "PlayedGame",
     "CreatedGame",
@@ -26,7 +27,7 @@ const OF_GAMES: [&str; 9] = [
 ];
 const OF_MODELS: [&str; 3] = ["NewModel", "Model", "CreatedModel"];
 /// Those of them whose `options` may leave anything out. In the rest, they are the `OptionsInForce`.
-const REQUESTS: [&str; 3] = ["NewGame", "AnalysisRequest", "NewModel"];
+const REQUESTS: [&str; 4] = ["NewGame", "AnalysisRequest", "ReviewRequest", "NewModel"];
 /// Schemas that appear only inside those.
 const PARTS: [&str; 8] = ["Name", "Agent", "Options", "Board", "Move", "NewPlayer", "Position", "Setup"];
 

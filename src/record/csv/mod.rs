@@ -61,14 +61,16 @@ fn game_name(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<&'static str,
 
 fn replay<G: Columns>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<G>, RecordError> {
     let mut history = G::read_start(reading, rows)?;
+    // In a table that counts its players from 1, `player_1` is not seat 1.
+    let players = if rows.headings().any(|heading| is_named(heading, PLAYERS[0])) { &PLAYERS[..] } else { &[] };
     let is_read = |heading: &str| {
-        let mut names = ["game", "ply", "seat", "move", "setup_turn"].iter().chain(&PLAYERS).chain(G::COLUMNS);
+        let mut names = ["game", "ply", "seat", "move", "setup_turn"].iter().chain(players).chain(G::COLUMNS);
         heading.is_empty() || names.any(|name| is_named(heading, name))
     };
     for heading in rows.headings().filter(|heading| !is_read(heading)).take(10) {
         reading.warn(format!("the column {} was dropped", quoted(heading)));
     }
-    for (seat, heading) in Seat::BOTH.into_iter().zip(PLAYERS) {
+    for (seat, heading) in Seat::BOTH.into_iter().zip(players) {
         let column = rows.column(heading);
         let field = rows.rows.iter().map(|row| column.whole(row)).find(|field| !field.trim().is_empty());
         let title = write::from_text(field.unwrap_or_default());

@@ -13,6 +13,8 @@ pub(super) struct Board {
     pub size: usize,
     pub stones: Vec<Option<Seat>>,
     pub is_numbered_from_top: bool,
+    /// A sign that was taken for an empty cell, and may have been meant as a stone.
+    pub doubtful: Option<char>,
 }
 
 /// What the rows between two lines of text have in common.
@@ -100,7 +102,8 @@ pub(super) fn read(reading: &Reading<'_>, drawing: &str, boards: &mut Vec<Board>
             _ => None,
         };
         let Some(row) = row else {
-            follows_board = false;
+            // In a board of blank cells, a row may be several lines tall. A rule then begins no new board.
+            follows_board &= !line.is_empty() && style.empty.contains(&BLANK);
             continue;
         };
         if follows_board {
@@ -162,5 +165,5 @@ fn board(reading: &Reading<'_>, rows: &[(usize, Row)]) -> Result<Board, RecordEr
     }
     let cells: Vec<char> = rows.iter().flat_map(|(_, row)| &row.cells).copied().collect();
     let stones = signs::stones(&cells, size).map_err(|(index, cause)| reading.refuse(rows[index / size].0, cause))?;
-    Ok(Board { at: top, size, stones, is_numbered_from_top })
+    Ok(Board { at: top, size, stones, is_numbered_from_top, doubtful: signs::doubtful(&cells) })
 }

@@ -23,8 +23,9 @@ pub(super) enum Fact {
 }
 
 /// Words that head a diagram, perhaps with its number.
-const HEADINGS: [&str; 10] =
-    ["puzzle", "problem", "diagram", "position", "game", "board", "exercise", "gomoku", "rule", "rules"];
+const HEADINGS: [&str; 12] = [
+    "daily", "size", "puzzle", "problem", "diagram", "position", "game", "board", "exercise", "gomoku", "rule", "rules",
+];
 /// Words that, with one side, say whose turn it is.
 const TURN: [&str; 7] = ["move", "moves", "play", "plays", "turn", "next", "go"];
 const FILLERS: [&str; 11] = ["to", "s", "it", "its", "is", "the", "now", "current", "player", "side", "for"];
@@ -32,7 +33,7 @@ const FILLERS: [&str; 11] = ["to", "s", "it", "its", "is", "the", "now", "curren
 const MEANINGFUL: &str = "black white blacks whites x o b w cross crosses nought noughts stone stones empty \
     move moves moved play plays played turn next then go goes first second last start starts pass passes swap swapped \
     row rows column columns top bottom left right corner upside flipped mirrored rotated renju caro freestyle \
-    sente gote resigned resigns won wins lost draw drawn schwarz weiss zug noir noirs blanc blancs trait negras blancas \
+    wtm btm sente gote resigned resigns won wins lost draw drawn schwarz weiss zug noir noirs blanc blancs trait negras blancas \
     pretas brancas nero bianco zwart wit svart vit valge czarne";
 static MEANINGFUL_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| MEANINGFUL.split(' ').collect());
 
@@ -102,17 +103,20 @@ fn understood(clause: &str) -> Option<Vec<Fact>> {
     }
     // A puzzle's task, as in `White to play and win in 3`.
     if let Some(task) = words.windows(2).position(|pair| matches!(pair, ["and", "win" | "wins"]))
-        && words[task + 2..].iter().all(|&word| matches!(word, "in" | "moves") || is_number(word))
+        && words[task + 2..]
+            .iter()
+            .all(|&word| matches!(word, "in" | "moves" | "by" | "vcf" | "vct") || is_number(word))
     {
         words.truncate(task);
     }
+    // "Standard" is a rule only where it is called one.
+    let speaks_of_rules = words.iter().any(|word| word.starts_with("rule") || *word == "gomoku");
     let mut facts = Vec::new();
     let mut rest = Vec::new();
     for (index, &word) in words.iter().enumerate() {
         let is_heading =
             HEADINGS.contains(&word) || is_number(word) && index > 0 && HEADINGS.contains(&words[index - 1]);
-        // "Standard" is a rule only where it is called one.
-        let is_rule = word != "standard" || words.iter().any(|word| word.starts_with("rule") || *word == "gomoku");
+        let is_rule = word != "standard" || speaks_of_rules;
         match (Rule::ALL.into_iter().find(|rule| is_rule && rule.name() == word), size(word)) {
             (Some(rule), _) => facts.push(Fact::Rule(rule)),
             (_, Some(size)) => facts.push(Fact::Size(size)),
@@ -136,10 +140,12 @@ fn understood(clause: &str) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-/// The captions of `board.txt`.
+/// The captions of `board.txt`, and a few other set phrases.
 fn our_caption(words: &[&str]) -> Option<Vec<Fact>> {
     Some(vec![match *words {
-        ["no", "moves", "yet"] => return Some(Vec::new()),
+        // The second is what punctuation leaves of a legend such as `. = empty`.
+        ["no", "moves", "yet"] | ["empty"] => return Some(Vec::new()),
+        ["five", "in", "a", "row"] | ["noughts", "and", "crosses"] => Fact::Title,
         ["move", number, mover, "passes"] if is_number(number) => return side(mover).map(|_| Vec::new()),
         ["move", number, mover, "plays", cell] if is_number(number) => Fact::Played(side(mover)?, cell.to_owned()),
         [loser, "resigned"] => Fact::Ending(Ending::Resignation(side(loser)?)),

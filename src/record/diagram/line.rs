@@ -57,6 +57,9 @@ impl Row {
             [left, right] => Some(left.parse().ok().filter(|_| left == right)?),
         };
         let signs = signs.strip_prefix(':').filter(|_| number.is_some()).unwrap_or(signs);
+        // One bar may part the row's number from its cells.
+        let is_open = number.is_some() && !signs.trim_end().ends_with(BARS) && signs.matches(BARS).count() >= 3;
+        let signs = signs.trim_start().strip_prefix(BARS).filter(|_| is_open).unwrap_or(signs);
         let barred = between_bars(signs);
         let has_margins = barred.as_ref().is_some_and(|cells| cells[0] == BLANK && cells[cells.len() - 1] == BLANK);
         let cells = barred.or_else(|| between_commas(signs)).or_else(|| cells(signs))?;
@@ -102,8 +105,15 @@ fn only_cell(piece: &str) -> Option<char> {
 fn between_bars(signs: &str) -> Option<Vec<char>> {
     let (first, rest) = signs.split_once(BARS)?;
     let (inner, last) = rest.rsplit_once(BARS)?;
+    // Bars are doubled at both ends, or everywhere. Anywhere else, two bars may hide an empty cell.
+    let pieces: Vec<&str> = inner.split(BARS).collect();
+    let within = if let ["", within @ .., ""] = &pieces[..] { within } else { &pieces };
+    let alternates = within.windows(2).all(|pair| pair[0].is_empty() != pair[1].is_empty()) && within.len() % 2 == 1;
+    if within.contains(&"") && !alternates {
+        return None;
+    }
     let mut cells = vec![only_cell(first)?];
-    for piece in inner.split(BARS).filter(|piece| !piece.is_empty()) {
+    for piece in pieces.into_iter().filter(|piece| !piece.is_empty()) {
         // A sign that is off centre stands among blank cells that no bars part.
         if piece.trim_start().len().abs_diff(piece.trim_end().len()) > 1 {
             return None;

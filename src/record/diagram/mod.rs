@@ -46,6 +46,9 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     if board.is_numbered_from_top {
         reading.warn("the rows are numbered from the top; the board was kept as drawn, with a1 at the bottom left");
     }
+    if let Some(sign) = board.doubtful {
+        reading.warn(format!("each {sign} was read as an empty cell"));
+    }
     let own = facts_of(reading, facts, &boards, index)?;
     let caption = Caption::of(reading, own, board)?;
     if board.size == tictactoe::SIZE { tictactoe(reading, board, &caption) } else { gomoku(reading, board, &caption) }

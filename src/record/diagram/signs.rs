@@ -23,6 +23,12 @@ pub(super) fn is_empty(sign: char) -> bool {
     EMPTY.contains(sign)
 }
 
+/// A sign that is read as an empty cell, although some people draw a stone with it.
+pub(super) fn doubtful(cells: &[char]) -> Option<char> {
+    let has_other_empties = cells.iter().any(|&sign| sign != '*' && is_empty(sign));
+    cells.iter().copied().find(|&sign| matches!(sign, '🟩' | '🟦') || sign == '*' && has_other_empties)
+}
+
 pub(super) fn is_box(sign: char) -> bool {
     ('─'..='╿').contains(&sign)
 }
@@ -54,14 +60,20 @@ pub(super) fn stones(cells: &[char], size: usize) -> Result<Vec<Option<Seat>>, (
     let is_last_stone = squares().count() == 1 && size > tictactoe::SIZE;
     let commonest = counts.into_iter().max_by_key(|&(_, count)| count).map(|(sign, _)| sign);
     let empty = commonest.or_else(|| squares().next().filter(|_| !is_last_stone));
-    let has_both_colours = Seat::BOTH.into_iter().all(|seat| cells.iter().any(|&sign| stone(sign) == Some(seat)));
+    let [has_black, has_white] = Seat::BOTH.map(|seat| cells.iter().any(|&sign| stone(sign) == Some(seat)));
+    // A coloured square may be a mark only on a board of our own, whose empty cells are yellow or no squares at all.
+    let allows_squares_as_marks = empty.is_none_or(|sign| square(sign).is_none());
 
     let mut drawn = [None; 2];
     let mut stones = Vec::new();
     for (index, &sign) in cells.iter().enumerate() {
-        let is_star = "+,".contains(sign) || sign == '*' && has_both_colours;
+        let is_star = match sign {
+            '*' => has_black && has_white,
+            '+' => has_black || !has_white,
+            _ => sign == ',',
+        };
         let is_known_empty = Some(shape(sign)) == empty
-            || MARKS.contains(sign)
+            || MARKS.contains(sign) && (sign.is_ascii() || allows_squares_as_marks)
             || is_box(sign)
             || is_star && is_star_point(Cell::from_index(index, size), size);
         let refuse = |cause: String| Err((index, format!("{cause}; draw stones as x and o, and empty cells as .")));

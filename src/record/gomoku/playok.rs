@@ -47,7 +47,7 @@ fn starts_with_swap(text: &str) -> bool {
             Word::Other(word) if choice(word).is_some() => {
                 return stones >= OPENING_STONES && text.trim_start().starts_with("1.");
             }
-            Word::Other(word) if word.contains(char::is_alphabetic) => break,
+            Word::Other(word) if word.contains(|sign: char| sign.is_alphabetic() || sign == '#') => break,
             _ => {}
         }
     }

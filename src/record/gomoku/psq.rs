@@ -172,7 +172,10 @@ fn read_note(
     // so may hold either colour; but a game that the board has not ended is always lost by the side to move.
     match note.split_once(',') {
         Some(("0", _)) => draft.ending = Some(Ending::Recorded(None)),
-        Some(("1" | "2", _)) if has_opening => draft.forfeit = Some(lost_by),
+        Some(("1" | "2", _)) if has_opening => {
+            draft.forfeit = Some(lost_by);
+            draft.has_colourless_winner = true;
+        }
         Some(("1", _)) => draft.ending = Some(lost_by(Seat::Second)),
         Some(("2", _)) => draft.ending = Some(lost_by(Seat::First)),
         _ => {}

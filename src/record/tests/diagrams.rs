@@ -23,7 +23,7 @@ fn gomoku_reads_however_it_is_drawn() {
     ] {
         assert_eq!(set_up(&gomoku(&diagram, NONE).0), "a5 e1 / c3 / white", "{diagram}");
     }
-    assert_eq!(set_up(&gomoku("xo...\n.....\n..*..\n.....\n.....", NONE).0), "a5 / b5 / black");
+    assert_eq!(set_up(&assert_reads("xo...\n.....\n..*..\n.....\n.....", NONE, "", "each *")), "a5 / b5 / black");
     assert_eq!(set_up(&gomoku("+ + + + +\n".repeat(5), NONE).0), " /  / black");
     assert_reads(BOARD.replace('o', "."), NONE, "", "so white was assumed");
 }
@@ -36,6 +36,8 @@ fn tictactoe_reads_as_programs_print_it() {
         "   |   | X\n---+---+---\n   |   |\n---+---+---\n O | X |",
         " | |X\n-+-+-\n | | \n-+-+-\nO|X| ",
         "- | - | X\n---------\n- | - | -\n---------\nO | X | -",
+        "3 | . | . | X\n2 | . | . | .\n1 | O | X | .",
+        "Noughts and crosses\nX = black, O = white, . = empty\n..x\n...\nox.",
         "_|_|X\n_|_|_\nO|X|_",
         "=============\n||   ||   || X ||\n||   ||   ||   ||\n|| O || X ||   ||\n=============",
         "┌───┬───┬───┐\n│   │   │ X │\n├───┼───┼───┤\n│   │   │   │\n├───┼───┼───┤\n│ O │ X │   │\n└───┴───┴───┘",
@@ -67,6 +69,10 @@ fn a_drawing_that_is_not_wholly_understood_is_refused_at_its_line() {
         ("9 x..\n8 ...\n7 ...".into(), "line 1: the rows are not numbered in order"),
         ("0 x . .\n. . .\n. . .".into(), "line 2: the rows are not numbered in order"),
         ("| X     |\n|   O   |\n|       |".into(), "line 1: this is no whole row"),
+        ("|X|||\n||O||\n|||X|".into(), "line 1: this is no whole row"),
+        ("🟦⬜⬜\n⬜🟩⬜\n⬜⬜🟦".into(), "line 1: \"🟦\" may be a stone"),
+        (" | | \nX|O| \n | | \n-----\n | | \n |X| \n | | ".into(), "line 5: this is row 4"),
+        ("o....\n.....\n..+..\n.....\n.....".into(), "line 3: \"+\" may be a stone"),
         ("x . o   o to move\n. . .\n. x .".into(), "line 1"),
     ] {
         assert_refused(diagram, NONE, cause);
@@ -80,6 +86,7 @@ fn text_beside_a_diagram_is_understood_or_refused() {
         "Black's turn",
         "Black (X) to play",
         "Turn: X",
+        "Daily puzzle: Black to play and win by VCF",
         "next player: x",
         "Problem 7: ● to play and win in 3.",
     ] {
@@ -101,6 +108,7 @@ fn text_beside_a_diagram_is_understood_or_refused() {
         "白先",
         "Ход чёрных",
         "Schwarz am Zug",
+        "WTM",
         "Shown upside down",
         "Board 15x15",
         "Move 4: white plays b2",

@@ -89,3 +89,8 @@ fn links_give_their_moves() {
     assert_refused("https://www.gomocalc.com/#/settings", NONE, "not a move");
     assert_refused("https://example.org/#/about", NONE, "not a record");
 }
+
+#[test]
+fn a_comment_that_names_a_colour_is_no_swap() {
+    assert_reads("1. h8 h9\n2. i8 # black threatens", NONE, "h8 h9 i8", "");
+}

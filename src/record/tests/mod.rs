@@ -191,3 +191,7 @@ fn formats_with_no_set_up_hold_one_only_if_moves_lead_to_it() {
         assert!(write(&uneven, format, UNNAMED).unwrap_err().to_string().contains("set-up; use sgf or csv"));
     }
 }
+
+fn write<G: Recordable>(history: &History<G>, format: Format, players: [Player<'_>; 2]) -> Result<String, RecordError> {
+    write_annotated(history, format, players, &[])
+}

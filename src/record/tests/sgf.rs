@@ -108,14 +108,14 @@ fn annotation(comment: &str, mark: Option<Mark>, variation: &str) -> Annotation 
 fn annotations_become_comments_marks_and_variations() {
     let (history, _) = gomoku("h8 a1 i8 a3", NONE);
     let annotations = [
-        annotation("", Some(Mark::Good), ""),
-        annotation("far [away]\\", Some(Mark::Doubtful), "h9 i9 h8 j9"),
+        annotation("", None, ""),
+        annotation("far [away]\\", Some(Mark::Bad), "h9 i9 h8 j9"),
         annotation("", Some(Mark::Bad), ""),
         annotation("白", Some(Mark::VeryBad), "j8"),
     ];
     let file = write_annotated(&history, Format::Sgf, UNNAMED, &annotations).unwrap();
     let moves =
-        ";B[hh]TE[1]\n(;W[ao]DO[]C[far [away\\]\\\\]\n;B[ih]BM[1]\n(;W[am]BM[2]C[白])\n(;W[jh]))\n(;W[hg];B[ig]))\n";
+        ";B[hh]\n(;W[ao]BM[1]C[far [away\\]\\\\]\n;B[ih]BM[1]\n(;W[am]BM[2]C[白])\n(;W[jh]))\n(;W[hg];B[ig]))\n";
     assert_eq!(file.split_once('\n').unwrap().1, moves);
 }
 

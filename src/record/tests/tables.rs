@@ -53,3 +53,9 @@ fn a_set_up_has_columns_of_its_own() {
         assert_refused(format!("game,setup_x,setup_o,setup_turn,move\n{row}"), NONE, cause);
     }
 }
+
+#[test]
+fn columns_that_only_look_like_ours_are_dropped() {
+    assert_reads("Move №,Move\n1,h8\n2,h9", NONE, "h8 h9", "was dropped");
+    assert_eq!(read(b"game,move,Player 1,Player 2\ngomoku,h8,One,Two", &NONE).unwrap().names, [None, None]);
+}

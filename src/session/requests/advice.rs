@@ -57,9 +57,9 @@ with_ai_fields! {
 pub(crate) struct ReviewRequest {
     #[schema(value_type = schema::Name)]
     pub(in crate::session) game: String,
-    #[schema(value_type = Option<Object>)]
+    #[schema(value_type = Option<schema::Options>)]
     pub(in crate::session) options: Option<Box<RawValue>>,
-    #[schema(value_type = Option<Object>)]
+    #[schema(value_type = Option<schema::Board>)]
     pub(in crate::session) board: Option<Box<RawValue>>,
     /// The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
     #[schema(value_type = Option<u8>, maximum = 1)]

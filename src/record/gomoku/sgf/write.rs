@@ -50,8 +50,6 @@ pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2], remark
 fn properties(remark: &Remark) -> String {
     let mark = match remark.mark {
         None => "",
-        Some(Mark::Good) => "TE[1]",
-        Some(Mark::Doubtful) => "DO[]",
         Some(Mark::Bad) => "BM[1]",
         Some(Mark::VeryBad) => "BM[2]",
     };
