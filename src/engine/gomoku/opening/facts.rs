@@ -41,6 +41,10 @@ facts! {
         Behind { chance: u32 } = "opening.behind",
         /// Review: `better` would have kept `better_chance`.
         GivesUp { chance: u32, better: String, better_chance: u32 } = "opening.gives_up",
+        /// Review: `better` was stronger, where percentages would not show it.
+        Weaker { better: String } = "opening.weaker",
+        /// Review: an offer that leaves black a `chance` if it is picked, where `better` was stronger.
+        WeakOffer { chance: u32, better: String } = "opening.weak_offer",
     }
 }
 

@@ -12,6 +12,8 @@ facts! {
         Lost { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool } = "review.lost",
         /// The move loses by `line`. No loss was proven after `better`, though it left no real chance either.
         AsGoodAsLost { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool, better: String } = "review.as_good_as_lost",
+        /// `move_why` is true of the move, but no move left a real chance.
+        Hopeless { move_why: Why } = "review.hopeless",
         /// `better` made five.
         MissedFive { better: String } = "review.missed_five",
         /// `better` made the fork `shape` with `own`, and won.

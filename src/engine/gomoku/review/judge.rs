@@ -1,10 +1,11 @@
 //! From the worth of a move and of the best other one to a verdict.
 
 use super::facts::Remark;
-use super::line::{Line, Study};
+use super::line::{LEAST_CHANCE, Line, Study};
 use super::scale::{AS_GOOD, MISTAKE, gravity, loss};
 use crate::engine::gomoku::explain::{Foresight, Shape, explain_searched, fork_at, four_at, in_order, names};
 use crate::engine::gomoku::opening::facts::percent;
+use crate::engine::gomoku::score::{PER_LOGIT, Score};
 use crate::engine::review::{Fault, FaultKind, Judgement, REAL_CHANCE, Verdict};
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::game::{Cell, Game, Gomoku, Status};
@@ -15,7 +16,9 @@ const SHOWN: usize = 7;
 /// A player can be expected to see a win in this many moves.
 const SHORT_WIN: u32 = 3;
 /// Percentages closer than this do not show a reader what was lost.
-const TELLING_POINTS: u32 = 5;
+pub(super) const TELLING_POINTS: u32 = 5;
+/// Far from even, scores that are closer than this may differ by chance.
+const WIDE_GAP: Score = 3 * PER_LOGIT / 2;
 /// The reasons that say nothing of what a move is for.
 const POINTLESS: [&str; 5] = ["opens", "places", "passes", "leaves_", "too_slow_"];
 
@@ -49,6 +52,9 @@ impl Case<'_> {
             Some(better) if played.wins() => self.slower_win(better),
             _ if played.loses() => self.missed_block().unwrap_or_else(|| self.losing_move()),
             Some(better) if loss >= MISTAKE => self.gave_up_ground(better),
+            _ if let Some(other) = self.study.other.as_ref().filter(|other| self.sinks(other)) => {
+                self.gave_up_ground(other)
+            }
             _ => self.sound(if loss >= AS_GOOD { Judgement::Good } else { Judgement::Best }),
         }
     }
@@ -57,9 +63,26 @@ impl Case<'_> {
         loss(self.study.best().chance(), self.study.played.chance())
     }
 
+    /// Chances stop at a floor. There, only a wide gap in the scores or a stone far from the play shows a worse move.
+    fn sinks(&self, other: &Line) -> bool {
+        let played = &self.study.played;
+        let mv = played.first();
+        let is_near = |(cell, _): (Cell, _)| cell.row.abs_diff(mv.row).max(cell.col.abs_diff(mv.col)) <= 2;
+        let is_worse = other.score - played.score >= WIDE_GAP || !self.game.stones().any(is_near);
+        played.chance() <= LEAST_CHANCE && !other.loses() && is_worse
+    }
+
     fn sound(&self, judgement: Judgement) -> Verdict<Cell> {
-        let explanation = self.explain(&self.study.played);
-        Verdict { loss: self.loss(), ..Verdict::sound(judgement, explanation.why, explanation.cells) }
+        let Explanation { mut why, cells, .. } = self.explain(&self.study.played);
+        // The reason has a short search of its own, which may see a loss that a hurried review did not.
+        let tells_of_a_loss = ["gomoku.leaves_", "gomoku.too_slow_"].iter().any(|start| why.key().starts_with(start));
+        if let Some(other) = self.study.other.as_ref().filter(|other| tells_of_a_loss && !other.loses()) {
+            return self.fault(FaultKind::GaveUpGround, other, why, &cells);
+        }
+        if self.study.best().chance() < REAL_CHANCE {
+            why = Remark::Hopeless { move_why: why }.into();
+        }
+        Verdict { loss: self.loss(), ..Verdict::sound(judgement, why, cells) }
     }
 
     /// Whether passing up the winning line `better` is a fault. A move that is all but proven to win too is none,
@@ -112,6 +135,10 @@ impl Case<'_> {
         let is_worth_naming = |other: &&Line| self.blocks.contains(&other.first()) || other.chance() >= REAL_CHANCE;
         let block = self.blocks.first().map(|&block| Line { score: played.score, moves: vec![block] });
         let better = self.study.better().filter(is_worth_naming).or(block.as_ref())?;
+        // A second pass draws the game, which is no block.
+        if better.first() == Cell::PASS {
+            return None;
+        }
 
         let opponent = self.next.mover();
         let (answer, name) = (self.game.move_name(at), self.name(better));
@@ -142,7 +169,7 @@ impl Case<'_> {
                 Verdict::sound(Judgement::Lost, why, cells)
             };
         };
-        let fault = |remark, cells: &[Cell]| self.fault(FaultKind::AllowedWin, best, remark, cells);
+        let fault = |remark: Remark, cells: &[Cell]| self.fault(FaultKind::AllowedWin, best, remark, cells);
         let (better, chance) = (self.name(best), percent(best.chance()));
         match shown.first().and_then(|&at| Some((at, fork_at(self.next, at, opponent)?))) {
             None if shown.is_empty() => fault(Remark::Weaker { chance: 0, better, better_chance: chance }, &[]),
@@ -159,7 +186,7 @@ impl Case<'_> {
 
     fn gave_up_ground(&self, line: &Line) -> Verdict<Cell> {
         let played = &self.study.played;
-        let fault = |remark, cells: &[Cell]| self.fault(FaultKind::GaveUpGround, line, remark, cells);
+        let fault = |remark: Remark, cells: &[Cell]| self.fault(FaultKind::GaveUpGround, line, remark, cells);
         let (better, better_chance) = (self.name(line), percent(line.chance()));
         if self.next.status() == Status::Drawn {
             return fault(Remark::TookDraw { better, better_chance }, &[]);
@@ -186,7 +213,7 @@ impl Case<'_> {
     }
 
     /// A fault costs at least a mistake's loss, even where the likely result stays as it was.
-    fn fault(&self, kind: FaultKind, better: &Line, why: Remark, cells: &[Cell]) -> Verdict<Cell> {
+    fn fault(&self, kind: FaultKind, better: &Line, why: impl Into<Why>, cells: &[Cell]) -> Verdict<Cell> {
         let played = &self.study.played;
         Verdict {
             judgement: gravity(better.chance(), played.chance()),

@@ -6,6 +6,7 @@ use crate::engine::gomoku::score::{self, DECIDED, MAX_ESTIMATE, PER_LOGIT, PROVE
 use crate::engine::gomoku::search::Searcher;
 use crate::game::{Cell, Game, Gomoku, Status};
 
+pub(super) const LEAST_CHANCE: f64 = 0.001;
 /// Of an unproven line, only the start is worth showing.
 const UNPROVEN_LENGTH: usize = 8;
 
@@ -60,7 +61,7 @@ impl Line {
         if self.is_proven() {
             return f64::from(self.wins());
         }
-        score::probability(self.score, PER_LOGIT).clamp(0.001, 0.999)
+        score::probability(self.score, PER_LOGIT).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE)
     }
 
     /// `next` is the position after the line's first move.

@@ -10,7 +10,7 @@ use super::line::{Line, Study};
 use super::scale::{MISTAKE, loss};
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
-use crate::engine::gomoku::search::{Budget, Searcher};
+use crate::engine::gomoku::search::{Budget, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
 use crate::game::{Cell, Game, Gomoku, Status};
 
@@ -214,6 +214,8 @@ impl Sweep<'_> {
         if root.score.abs() < PROVEN {
             root.moves.retain(|mv| !excluded.contains(&mv.point.into()));
             root.moves.first()?;
+            // On a small budget, `solve` alone gives a win by fours too few nodes.
+            searcher.seek_proof(&mut root, Weapons::Fours, 50);
             searcher.solve(&mut root);
         }
         let line = Line::found(&mut searcher, root.best(), root.score);

@@ -212,3 +212,27 @@ fn seats_follow_the_opening_and_passes_are_judged() {
     assert_eq!(review("h8 h9 i8 white pass pass").moves[5].outcome, Some(Outcome::Draw));
     assert_eq!(review("h8 h9").moves.len(), 2);
 }
+
+#[test]
+fn a_stone_in_the_corner_is_a_fault_even_where_the_chance_cannot_fall_any_further() {
+    for rule in Rule::ALL {
+        for moves in ["h8 a1 h9 a15", "h8 a1 i9 a15"] {
+            let start = empty(rule);
+            let judged = review(&start, &parse(&start, moves), 50_000).moves.pop().unwrap();
+            assert!(![Judgement::Best, Judgement::Good].contains(&judged.judgement), "{rule} {moves}: {judged:?}");
+        }
+    }
+}
+
+#[test]
+fn no_move_is_praised_whose_sentence_says_that_it_loses() {
+    let start = empty(Rule::Freestyle);
+    let moves = "g9 h8 f8 h10 g7 e9 h7 f7 e10 g8 e6 j8 i8 g6 i9 i10 h9 j9 j7 g10 j10 i7 h5 h11 g12 d9 e8 c9 b9 d8 d7 c8 \
+                 c7 k9 h6 e7 b10";
+    for nodes in [500, 15_000] {
+        for judged in review(&start, &parse(&start, moves), nodes).moves {
+            let is_praised = [Judgement::Best, Judgement::Good].contains(&judged.judgement);
+            assert!(!(is_praised && english(&judged.why).contains("wins first")), "{judged:?}");
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::judge::TELLING_POINTS;
 use super::scale::{MISTAKE, gravity, loss};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::opening::facts::{Fact, percent};
@@ -95,8 +96,12 @@ fn judge(
     let loss = if step == better { 0.0 } else { loss(hoped, worth) };
     let cells = step.cell().map(Step::Cell).into_iter().collect();
     if loss >= MISTAKE {
-        let fact =
-            Fact::GivesUp { chance: percent(worth), better: game.move_name(better), better_chance: percent(hoped) };
+        let (name, chance, better_chance) = (game.move_name(better), percent(worth), percent(hoped));
+        let fact = match game.phase() {
+            Phase::Offer => Fact::WeakOffer { chance, better: name },
+            _ if better_chance < chance + TELLING_POINTS => Fact::Weaker { better: name },
+            _ => Fact::GivesUp { chance, better: name, better_chance },
+        };
         let fault = Fault { kind: FaultKind::GaveUpGround, better_line: vec![better], line: plans[1].line.clone() };
         return Verdict { judgement: gravity(hoped, worth), loss, fault: Some(fault), why: fact.into(), cells };
     }

@@ -64,7 +64,7 @@ fn the_sentence_gives_the_weights_that_decided() {
     assert_eq!(
         decide(Weights, &game, 0).unwrap().explanation.text,
         "Blocks at l8, worth 8: it extends no line of its own (1 for attack) and blocks 4 of the opponent's in a line \
-         (8 for defence); every other cell is worth less."
+         (8 for defence), and the larger counts; every other cell is worth less."
     );
     let selfish = CellWeights::new(Some(&[0.0, 1.0, 2.5, 3.0, 4.0]), Some(&[0.0; 5])).unwrap();
     let text = decide(selfish, &game, 0).unwrap().explanation.text;

@@ -16,7 +16,7 @@ excess-over-multiple = { $excess ->
     [0] a multiple of { $period }
    *[other] { $excess } more than a multiple of { $period }
 }
-in-balance = split each heap into unequal parts of 1, 2, 4, 8 and so on, and every size of part comes an even number of times, so any move upsets the balance and has a winning answer
+in-balance = split each of those numbers into different parts out of 1, 2, 4, 8 and so on, and every size of part comes an even number of times, so any move upsets the balance and has a winning answer
 
 nim-last_wins = Makes the last move, which wins.
 nim-last_loses = Makes the last move, which loses.

@@ -54,4 +54,6 @@ opening-chance = { drawn-step } by chance.
 opening-best = The engine would do the same; the chance of winning is about { $chance }%.
 opening-sound = A sound step; the chance of winning is about { $chance }%.
 opening-gives_up = Leaves a chance of winning of about { $chance }%. { better-step } would have kept { $better_chance }%.
-opening-behind = The chance of winning is only about { $chance }%, though this step is not the cause.
+opening-behind = The chance of winning is only about { $chance }%.
+opening-weaker = { better-step } was stronger.
+opening-weak_offer = If white picks this stone, black's chance is about { $chance }%. { $better } was a stronger offer.

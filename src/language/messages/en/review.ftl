@@ -47,3 +47,4 @@ review-slack = { $ahead ->
 }
 review-with_point = { $fault_why } The point of { $better }: { $better_why }
 review-took_draw = Settles for a draw, where { $better } would have kept a chance of { $better_chance }%.
+review-hopeless = { $move_why } The game is as good as lost.

@@ -37,4 +37,4 @@ tictactoe-missed_block = Lets { $opponent } win at once at { $better }; blocking
 tictactoe-missed_win = Lets the win slip to a draw; { better-keeps }.
 tictactoe-allows_win = Lets { $opponent } win at { $answer }; { better-keeps }.
 tictactoe-allows_fork = Lets { $opponent } make a fork at { $answer }; { better-keeps }.
-tictactoe-allows_forced_win = Lets { $opponent } force a win with { $line }; { better-keeps }.
+tictactoe-allows_forced_win = Lets { $opponent } force a win, with the sides playing { $line } in turn; { better-keeps }.

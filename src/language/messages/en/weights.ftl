@@ -12,7 +12,7 @@ weights-heaviest = { $wins ->
     [0] blocks nothing
     [1] blocks one of the opponent's stones
    *[other] blocks { $opponent } of the opponent's in a line
-} ({ $opponent_worth } for defence); { $tied ->
+} ({ $opponent_worth } for defence), and the larger counts; { $tied ->
     [true] among cells worth as much, it prefers open lines and then the centre
    *[false] every other cell is worth less
 }.

@@ -59,4 +59,6 @@ opening-chance = Наугад { drawn-step }.
 opening-best = Выбор самого движка, шансы на победу около { $chance }%.
 opening-sound = Надёжный шаг, шансы на победу около { $chance }%.
 opening-gives_up = Оставляет около { $chance }% шансов на победу. Лучше было { better-step }, сохраняя { $better_chance }%.
-opening-behind = Шансы на победу лишь около { $chance }%, хотя причина не в этом шаге.
+opening-behind = Шансы на победу лишь около { $chance }%.
+opening-weaker = Лучше было { better-step }.
+opening-weak_offer = Если белые оставят этот ход, шансы чёрных — около { $chance }%. Сильнее было предложить { $better }.

@@ -13,8 +13,8 @@ reviewed-side-genitive = { $opponent ->
    *[white] чёрных
 }
 better-was-needed = { $lost ->
-    [true] { reviewed-side } продержались бы дольше, сыграв { $better } первыми, хотя партия была уже почти проиграна
-   *[false] { reviewed-side } должны были первыми сыграть { $better }
+    [true] { reviewed-side } продержались бы дольше после { $better }, хотя партия была уже почти проиграна
+   *[false] { reviewed-side } должны были сыграть { $better }
 }
 and-so-on = { $goes_on ->
     [true] {" "}и так далее
@@ -22,7 +22,7 @@ and-so-on = { $goes_on ->
 }
 line-of-play = { COUNT($line) ->
     [1] {" "}ходом { $line }
-   *[other] , стороны по очереди играют { $line }
+   *[other] : стороны по очереди играют { $line }
 }{ and-so-on }
 
 review-slower_win = Тоже выигрывает, { within-moves }, но ход { $better } выигрывал { $better_moves ->
@@ -47,7 +47,7 @@ review-missed_three = Не закрывает открытую тройку { si
 review-allows_fork = Позволяет { side-dative } выиграть, поставив { their-shape-accusative } на { $answer }; сыграв вместо этого { $better }, { reviewed-side } сохранили бы { $chance }% шансов на победу.
 review-allows_win = Позволяет { side-dative } форсированно выиграть { within-moves }{ line-of-play }; сыграв вместо этого { $better }, { reviewed-side } сохранили бы { $chance }% шансов на победу.
 review-gave_up_ground = Ухудшает позицию: после ответа { side-genitive } { $answer } шансы { reviewed-side-genitive } на победу равны { $chance }% против { $better_chance }% при ходе { $better }. Смысл хода { $better }: { $better_why }
-review-left_key_cell = Уступает { side-dative } пункт { $better }: шансы { reviewed-side-genitive } на победу равны { $chance }% против { $better_chance }%, если занять его первыми. Смысл хода { $better }: { $better_why }
+review-left_key_cell = Уступает { side-dative } пункт { $better }: шансы { reviewed-side-genitive } на победу равны { $chance }% против { $better_chance }%, если бы они заняли его первыми. Смысл хода { $better }: { $better_why }
 review-weaker = Ухудшает позицию: шансы на победу равны { $chance }% против { $better_chance }% при ходе { $better }.
 review-slack = { $ahead ->
     [true] Сохраняет большой перевес, но затрудняет выигрыш; сильнее был ход { $better }.
@@ -55,3 +55,4 @@ review-slack = { $ahead ->
 }
 review-with_point = { $fault_why } Смысл хода { $better }: { $better_why }
 review-took_draw = Соглашается на ничью, хотя ход { $better } сохранял { $better_chance }% шансов на победу.
+review-hopeless = { $move_why } Партия почти проиграна.

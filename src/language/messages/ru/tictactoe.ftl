@@ -20,7 +20,7 @@ more-moves = { $moves } { $moves ->
     [few] хода
    *[many] ходов
 }
-better-keeps = вместо этого ход { $better } { $keeps ->
+better-keeps = ход { $better } { $keeps ->
     [win_at_once] выигрывал сразу
     [win] выигрывал форсированно
    *[draw] сохранял ничью
@@ -50,4 +50,4 @@ tictactoe-missed_block = Позволяет { marks-dative } сразу выиг
 tictactoe-missed_win = Упускает выигрыш и ведёт к ничьей; { better-keeps }.
 tictactoe-allows_win = Позволяет { marks-dative } выиграть ходом { $answer }; { better-keeps }.
 tictactoe-allows_fork = Позволяет { marks-dative } поставить вилку на { $answer }; { better-keeps }.
-tictactoe-allows_forced_win = Позволяет { marks-dative } форсированно выиграть: { $line }; { better-keeps }.
+tictactoe-allows_forced_win = Позволяет { marks-dative } форсированно выиграть (стороны по очереди играют { $line }); { better-keeps }.

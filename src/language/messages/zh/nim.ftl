@@ -10,7 +10,7 @@ excess-over-multiple = { $excess ->
     [0] 是 { $period } 的倍数
    *[other] 比 { $period } 的倍数多 { $excess }
 }
-in-balance = 把每堆拆成 1、2、4、8 等互不相同的份额，每种份额都出现偶数次，所以对手怎么取都会打破平衡，而且都有制胜的应着
+in-balance = 把这几个数各拆成 1、2、4、8 等互不相同的份额，每种份额都出现偶数次，所以对手怎么取都会打破平衡，而且都有制胜的应着
 
 nim-last_wins = 走了最后一步，获胜。
 nim-last_loses = 走了最后一步，落败。

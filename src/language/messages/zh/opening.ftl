@@ -51,4 +51,6 @@ opening-chance = 随机{ drawn-step }。
 opening-best = 与引擎的选择相同，胜率约为 { $chance }%。
 opening-sound = 稳妥的一步，胜率约为 { $chance }%。
 opening-gives_up = 这一步之后胜率约为 { $chance }%；若{ better-step }，则有 { $better_chance }%。
-opening-behind = 胜率只有约 { $chance }%，不过原因不在这一步。
+opening-behind = 胜率只有约 { $chance }%。
+opening-weaker = { better-step }更好。
+opening-weak_offer = 若白方留下这个打点，黑方胜率约为 { $chance }%；打点 { $better } 更强。

@@ -47,3 +47,4 @@ review-slack = { $ahead ->
 }
 review-with_point = { $fault_why }{ $better } 的用意：{ $better_why }
 review-took_draw = 接受了和棋；若走 { $better }，胜率为 { $better_chance }%。
+review-hopeless = { $move_why }不过已是败势。

@@ -37,4 +37,4 @@ tictactoe-missed_block = 让{ mark-opponent }可立即在 { $better } 获胜；�
 tictactoe-missed_win = 把胜局走成了和局；{ better-keeps }。
 tictactoe-allows_win = 让{ mark-opponent }可在 { $answer } 获胜；{ better-keeps }。
 tictactoe-allows_fork = 让{ mark-opponent }可在 { $answer } 形成双重威胁；{ better-keeps }。
-tictactoe-allows_forced_win = 让{ mark-opponent }可按 { $line } 取胜；{ better-keeps }。
+tictactoe-allows_forced_win = 让{ mark-opponent }可强制取胜，双方依次走 { $line }；{ better-keeps }。

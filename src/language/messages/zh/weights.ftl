@@ -10,7 +10,7 @@ weights-heaviest = { $wins ->
 }（进攻 { $own_worth } 分），{ $opponent ->
     [0] 没有挡住对方
    *[other] 挡住对方一线上的 { $opponent } 子
-}（防守 { $opponent_worth } 分）。{ $tied ->
+}（防守 { $opponent_worth } 分），取其中较大者。{ $tied ->
     [true] 价值相同的点，先比线路是否畅通，再比离中心的远近
    *[false] 其余各点的价值都更低
 }。
