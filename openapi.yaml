@@ -228,7 +228,9 @@ paths:
                 - null
                 seed: 7
                 setup: null
+                started: false
                 status: active
+                takeback_offer: null
                 token: the-owners-token
                 turn: 0
                 updated_at: 2026-12-25T10:00:00Z
@@ -241,6 +243,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
           content:
             application/problem+json:
               schema:
@@ -605,7 +613,9 @@ paths:
                 result: null
                 seed: 7
                 setup: null
+                started: true
                 status: active
+                takeback_offer: null
                 turn: 0
                 updated_at: 2026-12-25T10:00:09Z
                 version: 3
@@ -1919,6 +1929,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -1955,7 +1971,8 @@ paths:
       description: |-
         Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
         falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted`, whose data has only
-        the `id`, is the last.
+        the `id`, is the last. A full server ends the oldest stream of the client with the most, to make room for another
+        client.
       operationId: followGame
       parameters:
       - name: id
@@ -1972,7 +1989,7 @@ paths:
           type: string
       - name: Last-Event-ID
         in: header
-        description: The version that the client has. If it is still the latest, it is not sent again.
+        description: The version that the client has. If it is still the latest, it is not sent again unless a clock runs.
         required: false
         schema:
           type: string
@@ -2033,7 +2050,8 @@ paths:
         Nothing is stored. With neither `moves` nor `board`, the position is the start.
 
         With `Accept: text/event-stream`, a search sends its answer so far as it improves, and the last as an event named
-        `done`. Closing the connection stops it. A failure after the first event is an event named `problem`.
+        `done`. Closing the connection stops it. A failure after the first event is an event named `problem`. A search by
+        `nodes` sends only `done`.
       operationId: analyse
       requestBody:
         content:
@@ -2086,6 +2104,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
           content:
             application/problem+json:
               schema:
@@ -2335,6 +2359,103 @@ paths:
       - {}
       - apiKey: []
       - token: []
+  /v1/review:
+    post:
+      tags:
+      - advice
+      summary: Review a list of moves
+      description: Takes a game as analysis does, and judges its moves as a stored game's are judged. Nothing is stored.
+      operationId: reviewMoves
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            examples:
+              Gomoku:
+                value:
+                  game: gomoku
+                  moves:
+                  - h8
+                  - a1
+                  - i8
+                  - a3
+                  time_ms: 100
+              Tic-tac-toe:
+                value:
+                  game: tictactoe
+                  moves:
+                  - a1
+                  - b2
+                  - c3
+                  - a3
+        required: true
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
   /v1/puzzles:
     get:
       tags:
@@ -2445,6 +2566,29 @@ paths:
           - sgf
           - psq
           - pos
+      - name: review
+        in: query
+        description: |-
+          With `sgf`: adds the review as comments, marks and variations. It needs what a review needs, and takes its
+          `time_ms` and `lang`.
+        required: false
+        schema:
+          type: boolean
+      - name: time_ms
+        in: query
+        description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 3600000
+          minimum: 1
+      - name: lang
+        in: query
+        description: 'The language of the sentences. Default: the game''s.'
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The file.
@@ -2458,6 +2602,18 @@ paths:
             text/plain:
               schema:
                 type: string
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: a review was asked for, and the game allows no hints.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`.'
           content:
@@ -2490,6 +2646,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - apiKey: []
+      - token: []
   /v1/games/import:
     post:
       tags:
@@ -2597,6 +2757,12 @@ paths:
                 $ref: '#/components/schemas/ImportedGame'
         '401':
           description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
           content:
             application/problem+json:
               schema:
@@ -2963,6 +3129,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '408':
           description: '`request_timeout`: the body stalled.'
           content:
@@ -3001,6 +3173,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '507':
+          description: '`storage_full`: the stored models have reached the server''s limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - apiKey: []
@@ -3031,6 +3209,12 @@ paths:
                 $ref: '#/components/schemas/CreatedModel'
         '401':
           description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
           content:
             application/problem+json:
               schema:
@@ -3069,6 +3253,12 @@ paths:
             Retry-After:
               schema:
                 type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: '`storage_full`: the stored models have reached the server''s limit.'
           content:
             application/problem+json:
               schema:
@@ -3952,6 +4142,7 @@ components:
       - internal
       - busy
       - storage_unavailable
+      - storage_full
     CreatedGame:
       oneOf:
       - $ref: '#/components/schemas/TicTacToeCreatedGame'
@@ -4278,12 +4469,22 @@ components:
           items:
             $ref: '#/components/schemas/GomokuMove'
           description: The moves from the start, or from `board`.
+        nodes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            then always gets the same answer.
+          maximum: 5000000
+          minimum: 1
         seed:
           type:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. Drawn when absent.
+          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -4913,6 +5114,53 @@ components:
             maxItems: 2
             minItems: 2
       description: A game with a new player in one seat.
+    GomokuReviewRequest:
+      type: object
+      description: A game, as `moves` from the start or from a `board`.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/GomokuName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuOptions'
+          - type: 'null'
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
+          maximum: 1
+          minimum: 0
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GomokuMove'
+          description: The moves to judge, from the start or from `board`.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          maximum: 3600000
+          minimum: 1
+        lang:
+          type:
+          - string
+          - 'null'
+          description: 'The language of the sentences, one of the catalog''s `languages`. Default: `en`.'
+          examples:
+          - en
+      additionalProperties: false
     GomokuSetup:
       type: object
       description: The composed position that a game starts from. Undo stops there.
@@ -4974,12 +5222,13 @@ components:
           type: string
     Judgement:
       type: string
-      description: A `mistake` gives up an estimated 15 points of win probability or more, or is a missed win or block that leaves the likely result as it was. A `blunder` throws away a proven win or draw, or walks into a proven loss.
+      description: A `mistake` has a `loss` of 0.15 or more. A `blunder` is a fault that also changes the likely result. `lost` is any move in a position that is proven lost, except a missed block.
       enum:
       - best
       - good
       - mistake
       - blunder
+      - lost
     LevelInfo:
       type: object
       description: A level, with its measured strength.
@@ -5300,12 +5549,22 @@ components:
           items:
             $ref: '#/components/schemas/NimMove'
           description: The moves from the start, or from `board`.
+        nodes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            then always gets the same answer.
+          maximum: 5000000
+          minimum: 1
         seed:
           type:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. Drawn when absent.
+          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -6090,6 +6349,53 @@ components:
             maxItems: 2
             minItems: 2
       description: A game with a new player in one seat.
+    NimReviewRequest:
+      type: object
+      description: A game, as `moves` from the start or from a `board`.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/NimOptions'
+          - type: 'null'
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/NimBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
+          maximum: 1
+          minimum: 0
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/NimMove'
+          description: The moves to judge, from the start or from `board`.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          maximum: 3600000
+          minimum: 1
+        lang:
+          type:
+          - string
+          - 'null'
+          description: 'The language of the sentences, one of the catalog''s `languages`. Default: `en`.'
+          examples:
+          - en
+      additionalProperties: false
     NimSetup:
       type: object
       description: The composed position that a game starts from. Undo stops there.
@@ -6413,6 +6719,7 @@ components:
       required:
       - moves
       - decisive_ply
+      - accuracy
       - summary
       properties:
         moves:
@@ -6423,8 +6730,18 @@ components:
           type:
           - integer
           - 'null'
-          description: The move with which the loser went from a game that was not lost to one that stayed lost.
+          description: The mistake or blunder that cost the loser the game.
           minimum: 0
+        accuracy:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: By seat, from 0 to 100. Null for a seat with no move to judge, as moves that are `lost` do not count.
+          maxItems: 2
+          minItems: 2
         summary:
           type: array
           items:
@@ -6435,6 +6752,18 @@ components:
         shortened:
           type: boolean
           description: Present when load cut the thinking short. Only such a review can differ from another of the same game.
+    ReviewRequest:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeReviewRequest'
+      - $ref: '#/components/schemas/GomokuReviewRequest'
+      - $ref: '#/components/schemas/NimReviewRequest'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuReviewRequest'
+          nim: '#/components/schemas/NimReviewRequest'
+          tictactoe: '#/components/schemas/TicTacToeReviewRequest'
     ReviewedMove:
       type: object
       required:
@@ -6442,6 +6771,7 @@ components:
       - move
       - seat
       - judgement
+      - loss
       - win_probability
       - outcome
       - kind
@@ -6466,6 +6796,14 @@ components:
           minimum: 0
         judgement:
           $ref: '#/components/schemas/Judgement'
+        loss:
+          type: number
+          format: double
+          description: How much worse the move is than the best one.
+          examples:
+          - 0.12
+          maximum: 1
+          minimum: 0
         win_probability:
           type: number
           format: double
@@ -6545,6 +6883,7 @@ components:
       - good
       - mistake
       - blunder
+      - lost
       properties:
         best:
           type: integer
@@ -6559,6 +6898,10 @@ components:
           format: int32
           minimum: 0
         blunder:
+          type: integer
+          format: int32
+          minimum: 0
+        lost:
           type: integer
           format: int32
           minimum: 0
@@ -6638,12 +6981,22 @@ components:
           items:
             $ref: '#/components/schemas/TicTacToeMove'
           description: The moves from the start, or from `board`.
+        nodes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            then always gets the same answer.
+          maximum: 5000000
+          minimum: 1
         seed:
           type:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. Drawn when absent.
+          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -7355,6 +7708,53 @@ components:
             maxItems: 2
             minItems: 2
       description: A game with a new player in one seat.
+    TicTacToeReviewRequest:
+      type: object
+      description: A game, as `moves` from the start or from a `board`.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeOptions'
+          - type: 'null'
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeBoard'
+          - type: 'null'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
+          maximum: 1
+          minimum: 0
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TicTacToeMove'
+          description: The moves to judge, from the start or from `board`.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          maximum: 3600000
+          minimum: 1
+        lang:
+          type:
+          - string
+          - 'null'
+          description: 'The language of the sentences, one of the catalog''s `languages`. Default: `en`.'
+          examples:
+          - en
+      additionalProperties: false
     TicTacToeSetup:
       type: object
       description: The composed position that a game starts from. Undo stops there.

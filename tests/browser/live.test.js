@@ -55,7 +55,10 @@ test("an outage is not charged to the clock, and the page says so", async () => 
   await server.kill();
   await shows(page, "If the server is down, the clocks wait");
   await page.clock.setSystemTime(Date.now() + 7 * 60_000);
-  await page.getByRole("timer").filter({ hasText: /^[23]:/ }).waitFor();
+  await page
+    .getByRole("timer")
+    .filter({ hasText: /^[23]:/ })
+    .waitFor();
   await server.start();
   await page.getByRole("timer").filter({ hasText: /^9:/ }).waitFor();
 });

@@ -5,15 +5,7 @@ declare namespace Api {
   type Options = Record<string, OptionValue>;
 
   type EndReason =
-    | "line"
-    | "last_move"
-    | "no_moves"
-    | "passes"
-    | "resignation"
-    | "timeout"
-    | "agreement"
-    | "aborted"
-    | "recorded";
+    "line" | "last_move" | "no_moves" | "passes" | "resignation" | "timeout" | "agreement" | "aborted" | "recorded";
 
   interface Board {
     rows?: string[];
