@@ -111,13 +111,12 @@
 
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, reason = "only a whole build can tell"))]
 
-mod clock;
 mod engine;
-mod game;
 mod language;
 mod learn;
 mod model_file;
 mod rng;
+mod rules;
 mod text;
 
 #[cfg(feature = "cli")]
@@ -126,33 +125,29 @@ mod arena;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod history;
+mod games;
+#[cfg(feature = "cli")]
+mod picture;
 #[cfg(feature = "cli")]
 mod record;
-#[cfg(feature = "cli")]
-mod registry;
 
 #[cfg(feature = "server")]
-mod catalog;
+mod error;
 #[cfg(feature = "server")]
-mod http;
+mod json;
 #[cfg(feature = "server")]
-mod pool;
-#[cfg(feature = "server")]
-mod session;
-#[cfg(feature = "server")]
-mod store;
+mod server;
 
-pub use clock::{Clock, TimeControl};
 pub use engine::{
     Agent, Candidate, Decision, Evaluation, Explanation, Level, Limits, Outcome, Progress, Reason, Stats, Variation,
 };
-pub use game::{
+pub use language::{Arg, Language, LanguageError, Languages, Why};
+pub use rng::Rng;
+pub use rules::clock::{Clock, TimeControl};
+pub use rules::{
     Cell, Colour, Foul, Game, Gomoku, GomokuOptions, MoveError, Nim, NimOptions, Objection, Opening, Phase, Rule, Seat,
     SetupError, Status, Step, Take, TicTacToe, Tournament, TournamentOptions, Violation,
 };
-pub use language::{Arg, Language, LanguageError, Languages, Why};
-pub use rng::Rng;
 
 /// The agents of each game, under their names in the API.
 pub mod agents {

@@ -3,7 +3,7 @@
 //! A line names the format and the game, and a line of JSON gives the settings of the training. The model follows in its
 //! game's own format, and then a checksum of all before. A model in its own format alone is a file too.
 
-use crate::game::SetupError;
+use crate::rules::SetupError;
 
 /// No model's file is larger.
 pub(crate) const MAX_BYTES: usize = 1 << 20;

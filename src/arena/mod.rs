@@ -24,8 +24,8 @@ use referee::Referee;
 pub(crate) use report::Report;
 pub(crate) use statistics::{Pairs, Sprt, elo};
 
-use crate::clock::TimeControl;
-use crate::game::{Game, Seat};
+use crate::rules::clock::TimeControl;
+use crate::rules::{Game, Seat};
 
 /// Pairs of games: both start from one opening, and the sides swap seats for the second.
 pub(crate) struct Match<G: Game> {

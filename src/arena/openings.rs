@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::simple::Random;
 use crate::engine::{Agent, Decision, Limits};
-use crate::game::{Game, Phase, Status, Step, Tournament};
 use crate::rng::Rng;
+use crate::rules::{Game, Phase, Status, Step, Tournament};
 
 /// The opening moves of each pair, by its number. They are legal and leave the game unfinished.
 pub(crate) type Openings<G> = Box<dyn Fn(usize) -> Vec<<G as Game>::Move> + Sync>;

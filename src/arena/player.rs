@@ -5,11 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::clock::Clock;
 use crate::engine::{Agent, Level, Limits, Outcome};
-use crate::game::Game;
-use crate::registry::{AgentSettings, Roster};
+use crate::games::Variant;
+use crate::games::agents::AgentSettings;
 use crate::rng::Rng;
+use crate::rules::Game;
+use crate::rules::clock::Clock;
 
 /// Why a player lost without the game being played out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,7 +68,7 @@ pub(crate) struct Effort {
     pub threads: usize,
 }
 
-impl<G: Roster> Entrant<G> {
+impl<G: Variant> Entrant<G> {
     pub(crate) fn agent(name: String, effort: Effort, make: impl Fn() -> Box<dyn Agent<G>> + Sync + 'static) -> Self {
         // Lower levels are bounded by nodes and have no clock to keep.
         let time_limit = effort.time.filter(|_| effort.settings.level == Level::FULL);
@@ -86,7 +87,7 @@ struct Seated<G> {
     spent: Duration,
 }
 
-impl<G: Roster> Player<G> for Seated<G> {
+impl<G: Variant> Player<G> for Seated<G> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
         let Effort { settings, time, nodes, threads } = self.effort;
         let began = Instant::now();

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use super::player::{Answer, Entrant, Forfeit, Player, Turn};
 use super::protocol::{Line, UNLIMITED, cell_at, listen, number_list, numbers, write_cell};
-use crate::clock::{Clock, TimeControl};
-use crate::game::{Cell, Colour, Game, Phase, Rule, Step, Tournament, quoted};
 use crate::rng::Rng;
+use crate::rules::clock::{Clock, TimeControl};
+use crate::rules::{Cell, Colour, Game, Phase, Rule, Step, Tournament, quoted};
 
 /// How long a program may take to load, and to leave.
 const STARTING: Duration = Duration::from_secs(10);

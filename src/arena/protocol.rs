@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 use std::time::Instant;
 
-use crate::game::{Cell, quoted};
+use crate::rules::{Cell, quoted};
 
 /// The protocol lets a reader cut very long lines.
 const LONGEST_LINE: usize = 4096;

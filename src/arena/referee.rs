@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::Match;
 use super::player::{Answer, Forfeit, Player, Turn};
-use crate::clock::Clock;
 use crate::engine::Outcome;
-use crate::game::{Game, Seat, Status};
-use crate::history::{Ending, History};
 use crate::rng::Rng;
+use crate::rules::clock::Clock;
+use crate::rules::history::{Ending, History};
+use crate::rules::{Game, Seat, Status};
 
 /// A finished game. Sides are numbered as in the match; seats are the game's.
 pub(crate) struct Played<G: Game> {

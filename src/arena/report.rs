@@ -7,7 +7,7 @@ use super::player::Forfeit;
 use super::referee::Played;
 use super::statistics::{Pairs, Sprt, elo};
 use crate::engine::Outcome;
-use crate::game::{Game, Seat};
+use crate::rules::{Game, Seat};
 
 /// The most forfeits, and games with a contradicted proof, that a report lists for each side.
 const LISTED: usize = 10;

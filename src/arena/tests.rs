@@ -4,9 +4,9 @@ use super::player::Forfeit;
 use super::*;
 use crate::engine::gomoku::simple::{Random, Weights};
 use crate::engine::{Agent, Decision, Evaluation, Limits, Outcome};
-use crate::game::{Cell, Colour, GomokuOptions, Opening, Rule, Step, Tournament, TournamentOptions};
-use crate::registry::AgentSettings;
+use crate::games::agents::AgentSettings;
 use crate::rng::Rng;
+use crate::rules::{Cell, Colour, GomokuOptions, Opening, Rule, Step, Tournament, TournamentOptions};
 
 const EFFORT: Effort = Effort { settings: AgentSettings::FULL, time: None, nodes: Some(1), threads: 1 };
 

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::Finish;
 use super::hosting::{Source, block_on};
-use crate::session::Session;
-use crate::store::{self, Id, ListedGame, ListedModel, Role, Store};
+use crate::server::session::Session;
+use crate::server::store::{self, Id, ListedGame, ListedModel, Role, Store};
 
 const PAGE: u64 = 1000;
 

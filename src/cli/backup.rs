@@ -6,7 +6,7 @@ use indicatif::HumanBytes;
 
 use super::Finish;
 use super::hosting::Source;
-use crate::store::{self, Location};
+use crate::server::store::{self, Location};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::game::SetupError;
-use crate::registry::{AgentSettings, Bot, Model, Roster};
+use crate::games::Variant;
+use crate::games::agents::{AgentSettings, Bot, Model};
+use crate::rules::SetupError;
 
 /// Far more than any model holds.
 const LARGEST_MODEL: u64 = 16 << 20;
@@ -19,13 +20,13 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub(super) fn bot<G: Roster>(&self, start: &G) -> Result<Bot, SetupError> {
+    pub(super) fn bot<G: Variant>(&self, start: &G) -> Result<Bot, SetupError> {
         let read = self.model.as_deref().map(|path| move || read_model::<G>(path));
         Bot::new(start, self.name.as_deref(), self.settings, read)
     }
 }
 
-fn read_model<G: Roster>(path: &Path) -> Result<Model, SetupError> {
+fn read_model<G: Variant>(path: &Path) -> Result<Model, SetupError> {
     let refuse = |cause: String| SetupError(format!("cannot read the model {}: {cause}", path.display()));
     let mut bytes = Vec::new();
     File::open(path)

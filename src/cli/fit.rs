@@ -10,11 +10,11 @@ use std::thread::available_parallelism;
 use super::{Finish, networks, progress};
 use crate::engine::gomoku::eval::shape::NetworkShape;
 use crate::engine::gomoku::eval::weights::Weights;
-use crate::game::Rule;
 use crate::learn::gomoku::fit::{Fit, Losses, Report, Schedule};
 use crate::learn::gomoku::games::{self, PlayedGame};
 use crate::learn::gomoku::packed::Packed;
 use crate::learn::gomoku::{growth, primer};
+use crate::rules::Rule;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

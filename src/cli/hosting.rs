@@ -5,8 +5,8 @@ use std::path::Path;
 
 use clap::builder::BoolishValueParser;
 
-use crate::http::server::Address;
-use crate::store::Location;
+use crate::server::net::Address;
+use crate::server::store::Location;
 
 /// Hosting platforms set these two.
 const PORT: &str = "PORT";

@@ -8,7 +8,7 @@ const PARTS: &[&str] = &[
     #[cfg(feature = "server")]
     include_str!("../../licences/swagger-ui.txt"),
     #[cfg(feature = "server")]
-    concat!("Noto Sans, which gives pictures their letters\n\n", include_str!("../record/picture/font/OFL.txt")),
+    concat!("Noto Sans, which gives pictures their letters\n\n", include_str!("../picture/font/OFL.txt")),
     include_str!("../../licences/crates.txt"),
 ];
 

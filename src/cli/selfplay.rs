@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Finish, networks, progress};
 use crate::engine::gomoku::eval::Network;
-use crate::game::{Game, Gomoku, GomokuOptions, Rule, SetupError};
 use crate::learn::gomoku::selfplay::SelfPlay;
 use crate::learn::gomoku::starts::Start;
+use crate::rules::{Game, Gomoku, GomokuOptions, Rule, SetupError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

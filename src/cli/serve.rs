@@ -5,9 +5,9 @@ use clap::value_parser;
 
 use super::Finish;
 use super::hosting::{Database, Listen, Platform};
-use crate::http::Settings;
-use crate::http::server::{self, LogOptions, Options};
-use crate::store::{Location, Role, Store};
+use crate::server::api::Settings;
+use crate::server::net::{self, LogOptions, Options};
+use crate::server::store::{Location, Role, Store};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,7 +41,7 @@ pub(super) fn run(args: Args) -> Finish {
         let store = Store::open(&location, Role::Server { pool_size: args.database_pool.into() }).await?;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), database = %location, "starting");
         args.platform.warn_of_unused_port(address);
-        Ok::<_, Box<dyn Error>>(server::serve(listeners, store, args.options, args.settings).await?)
+        Ok::<_, Box<dyn Error>>(net::serve(listeners, store, args.options, args.settings).await?)
     });
     runtime.shutdown_timeout(Duration::from_millis(100));
     finish

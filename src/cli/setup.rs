@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use crate::clock::TimeControl;
 use crate::engine::Level;
 use crate::engine::gomoku::simple::CellWeights;
-use crate::game::{
+use crate::rules::clock::TimeControl;
+use crate::rules::{
     Game, Gomoku, GomokuOptions, Nim, NimOptions, Opening, Rule, SetupError, TicTacToe, Tournament, TournamentOptions,
 };
 

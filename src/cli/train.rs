@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Finish, progress};
-use crate::game::{Game as _, Nim, NimOptions, TicTacToe};
 use crate::learn::curve::{self, Point, Progress, Trained, Watch, percentage};
 use crate::learn::{nim, tictactoe};
 use crate::model_file::ModelFile;
+use crate::rules::{Game as _, Nim, NimOptions, TicTacToe};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

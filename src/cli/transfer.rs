@@ -1,6 +1,6 @@
 use super::hosting::{self, Source};
 use super::{Finish, progress};
-use crate::store::{Role, Store};
+use crate::server::store::{Role, Store};
 
 #[derive(clap::Args)]
 #[command(after_help = "Stop the source's server first. The destination must be unused. If the transfer is \

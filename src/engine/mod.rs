@@ -15,8 +15,8 @@ pub(crate) use decision::LineWeights;
 pub use decision::{Candidate, Decision, Evaluation, Explanation, Outcome, Reason, Stats, Variation};
 pub use level::Level;
 
-use crate::game::Game;
 use crate::rng::Rng;
+use crate::rules::Game;
 
 /// Something that chooses moves in the game `G`.
 pub trait Agent<G: Game> {

@@ -1,7 +1,7 @@
 //! Positions in which the side to move has a proven win to find.
 
 use super::Explanation;
-use crate::game::Game;
+use crate::rules::Game;
 
 /// From 1, the easiest, to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(crate) struct Puzzle<G: Game> {
 #[cfg(test)]
 pub(super) mod oracle {
     use super::*;
-    use crate::game::Status;
+    use crate::rules::Status;
 
     /// Every move that wins within `plies`, by trying all of `moves` for both sides.
     pub(crate) fn winning_moves<G: Game>(game: &G, plies: u32, moves: &impl Fn(&G) -> Vec<G::Move>) -> Vec<G::Move> {

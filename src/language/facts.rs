@@ -1,7 +1,7 @@
 //! How an engine declares what it can say.
 
 use super::Arg;
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// Declares an enum of facts, each with its key, and its conversion into a [`Why`](super::Why).
 ///

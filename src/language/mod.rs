@@ -22,7 +22,7 @@ pub(crate) use facts::{Argument, facts, words};
 pub use messages::Language;
 pub use why::{Arg, Why};
 
-use crate::game::quoted;
+use crate::rules::quoted;
 
 /// The languages on offer: English, Chinese and Russian, and any from a folder of message files.
 ///

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::SetupError;
+use crate::rules::SetupError;
 
 /// The most games that one training learns from.
 pub(crate) const MAX_EPISODES: u64 = 1_000_000;

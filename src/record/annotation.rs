@@ -1,8 +1,8 @@
 //! What a review says of each move, for a format that can hold it.
 
 use super::stones::{Placed, placed_by};
-use crate::game::{Game, Tournament};
-use crate::history::History;
+use crate::rules::history::History;
+use crate::rules::{Game, Tournament};
 
 /// What is said of one move. The default says nothing.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ pub(crate) struct Remark {
 /// One remark for the start, then one for each stone or pass. `annotations` has one for each step of the history.
 ///
 /// A step of an opening that places no stone only adds its comment to the remark before it.
-pub(super) fn remarks(history: &History<Tournament>, annotations: &[Annotation]) -> Vec<Remark> {
+pub(crate) fn remarks(history: &History<Tournament>, annotations: &[Annotation]) -> Vec<Remark> {
     let mut game = history.start().clone();
     let mut remarks = vec![Remark::default()];
     for (&step, annotation) in history.moves().iter().zip(annotations) {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::gomoku::{Colour, SIZES};
-use crate::game::{Cell, Rule, Seat};
-use crate::history::Ending;
+use crate::rules::gomoku::{Colour, SIZES};
+use crate::rules::history::Ending;
+use crate::rules::{Cell, Rule, Seat};
 
 /// More than any game has, even with a pass or a set-up after every stone.
 const MAX_STEPS: usize = 8 * *SIZES.end() * *SIZES.end();

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::gomoku::{binary_pos, link, playok, pos, psq, rec, renjunet, renlib, sgf, yixin};
 use super::reading::Reading;
 use super::{AnyHistory, RecordError, csv, diagram};
-use crate::game::quoted;
+use crate::rules::quoted;
 
 struct Reader {
     /// The value of `format` that asks for this reader.

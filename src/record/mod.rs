@@ -1,4 +1,4 @@
-//! Games as files and pictures.
+//! Games as files.
 
 mod annotation;
 mod csv;
@@ -6,37 +6,29 @@ mod diagram;
 mod draft;
 mod formats;
 mod gomoku;
-mod picture;
 mod reading;
 mod replay;
 mod stones;
 #[cfg(test)]
 mod tests;
 
-use annotation::Remark;
-pub(crate) use annotation::{Annotation, Mark};
+pub(crate) use annotation::{Annotation, Mark, Remark, remarks};
+use csv::columns::Field;
+pub(crate) use csv::{Rows, columns};
 pub(crate) use formats::{Format, Origin, Source};
-pub(crate) use picture::{Picture, Pictured};
-use reading::Reading;
-use stones::Stones;
+pub(crate) use reading::Reading;
+pub(crate) use stones::Stones;
 
-use crate::game::{Nim, Rule, TicTacToe, Tournament};
-use crate::history::History;
+use crate::rules::history::History;
+use crate::rules::{AnyHistory, Game, Rule};
 
 /// The largest file that is read.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
-/// Why a file, a format or a picture was refused: the place, the cause and the fix.
+/// Why a file or a format was refused: the place, the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct RecordError(String);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum AnyHistory {
-    TicTacToe(History<TicTacToe>),
-    Gomoku(History<Tournament>),
-    Nim(History<Nim>),
-}
 
 /// What a caller knows that a file may not say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,8 +75,19 @@ impl Player<'_> {
     }
 }
 
-pub(crate) trait Recordable: csv::Columns + Pictured {
+/// What a game supplies to be written to a file and read back. Every game has CSV.
+pub(crate) trait Recordable: Game {
     const FORMATS: &'static [Format] = &[Format::Csv];
+    /// Every heading that [`Recordable::read_start`] reads, besides `setup_turn`.
+    const COLUMNS: &'static [&'static str];
+
+    fn option_columns(&self) -> Vec<Field>;
+
+    /// This position as a set-up.
+    fn setup_columns(&self) -> Vec<Field>;
+
+    /// The game before its first move.
+    fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError>;
 
     /// The game as the formats of gomoku programs know it.
     fn stones(_history: &History<Self>) -> Option<Stones> {
@@ -94,22 +97,6 @@ pub(crate) trait Recordable: csv::Columns + Pictured {
     /// The annotations as they fall on those stones.
     fn remarks(_history: &History<Self>, _annotations: &[Annotation]) -> Vec<Remark> {
         Vec::new()
-    }
-}
-
-impl Recordable for TicTacToe {}
-
-impl Recordable for Nim {}
-
-impl Recordable for Tournament {
-    const FORMATS: &'static [Format] = &Format::ALL;
-
-    fn stones(history: &History<Self>) -> Option<Stones> {
-        Some(Stones::of(history))
-    }
-
-    fn remarks(history: &History<Self>, annotations: &[Annotation]) -> Vec<Remark> {
-        annotation::remarks(history, annotations)
     }
 }
 

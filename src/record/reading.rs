@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{ImportOptions, RecordError};
-use crate::game::{Game, Gomoku, GomokuOptions, Rule, Seat, quoted};
-use crate::history::{Ending, History};
+use crate::rules::history::{Ending, History};
+use crate::rules::{Game, Gomoku, GomokuOptions, Rule, Seat, quoted};
 
 /// How far down a file its header may be.
 pub(super) const TITLE_LINES: usize = 30;
@@ -63,7 +63,7 @@ impl<'a> Reading<'a> {
         self.text.contains(|letter: char| letter.is_ascii_control() && !letter.is_whitespace() && letter != '\x1b')
     }
 
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -81,7 +81,7 @@ impl<'a> Reading<'a> {
         if column == 1 { format!("line {line}") } else { format!("line {line}, column {column}") }
     }
 
-    pub(super) fn refuse(&self, at: usize, cause: impl Display) -> RecordError {
+    pub(crate) fn refuse(&self, at: usize, cause: impl Display) -> RecordError {
         RecordError(format!("{}: {cause}", self.place(at)))
     }
 
@@ -118,7 +118,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The size, from its place and value if the file states one.
-    pub(super) fn size(&mut self, stated: Option<(usize, i64)>) -> Result<usize, RecordError> {
+    pub(crate) fn size(&mut self, stated: Option<(usize, i64)>) -> Result<usize, RecordError> {
         match stated {
             Some((at, size)) => self.stated_size(at, size),
             None => self.assumed_size(GomokuOptions::default().size),
@@ -126,14 +126,14 @@ impl<'a> Reading<'a> {
     }
 
     /// The caller's rule wins, because programs name rules loosely.
-    pub(super) fn rule(&mut self, stated: Option<Rule>) -> Option<Rule> {
+    pub(crate) fn rule(&mut self, stated: Option<Rule>) -> Option<Rule> {
         if let Some((stated, asked)) = stated.zip(self.options.rule).filter(|(stated, asked)| stated != asked) {
             self.warn(format!("the file's rule, {stated}, was replaced by {asked}, as asked"));
         }
         self.options.rule.or(stated)
     }
 
-    pub(super) fn assume(&mut self, rule: Rule) -> Rule {
+    pub(crate) fn assume(&mut self, rule: Rule) -> Rule {
         self.warn(format!("the file names no rule, so {rule} was assumed; give rule to change it"));
         rule
     }

@@ -3,12 +3,12 @@
 use super::draft::{Action, Draft, SetUp};
 use super::reading::Reading;
 use super::{AnyHistory, RecordError};
-use crate::game::gomoku::Colour;
-use crate::game::{
+use crate::rules::gomoku::Colour;
+use crate::rules::history::History;
+use crate::rules::{
     Cell, Game, Gomoku, GomokuOptions, MoveError, Rule, SetupError, Status, Step, Tournament, TournamentOptions,
     Violation,
 };
-use crate::history::History;
 
 impl Draft {
     pub(super) fn replay(mut self, reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {

@@ -1,12 +1,12 @@
 //! A gomoku game as other programs know one: stones and colours, with no seats.
 
 use super::{Format, Player, RecordError};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, Opening, Seat, Status, Step, Tournament};
-use crate::history::{Ending, History};
+use crate::rules::gomoku::Colour;
+use crate::rules::history::{Ending, History};
+use crate::rules::{Cell, Game, Gomoku, Opening, Seat, Status, Step, Tournament};
 
 /// A stone, or a pass if it has no cell.
-pub(super) type Placed = (Colour, Option<Cell>);
+pub(crate) type Placed = (Colour, Option<Cell>);
 
 /// The stone or pass that a step makes. An opening's other steps make neither.
 pub(super) fn placed_by(game: &Tournament, step: Step) -> Option<Placed> {
@@ -17,7 +17,7 @@ pub(super) fn placed_by(game: &Tournament, step: Step) -> Option<Placed> {
 /// In `ending` and `status`, seat 0 is black.
 pub(crate) struct Stones {
     pub(super) start: Gomoku,
-    pub(super) moves: Vec<Placed>,
+    pub(crate) moves: Vec<Placed>,
     pub(super) has_passes: bool,
     pub(super) ending: Option<Ending>,
     pub(super) status: Status,
@@ -26,7 +26,7 @@ pub(crate) struct Stones {
 }
 
 impl Stones {
-    pub(super) fn of(history: &History<Tournament>) -> Self {
+    pub(crate) fn of(history: &History<Tournament>) -> Self {
         let mut game = history.start().clone();
         let mut moves = Vec::new();
         for &step in history.moves() {

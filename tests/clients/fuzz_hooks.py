@@ -72,9 +72,6 @@ def before_call(context, case, kwargs):
     turn = next(requests)
     case.headers.update(KEY)
     cheapen([case.body, case.query])
-    # The schemas describe the full view.
-    if (case.query or {}).get("view") == "compact":
-        case.query["view"] = "full"
     if case.path.endswith(("/hint", "/review")):
         case.query = {"time_ms": 5, **(case.query or {})}
     if case.path == "/v1/models" and isinstance(case.body, dict):

@@ -2,7 +2,7 @@
 //! for, as the protocol wants, because managers do not listen while they send these.
 
 use super::clock::Clock;
-use crate::game::{Rule, quoted};
+use crate::rules::{Rule, quoted};
 
 /// Kept back from a memory limit for the process itself.
 const PROCESS_MEMORY: usize = 24 << 20;

@@ -22,8 +22,8 @@ use super::protocol::{Line, cell_at, listen, numbers, read_cell, write_cell};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::{Agent, Decision, Level, Limits};
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 
 /// A search that `END` finds running gets this long, so that a piped script still has its answer.
 /// Managers wait about a second.

@@ -1,8 +1,8 @@
 //! The stones as a manager describes them: in any order, and not always as a game would leave them.
 
 use crate::arena::protocol::write_cell;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Rule};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule};
 
 #[derive(Clone)]
 pub(super) struct Position {

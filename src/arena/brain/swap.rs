@@ -8,8 +8,8 @@ use super::position::Position;
 use super::{Brain, Reply};
 use crate::arena::protocol::{numbers, read_cell, write_cell};
 use crate::engine::gomoku::opening::shares_of_turn;
-use crate::game::gomoku::tournament::opening::MOST_DECLARED;
-use crate::game::{
+use crate::rules::gomoku::tournament::opening::MOST_DECLARED;
+use crate::rules::{
     Cell, Colour, Game, GomokuOptions, Opening, Phase, Rule, Step, Tournament, TournamentOptions, quoted,
 };
 

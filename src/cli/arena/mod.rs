@@ -15,8 +15,8 @@ use super::setup::{self, ClockFlags, Name, Start};
 use super::{Finish, progress};
 use crate::arena::openings::{self, Openings};
 use crate::arena::{Entrant, Match, Played, Report, Sprt};
-use crate::game::{Colour, Game, Opening, Seat, SetupError, Tournament};
-use crate::registry::Roster;
+use crate::games::Variant;
+use crate::rules::{Colour, Game, Opening, Seat, SetupError, Tournament};
 use crate::text;
 
 /// How often progress is written where no bar can be drawn.
@@ -135,7 +135,7 @@ impl Args {
         Ok(openings::clustered(start, plies.into(), self.seed, self.balance.map(NonZero::get)))
     }
 
-    fn between_agents<G: Roster>(&self, start: G) -> Finish {
+    fn between_agents<G: Variant>(&self, start: G) -> Finish {
         if self.first.network.is_some() || self.second.network.is_some() {
             return Err("a network is for gomoku; leave it out, or name a model with model=FILE".into());
         }

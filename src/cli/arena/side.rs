@@ -11,8 +11,9 @@ use crate::cli::choice::Choice;
 use crate::cli::networks;
 use crate::cli::setup::{level, milliseconds, weights};
 use crate::engine::Agent;
-use crate::game::{Game, Opening, SetupError, Tournament, either, quoted};
-use crate::registry::{Bot, Roster};
+use crate::games::Variant;
+use crate::games::agents::Bot;
+use crate::rules::{Game, Opening, SetupError, Tournament, either, quoted};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 
@@ -139,14 +140,14 @@ impl Side {
         Effort { settings: Default::default(), time, nodes: nodes.map(NonZero::get), threads }
     }
 
-    pub(super) fn agent<G: Roster>(&self, start: &G, shared: Allowance) -> Result<Entrant<G>, SetupError> {
+    pub(super) fn agent<G: Variant>(&self, start: &G, shared: Allowance) -> Result<Entrant<G>, SetupError> {
         if self.opens_at_random {
             return Err(SetupError("random-opening needs gomoku with an --opening; give one, or leave it out".into()));
         }
         self.entrant(start, shared, |bot| Box::new(bot))
     }
 
-    fn entrant<G: Roster>(
+    fn entrant<G: Variant>(
         &self,
         start: &G,
         shared: Allowance,

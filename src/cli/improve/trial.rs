@@ -12,9 +12,9 @@ use crate::cli::arena::hypotheses;
 use crate::cli::progress;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::Network;
-use crate::game::{Game, GomokuOptions, Rule, Tournament};
-use crate::registry::AgentSettings;
+use crate::games::agents::AgentSettings;
 use crate::rng::Rng;
+use crate::rules::{Game, GomokuOptions, Rule, Tournament};
 
 /// Each board gets up to this many pairs for each thread in its turn: enough that few threads wait for the last.
 const PAIRS_A_THREAD: usize = 2;

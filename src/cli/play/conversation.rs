@@ -4,15 +4,14 @@ use std::io::{self, BufRead, Read, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::boards::Board;
 use super::puzzle::SetPuzzle;
 use super::sitting::Sitting;
 use crate::cli::setup::level;
 use crate::engine::Decision;
-use crate::game::{Seat, Status};
-use crate::history::Ending;
+use crate::games::Variant;
 use crate::language::Language;
-use crate::registry::Roster;
+use crate::rules::history::Ending;
+use crate::rules::{Seat, Status};
 use crate::text;
 
 pub(super) const HELP: &str = "\
@@ -32,7 +31,7 @@ const LONGEST_LINE: u64 = 1024;
 const STRONG: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Red.on_default();
 
-pub(super) struct Conversation<'a, G: Roster> {
+pub(super) struct Conversation<'a, G: Variant> {
     pub sitting: Sitting<G>,
     pub puzzle: Option<SetPuzzle<G>>,
     /// The language of the AI's reasons.
@@ -51,7 +50,7 @@ enum Next {
     Leave,
 }
 
-impl<G: Roster + Board> Conversation<'_, G> {
+impl<G: Variant> Conversation<'_, G> {
     pub(super) fn run(mut self, input: &mut impl BufRead, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}\n{} Type help for hint, undo and the rest.", self.rules(), self.seating())?;
         if let Some(puzzle) = &self.puzzle {
@@ -75,7 +74,7 @@ impl<G: Roster + Board> Conversation<'_, G> {
     }
 
     fn rules(&self) -> String {
-        self.sitting.history.start().rules()
+        self.sitting.history.start().how_to_play()
     }
 
     fn name(&self, seat: Seat) -> String {

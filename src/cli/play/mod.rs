@@ -1,6 +1,5 @@
 //! `counterplay play`.
 
-mod boards;
 mod conversation;
 mod opening;
 mod puzzle;
@@ -11,20 +10,20 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 
-use self::boards::Board;
 use self::conversation::Conversation;
 use self::puzzle::SetPuzzle;
 use self::sitting::{Rules, Sitting};
 use super::Finish;
 use super::choice::Choice;
 use super::setup::{ClockFlags, level, milliseconds, seed_or_random, weights};
-use crate::clock::Clock;
 use crate::engine::Level;
 use crate::engine::puzzle::Difficulty;
-use crate::history::History;
+use crate::games::Variant;
+use crate::games::agents::AgentSettings;
 use crate::language::Languages;
-use crate::record::AnyHistory;
-use crate::registry::{AgentSettings, Roster};
+use crate::rules::clock::Clock;
+use crate::rules::history::History;
+use crate::rules::with_history;
 
 #[derive(clap::Args)]
 #[command(after_help = conversation::HELP)]
@@ -88,15 +87,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Finish {
     let seed = seed_or_random(args.seed);
-    match args.opening.read(seed)? {
-        AnyHistory::TicTacToe(opening) => args.play(opening, seed),
-        AnyHistory::Gomoku(opening) => args.play(opening, seed),
-        AnyHistory::Nim(opening) => args.play(opening, seed),
-    }
+    with_history!(args.opening.read(seed)?, opening => args.play(opening, seed))
 }
 
 impl Args {
-    fn play<G: Roster + Board>(&self, opening: History<G>, seed: u64) -> Finish {
+    fn play<G: Variant>(&self, opening: History<G>, seed: u64) -> Finish {
         let languages = self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)?;
         let puzzle = self.puzzle.map(|difficulty| SetPuzzle { puzzle: opening.start().puzzle(difficulty, seed), seed });
         let opening = puzzle.as_ref().map_or(opening, |set| History::from_setup(set.puzzle.position.clone()));
@@ -114,7 +109,7 @@ impl Args {
         }
     }
 
-    fn sit_down<G: Roster>(&self, opening: History<G>, seed: u64) -> Result<Sitting<G>, Box<dyn std::error::Error>> {
+    fn sit_down<G: Variant>(&self, opening: History<G>, seed: u64) -> Result<Sitting<G>, Box<dyn std::error::Error>> {
         let mut settings = AgentSettings { level: self.level, assist: self.no_assist.then_some(false), weights: None };
         if let Some(own) = self.own {
             settings.weights.get_or_insert_default().own = own;

@@ -6,10 +6,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::setup::{self, Name, Start};
-use crate::game::{Game, Gomoku, Nim, Seat, SetupError, TicTacToe, Tournament};
-use crate::history::History;
-use crate::record::{self, AnyHistory, ImportOptions};
-use crate::registry::Roster;
+use crate::games::Variant;
+use crate::record::{self, ImportOptions};
+use crate::rules::history::History;
+use crate::rules::{AnyHistory, with_history};
+use crate::rules::{Game, Gomoku, Nim, Seat, SetupError, TicTacToe, Tournament};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -44,11 +45,7 @@ impl Flags {
         for warning in imported.warnings {
             writeln!(io::stderr(), "note: {warning}")?;
         }
-        Ok(match imported.history {
-            AnyHistory::TicTacToe(history) => AnyHistory::TicTacToe(reopened(history)?),
-            AnyHistory::Gomoku(history) => AnyHistory::Gomoku(reopened(history)?),
-            AnyHistory::Nim(history) => AnyHistory::Nim(reopened(history)?),
-        })
+        with_history!(imported.history, history => Ok(reopened(history)?.into()))
     }
 
     fn compose(&self, seed: u64) -> Result<AnyHistory, SetupError> {

@@ -1,9 +1,9 @@
 //! What the terminal says of a puzzle.
 
-use super::boards::Board;
 use crate::engine::puzzle::{Difficulty, Puzzle};
-use crate::game::Game;
 use crate::language::Language;
+use crate::picture::Pictured;
+use crate::rules::Game;
 
 pub(super) fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
     text.parse().ok().and_then(Difficulty::new).ok_or("difficulties run from 1 to 5")
@@ -14,7 +14,7 @@ pub(super) struct SetPuzzle<G: Game> {
     pub seed: u64,
 }
 
-impl<G: Game + Board> SetPuzzle<G> {
+impl<G: Pictured> SetPuzzle<G> {
     /// Counted as a person does: the winner's own moves.
     fn length(&self) -> String {
         match self.puzzle.plies.div_ceil(2) {

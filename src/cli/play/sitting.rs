@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::clock::Clock;
 use crate::engine::Decision;
-use crate::game::{MoveError, Seat, Status};
-use crate::history::{Ending, History, NoUndo};
-use crate::registry::{self, Bot, Roster, Steps, Timed};
+use crate::games::Variant;
+use crate::games::agents::{self, Bot, Steps, Timed};
+use crate::rules::clock::Clock;
+use crate::rules::history::{Ending, History, NoUndo};
+use crate::rules::{MoveError, Seat, Status};
 
 pub(super) struct Rules {
     /// For a search's move or hint.
@@ -17,7 +18,7 @@ pub(super) struct Rules {
     pub allows_undo: bool,
 }
 
-pub(super) struct Sitting<G: Roster> {
+pub(super) struct Sitting<G: Variant> {
     pub history: History<G>,
     /// `None` between two people.
     pub opponent: Option<(Seat, Bot)>,
@@ -31,7 +32,7 @@ pub(super) struct Sitting<G: Roster> {
     running_since: Option<Instant>,
 }
 
-impl<G: Roster> Sitting<G> {
+impl<G: Variant> Sitting<G> {
     pub(super) fn new(opening: History<G>, opponent: Option<(Seat, Bot)>, rules: Rules, seed: u64) -> Self {
         Self {
             history: opening.clone(),
@@ -132,8 +133,7 @@ impl<G: Roster> Sitting<G> {
         let seat = self.history.turn().ok_or(MoveError::GameOver)?;
         if self.opponent.is_none() {
             self.history.offer_draw(seat)?;
-        } else if registry::accepts_draw(self.advice().and_then(|decision| decision.evaluation.win_probability), false)
-        {
+        } else if agents::accepts_draw(self.advice().and_then(|decision| decision.evaluation.win_probability), false) {
             self.history.end(Ending::Agreement)?;
         }
         Ok(self.history.status() == Status::Drawn)

@@ -14,8 +14,8 @@ use super::score::PROVEN;
 use super::search::{Budget, Experience, Finding, Root, Searcher};
 use super::table::TranspositionTable;
 use crate::engine::{Agent, Decision, Limits, Progress};
-use crate::game::{Cell, Game, Gomoku, Status};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 const NODES_A_LINE_AT_A_LEVEL: u64 = 10_000;
 const MEMORY: usize = 64 << 20;

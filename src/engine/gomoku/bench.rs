@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::eval::STEADY;
 use super::search::{Budget, Searcher};
 use super::table::TranspositionTable;
-use crate::game::{Game, Gomoku, GomokuOptions, Rule};
+use crate::rules::{Game, Gomoku, GomokuOptions, Rule};
 
 const POSITIONS: [(usize, Rule, &str); 8] = [
     (15, Rule::Freestyle, "h8 i9 a1"),

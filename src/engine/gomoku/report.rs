@@ -8,8 +8,8 @@ use super::explain::{Foresight, explain_searched};
 use super::score::{self, PROVEN, Score};
 use super::search::{Finding, Root, Searcher};
 use crate::engine::{Candidate, Decision, Evaluation, Limits, Outcome, Stats, Variation};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, Status};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 /// The runners-up are scored after the choice, in a few nodes plus this part of the search's effort.
 pub(super) const RANKING_SHARE: u64 = 32;

@@ -9,8 +9,8 @@ use super::levels::guess;
 use super::table::Position;
 use super::{Heaps, Table, theory};
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Limits, Outcome, Reason, Stats, Variation};
-use crate::game::{Game, Nim, NimOptions, Take};
 use crate::rng::Rng;
+use crate::rules::{Game, Nim, NimOptions, Take};
 
 /// A game can last thousands of moves.
 const LONGEST_LINE: usize = 40;

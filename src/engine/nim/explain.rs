@@ -2,7 +2,7 @@
 
 use super::{Fact, Heaps, theory};
 use crate::engine::{Evaluation, Explanation, Outcome, Reason};
-use crate::game::{NimOptions, Take};
+use crate::rules::{NimOptions, Take};
 
 pub(super) fn evaluation(rules: &NimOptions, heaps: &Heaps, take: Take) -> Evaluation {
     let after = heaps.after(take);

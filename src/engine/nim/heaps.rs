@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use crate::game::nim::MAX_HEAPS;
-use crate::game::{NimOptions, Take};
 use crate::rng::Rng;
+use crate::rules::nim::MAX_HEAPS;
+use crate::rules::{NimOptions, Take};
 
 /// The stones in each heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::{Heaps, theory};
 use crate::engine::Level;
-use crate::game::{NimOptions, Take};
 use crate::rng::Rng;
+use crate::rules::{NimOptions, Take};
 
 /// By level, the chance of noticing a win or a loss that is one move away.
 const ALERTNESS: [f64; 10] = [0.5, 0.8, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];

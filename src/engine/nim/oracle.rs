@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Nim, NimOptions, Status, Take};
+use crate::rules::{Game, Nim, NimOptions, Status, Take};
 
 pub(crate) fn game(heaps: &[u32], min_take: u32, max_take: Option<u32>, misere: bool) -> Nim {
     Nim::new(NimOptions { heaps: heaps.to_vec(), min_take, max_take, misere }).unwrap()

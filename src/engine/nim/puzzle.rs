@@ -6,8 +6,8 @@ use super::explain::explain;
 use super::{Heaps, theory};
 use crate::engine::Reason;
 use crate::engine::puzzle::{Difficulty, MOST_SOLUTIONS, Puzzle};
-use crate::game::{Game, Nim, NimOptions, Take};
 use crate::rng::Rng;
+use crate::rules::{Game, Nim, NimOptions, Take};
 
 const HEAPS: [usize; 2] = [3, 4];
 const LARGEST_HEAP: usize = 12;

@@ -4,7 +4,7 @@ use super::explain::explain;
 use super::{Fact, Heaps, theory};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
-use crate::game::{Game, Nim, NimOptions, Seat, Take};
+use crate::rules::{Game, Nim, NimOptions, Seat, Take};
 
 /// A game can last thousands of moves, and each may need two lines.
 const LONGEST_LINE: usize = 30;

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use super::Heaps;
 use super::verdicts::Verdicts;
-use crate::game::nim::MAX_HEAPS;
-use crate::game::{Game, Nim, NimOptions, Seat, SetupError, Take};
 use crate::model_file::ModelFile;
 use crate::rng::Rng;
+use crate::rules::nim::MAX_HEAPS;
+use crate::rules::{Game, Nim, NimOptions, Seat, SetupError, Take};
 
 /// The most positions that a table holds.
 pub(crate) const MAX_POSITIONS: u64 = 20_000;

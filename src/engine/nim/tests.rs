@@ -4,8 +4,8 @@ use super::oracle::{Solver, after, assorted_games, game, positions_within};
 use super::*;
 use crate::engine::review::Judgement;
 use crate::engine::{Agent, Decision, Level, Limits, Outcome, Reason};
-use crate::game::{Game, Nim, NimOptions, Seat, Status, Take};
 use crate::rng::Rng;
+use crate::rules::{Game, Nim, NimOptions, Seat, Status, Take};
 
 pub(crate) fn decide(agent: &mut dyn Agent<Nim>, game: &Nim, level: u8, rng: &mut Rng) -> Decision<Take> {
     let limits = Limits { level: Level::new(level).unwrap(), ..Limits::nodes(0) };

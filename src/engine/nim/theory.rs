@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Heaps;
-use crate::game::{NimOptions, Take};
+use crate::rules::{NimOptions, Take};
 
 /// The least and the greatest take together, or more than any heap holds if there is no greatest.
 pub(super) fn period(rules: &NimOptions) -> u32 {

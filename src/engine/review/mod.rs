@@ -4,8 +4,8 @@
 pub(crate) mod tests;
 
 use super::Outcome;
-use crate::game::Seat;
 use crate::language::Why;
+use crate::rules::Seat;
 
 /// A side with less than this chance of winning is as good as lost: a longer search most often proves it.
 pub(super) const REAL_CHANCE: f64 = 0.05;

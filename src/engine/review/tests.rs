@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::engine::{nim, tictactoe};
-use crate::game::{Game, Nim, NimOptions, Status, TicTacToe};
 use crate::rng::Rng;
+use crate::rules::{Game, Nim, NimOptions, Status, TicTacToe};
 
 pub(crate) fn after<G: Game>(game: &G, moves: &[G::Move]) -> G {
     let mut next = game.clone();

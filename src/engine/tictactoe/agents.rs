@@ -10,9 +10,9 @@ use super::ranking::Ranking;
 use super::solved::Score;
 use super::threats::{Lists, Side};
 use crate::engine::{Agent, Decision, Limits, Reason};
-use crate::game::tictactoe::LINES;
-use crate::game::{Cell, Game, Status, TicTacToe};
 use crate::rng::Rng;
+use crate::rules::tictactoe::LINES;
+use crate::rules::{Cell, Game, Status, TicTacToe};
 
 fn decide(game: &TicTacToe, limits: &Limits, rank: impl FnOnce(&Lists) -> Ranking) -> Option<Decision<Cell>> {
     (game.status() == Status::Active).then(|| {

@@ -5,9 +5,9 @@ use super::solved::{self, Score};
 use super::threats::Side;
 use super::{cell, holds, indices};
 use crate::engine::{Explanation, Outcome, Reason};
-use crate::game::tictactoe::{LINES, SIZE, cells_of};
-use crate::game::{Cell, Game, TicTacToe};
 use crate::language::Why;
+use crate::rules::tictactoe::{LINES, SIZE, cells_of};
+use crate::rules::{Cell, Game, TicTacToe};
 
 pub(super) fn name(index: usize) -> String {
     cell(index).name(SIZE)

@@ -1,7 +1,7 @@
 //! What can be said of a tic-tac-toe move.
 
-use crate::game::Seat;
 use crate::language::{facts, words};
+use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Place {

@@ -3,9 +3,9 @@
 use super::ranking::Ranking;
 use super::solved::Score;
 use crate::engine::{Level, Reason};
-use crate::game::TicTacToe;
-use crate::game::tictactoe::LINES;
 use crate::rng::Rng;
+use crate::rules::TicTacToe;
+use crate::rules::tictactoe::LINES;
 
 /// For each level, the percentage of moves on which the player sees at least its own win, the
 /// opponent's win, its own fork, and everything.

@@ -21,8 +21,8 @@ pub use agents::{Forks, Neural, Perfect, Random};
 pub(crate) use network::Network;
 pub(crate) use review::review;
 
-use crate::game::Cell;
-use crate::game::tictactoe::SIZE;
+use crate::rules::Cell;
+use crate::rules::tictactoe::SIZE;
 
 /// The set bits of a mask, lowest first.
 pub(crate) fn indices(mut mask: u16) -> impl Iterator<Item = usize> {

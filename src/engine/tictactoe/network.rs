@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::indices;
 use super::symmetry::Shape;
-use crate::game::{Game, SetupError, TicTacToe};
 use crate::model_file::ModelFile;
+use crate::rules::{Game, SetupError, TicTacToe};
 
 pub(crate) const DEFAULT_HIDDEN: usize = 96;
 pub(crate) const MAX_HIDDEN: usize = 256;

@@ -8,8 +8,8 @@ use super::threats::Side;
 use super::{cell, indices};
 use crate::engine::puzzle::{Difficulty, MOST_SOLUTIONS, Puzzle};
 use crate::engine::{Outcome, Reason};
-use crate::game::TicTacToe;
 use crate::rng::Rng;
+use crate::rules::TicTacToe;
 
 /// Each difficulty's positions, shuffled.
 static DECKS: LazyLock<[Vec<TicTacToe>; Difficulty::HARDEST as usize]> = LazyLock::new(|| {
@@ -61,7 +61,7 @@ fn difficulty_of(game: &TicTacToe) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::engine::puzzle::oracle::{assert_exact, assert_line_wins};
-    use crate::game::Game;
+    use crate::rules::Game;
 
     #[test]
     fn every_puzzle_matches_exhaustive_search() {

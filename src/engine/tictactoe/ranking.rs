@@ -4,8 +4,8 @@ use super::explain::explain;
 use super::threats::Lists;
 use super::{cell, holds, indices, solved};
 use crate::engine::{Candidate, Decision, Limits, Reason, Stats, Variation};
-use crate::game::{Cell, TicTacToe};
 use crate::rng::Rng;
+use crate::rules::{Cell, TicTacToe};
 
 /// What an agent thinks of each empty cell.
 pub(super) struct Ranking {

@@ -7,8 +7,8 @@ use super::threats::Side;
 use super::{cell, holds};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
-use crate::game::tictactoe::SIZE;
-use crate::game::{Cell, Game, Seat, TicTacToe};
+use crate::rules::tictactoe::SIZE;
+use crate::rules::{Cell, Game, Seat, TicTacToe};
 
 /// The loss of a block that is missed when the game is lost anyway.
 const NEEDLESS_HASTE: f64 = 0.15;

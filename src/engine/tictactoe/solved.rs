@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::indices;
 use crate::engine::{Evaluation, Outcome};
-use crate::game::{Game, Seat, Status, TicTacToe};
+use crate::rules::{Game, Seat, Status, TicTacToe};
 
 /// How many ways there are to mark the nine cells.
 pub(crate) const BOARDS: usize = 3usize.pow(9);

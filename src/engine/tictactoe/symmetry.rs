@@ -1,6 +1,6 @@
 //! The eight ways to turn and flip the board.
 
-use crate::game::{Game, TicTacToe};
+use crate::rules::{Game, TicTacToe};
 
 /// Each set of cells under each symmetry.
 static IMAGES: [[u16; 8]; 512] = {

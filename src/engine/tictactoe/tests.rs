@@ -8,8 +8,8 @@ use super::symmetry::Shape;
 use super::*;
 use crate::engine::review::Judgement;
 use crate::engine::{Agent, Decision, Level, Limits, Reason};
-use crate::game::{Game, Seat, Status, TicTacToe};
 use crate::rng::Rng;
+use crate::rules::{Game, Seat, Status, TicTacToe};
 
 type Player<'a> = (&'a mut dyn Agent<TicTacToe>, u8);
 

@@ -4,8 +4,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::solved::{BOARDS, key};
 use super::{filter, holds, indices};
-use crate::game::tictactoe::{LINES, cells_of};
-use crate::game::{Cell, Game, Seat, TicTacToe};
+use crate::rules::tictactoe::{LINES, cells_of};
+use crate::rules::{Cell, Game, Seat, TicTacToe};
 
 /// For each set of marks, the cells that would complete one of its lines.
 static COMPLETING: [u16; 512] = {

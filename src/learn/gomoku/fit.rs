@@ -10,9 +10,9 @@ use super::samples::{Boards, Sample};
 use super::workers::Workers;
 use crate::engine::gomoku::eval::shape::{BLOCK, ROLES, role};
 use crate::engine::gomoku::eval::weights::Weights;
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
 use crate::rng::Rng;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 /// One reading of a game takes every fifth position: far enough apart to differ, and of both colours.
 const STRIDE: usize = 5;

@@ -9,8 +9,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use crate::engine::gomoku::score::Score;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, GomokuOptions};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions};
 use crate::text;
 
 /// Far more than a full board takes.

@@ -13,7 +13,7 @@ use super::games::PlayedGame;
 use super::samples::{Boards, choices};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::{self, DECIDED, Score};
-use crate::game::{GomokuOptions, Rule};
+use crate::rules::{GomokuOptions, Rule};
 
 /// One game in this many is held out, to measure the fit.
 const HOLD_OUT: u64 = 20;

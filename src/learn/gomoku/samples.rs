@@ -4,7 +4,7 @@ use crate::engine::gomoku::board::patterns::feature_views;
 use crate::engine::gomoku::board::{Board, Point, PointSet, Situation};
 use crate::engine::gomoku::eval::recency_index;
 use crate::engine::gomoku::eval::shape::{line_row, role};
-use crate::game::{Game, Gomoku, GomokuOptions};
+use crate::rules::{Game, Gomoku, GomokuOptions};
 
 /// A board of each size and rule, kept because taking stones off is far cheaper than making a board.
 #[derive(Default)]

@@ -15,9 +15,9 @@ use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{self, Score};
 use crate::engine::gomoku::search::{Budget, Experience, MAX_DEPTH, Root, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Status};
 use crate::rng::Rng;
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Status};
 
 /// The largest score at which an opening counts as balanced.
 const BALANCED: Score = 160;

@@ -1,7 +1,7 @@
 //! The random stones that self-play games start from.
 
-use crate::game::{Cell, Game, Gomoku, GomokuOptions};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Start {

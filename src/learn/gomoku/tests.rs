@@ -15,9 +15,9 @@ use crate::engine::gomoku::eval::weights::Weights;
 use crate::engine::gomoku::eval::{BIT, Evaluator, Network, Rated};
 use crate::engine::gomoku::score::{self, PER_LOGIT};
 use crate::engine::gomoku::table::TranspositionTable;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, GomokuOptions, Rule};
 use crate::rng::Rng;
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, GomokuOptions, Rule};
 
 const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, has_regions: true };
 

@@ -4,8 +4,8 @@
 
 use super::settings::Settings;
 use crate::engine::nim::Table;
-use crate::game::Take;
 use crate::rng::Rng;
+use crate::rules::Take;
 
 /// What both methods work with.
 pub(super) struct Learner {

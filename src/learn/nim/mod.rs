@@ -17,8 +17,8 @@ pub(crate) use settings::{Choices, Method, Settings};
 pub(crate) use training::{Training, optimal_rate};
 
 use crate::engine::nim::Table;
-use crate::game::nim::heap_letter;
-use crate::game::{Game, Nim, NimOptions, SetupError};
+use crate::rules::nim::heap_letter;
+use crate::rules::{Game, Nim, NimOptions, SetupError};
 use learner::{Learner, Strategy};
 use replay::Replay;
 

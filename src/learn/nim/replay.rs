@@ -2,8 +2,8 @@
 
 use super::learner::{Learner, Strategy};
 use crate::engine::nim::Table;
-use crate::game::Take;
 use crate::rng::Rng;
+use crate::rules::Take;
 
 pub(super) struct Replay {
     /// No position from this one up has anything left to try.

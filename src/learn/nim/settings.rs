@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::nim::{Heaps, Table};
-use crate::game::SetupError;
 use crate::learn::curve::check_episodes;
+use crate::rules::SetupError;
 
 /// The most moves that a training could make if every game lasted as long as a game can.
 const MAX_MOVES: u64 = 100_000_000;

@@ -7,9 +7,9 @@ use crate::engine::Outcome;
 use crate::engine::nim::oracle::{Solver, after, assorted_games, game, positions_within};
 use crate::engine::nim::tests::{assert_each_level_beats_the_one_below, assert_sound, decide};
 use crate::engine::nim::{Learned, MAX_POSITIONS};
-use crate::game::Status;
 use crate::learn::curve::Trained;
 use crate::rng::Rng;
+use crate::rules::Status;
 
 fn heap_of(stones: u32) -> Nim {
     game(&[stones], 1, Some(3), true)

@@ -10,9 +10,9 @@ use super::plain::Plain;
 use super::replay::Replay;
 use super::settings::{Choices, Method, Settings};
 use crate::engine::nim::{Table, Verdicts, theory};
-use crate::game::nim::heap_letter;
-use crate::game::{Game, Nim, NimOptions, SetupError, Take};
 use crate::learn::curve::{Recorder, Trained, Watch};
+use crate::rules::nim::heap_letter;
+use crate::rules::{Game, Nim, NimOptions, SetupError, Take};
 
 /// The format's name and version. The options and settings follow.
 const HEADER: &[u8] = b"counterplay nim training 1\n";

@@ -16,7 +16,7 @@ pub(crate) use self::scoring::{optimal_rate, write_values};
 pub(crate) use self::settings::{Choices, MAX_PASSES, Settings, Targets};
 use super::curve::{Trained, Watch, check_episodes};
 use crate::engine::tictactoe::Network;
-use crate::game::SetupError;
+use crate::rules::SetupError;
 
 /// What a step of the curve is.
 pub(crate) const STEP_LABEL: &str = "Passes over the log's positions";

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use crate::engine::tictactoe::solved::{self, Score, open_positions};
 use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::{Network, indices};
-use crate::game::tictactoe::SIZE;
-use crate::game::{Cell, Game, TicTacToe};
+use crate::rules::tictactoe::SIZE;
+use crate::rules::{Cell, Game, TicTacToe};
 
 /// One open position of each shape, and how many positions have that shape.
 static SHAPES: LazyLock<Vec<(TicTacToe, usize)>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::tictactoe::network::{DEFAULT_HIDDEN, MAX_HIDDEN};
-use crate::game::SetupError;
+use crate::rules::SetupError;
 
 const DEFAULT_PASSES: u64 = 400;
 pub(crate) const MAX_PASSES: u64 = 5000;

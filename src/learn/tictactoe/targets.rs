@@ -8,7 +8,7 @@ use crate::engine::tictactoe::network::{DRAW, STEP};
 use crate::engine::tictactoe::solved::{BOARDS, key};
 use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::threats::Side;
-use crate::game::{Game, Status, TicTacToe};
+use crate::rules::{Game, Status, TicTacToe};
 
 /// How much of a target is the move's prospects, which favour traps among moves that are equal under best play.
 const PROSPECTS_SHARE: f64 = 0.25;

@@ -1,18 +1,18 @@
 //! Any game as a table: a row for each move, each with the game's name and options.
 
-mod columns;
+pub(crate) mod columns;
 mod sheet;
 mod write;
 
-pub(crate) use columns::Columns;
 use columns::{seat_named, whole};
-use sheet::{Row, Rows, Sheet};
+pub(crate) use sheet::Rows;
+use sheet::{Row, Sheet};
 pub(super) use write::write;
 
 use super::reading::Reading;
-use super::{AnyHistory, Player, RecordError};
-use crate::game::{Game, Gomoku, Nim, Seat, TicTacToe, quoted};
-use crate::history::{Ending, History};
+use super::{AnyHistory, Player, RecordError, Recordable};
+use crate::rules::history::{Ending, History};
+use crate::rules::{Game, Kind, Seat, either, quoted, with_kind};
 use crate::text::table::is_named;
 
 /// The columns of the names, by seat.
@@ -34,32 +34,24 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     let Some(rows) = sheet.games().nth(index) else {
         return Err(reading.refuse(0, "the table has a header and no rows; add one for each move"));
     };
-    let name = game_name(reading, &rows)?;
-    if name != Gomoku::NAME {
-        reading.ignore_gomoku_options(name);
+    let kind = kind(reading, &rows)?;
+    if kind != Kind::Gomoku {
+        reading.ignore_gomoku_options(kind.name());
     }
-    match name {
-        TicTacToe::NAME => replay(reading, &rows).map(AnyHistory::TicTacToe),
-        Nim::NAME => replay(reading, &rows).map(AnyHistory::Nim),
-        _ => replay(reading, &rows).map(AnyHistory::Gomoku),
-    }
+    with_kind!(kind, G => replay::<G>(reading, &rows).map(AnyHistory::from))
 }
 
-fn game_name(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<&'static str, RecordError> {
-    let known = |text: &str| {
-        let text = text.replace('-', "");
-        [TicTacToe::NAME, Gomoku::NAME, Nim::NAME].into_iter().find(|&name| name == text)
-    };
-    if let Some(name) = rows.option(reading, "game", "tictactoe, gomoku or nim", known)? {
-        return Ok(name);
+fn kind(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<Kind, RecordError> {
+    if let Some(kind) = rows.option(reading, "game", &either(Kind::names()), |name| Kind::find(name).ok())? {
+        return Ok(kind);
     }
     let has_heaps = rows.headings().any(|heading| is_named(heading, "heaps"));
-    let name = if has_heaps { Nim::NAME } else { Gomoku::NAME };
-    reading.warn(format!("the file names no game, so {name} was assumed"));
-    Ok(name)
+    let kind = if has_heaps { Kind::Nim } else { Kind::Gomoku };
+    reading.warn(format!("the file names no game, so {} was assumed", kind.name()));
+    Ok(kind)
 }
 
-fn replay<G: Columns>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<G>, RecordError> {
+fn replay<G: Recordable>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<G>, RecordError> {
     let mut history = G::read_start(reading, rows)?;
     // In a table that counts its players from 1, `player_1` is not seat 1.
     let players = if rows.headings().any(|heading| is_named(heading, PLAYERS[0])) { &PLAYERS[..] } else { &[] };

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
-use crate::game::{Game, Gomoku, Nim, TicTacToe, quoted};
 use crate::record::RecordError;
 use crate::record::reading::Reading;
+use crate::rules::{Game, Gomoku, Nim, TicTacToe, quoted};
 use crate::text::table::{self, TableError, is_named};
 
 /// Every row that is not empty or a comment, from the header on.
@@ -113,7 +113,7 @@ impl<'a> Column<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn start(&self) -> usize {
+    pub(crate) fn start(&self) -> usize {
         self.rows.first().unwrap_or(self.header).at
     }
 
@@ -126,7 +126,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The value that every row that fills in the column agrees on. `parse` is given lower case.
-    pub(super) fn option<T: PartialEq>(
+    pub(crate) fn option<T: PartialEq>(
         &self,
         reading: &Reading<'_>,
         name: &str,

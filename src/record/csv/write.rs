@@ -1,11 +1,12 @@
 //! Writing a game as a table.
 
-use super::{ABORTED, AGREEMENT, Columns, PLAYERS, RECORDED, RESIGN, TIMEOUT};
-use crate::game::Seat;
-use crate::history::{Ending, History};
+use super::{ABORTED, AGREEMENT, PLAYERS, RECORDED, RESIGN, TIMEOUT};
 use crate::record::Player;
+use crate::record::Recordable;
+use crate::rules::Seat;
+use crate::rules::history::{Ending, History};
 
-pub(in crate::record) fn write<G: Columns>(history: &History<G>, players: [Player<'_>; 2]) -> String {
+pub(in crate::record) fn write<G: Recordable>(history: &History<G>, players: [Player<'_>; 2]) -> String {
     let mut in_every_row = vec![("game", G::NAME.to_owned())];
     in_every_row.extend(history.start().option_columns());
     // These are long, and would make a long game's file too large to import.
@@ -29,7 +30,7 @@ pub(in crate::record) fn write<G: Columns>(history: &History<G>, players: [Playe
 }
 
 /// The `ply`, `seat` and `move` of each row. A game with no move still needs a row for its options.
-fn turns<G: Columns>(history: &History<G>) -> Vec<[String; 3]> {
+fn turns<G: Recordable>(history: &History<G>) -> Vec<[String; 3]> {
     let played = history.entries().map(|(mv, note)| (Some(note.seat), history.start().move_name(mv)));
     let ending = history.ending().map(|ending| match ending {
         Ending::Resignation(seat) => (Some(seat), RESIGN.to_owned()),

@@ -2,10 +2,10 @@
 
 use super::line::{Line, Row, unquoted};
 use super::signs::{self, BLANK, shape};
-use crate::game::gomoku::SIZES;
-use crate::game::{Seat, tictactoe};
 use crate::record::RecordError;
 use crate::record::reading::Reading;
+use crate::rules::gomoku::SIZES;
+use crate::rules::{Seat, tictactoe};
 
 pub(super) struct Board {
     /// The place of the first row.

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use super::line::is_drawn;
 use super::signs;
-use crate::game::{Rule, Seat, quoted};
-use crate::history::Ending;
 use crate::record::RecordError;
 use crate::record::reading::Reading;
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat, quoted};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Fact {

@@ -1,8 +1,8 @@
 //! What one line of a diagram is, judged by itself.
 
 use super::signs::{BLANK, is_box, is_cell};
-use crate::game::gomoku::SIZES;
-use crate::game::tictactoe;
+use crate::rules::gomoku::SIZES;
+use crate::rules::tictactoe;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// All that a frame, or a rule between rows, is drawn with besides bars and the lines of a box.

@@ -14,9 +14,9 @@ use line::{Line, unquoted};
 use super::draft::{Action, Draft, SetUp};
 use super::reading::{Reading, TITLE_LINES};
 use super::{AnyHistory, RecordError};
-use crate::game::gomoku::{Colour, SIZES};
-use crate::game::{Cell, Game, Rule, Seat, TicTacToe, tictactoe};
-use crate::history::{Ending, History};
+use crate::rules::gomoku::{Colour, SIZES};
+use crate::rules::history::{Ending, History};
+use crate::rules::{Cell, Game, Rule, Seat, TicTacToe, tictactoe};
 
 /// Two rows are enough, so that a diagram with a broken row is refused as a diagram.
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Cell, Seat, tictactoe};
+use crate::rules::{Cell, Seat, tictactoe};
 
 /// A cell with nothing drawn in it.
 pub(super) const BLANK: char = ' ';

@@ -1,10 +1,10 @@
 //! The binary `pos` of renju programs: the number of moves, then a byte for each, in reading order on 15×15.
 
 use super::pos;
-use crate::game::Cell;
 use crate::record::RecordError;
 use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
+use crate::rules::Cell;
 
 const SIZE: usize = 15;
 /// RenLib writes a pass as 240, which is -16, and -1 is no cell either.

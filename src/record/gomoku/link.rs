@@ -5,10 +5,10 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::{list, playok};
-use crate::game::Rule;
 use crate::record::draft::Draft;
 use crate::record::reading::{Reading, tidy};
 use crate::record::{ImportOptions, RecordError};
+use crate::rules::Rule;
 use crate::text;
 
 const PLAYOK: &str = "g=gm";

@@ -1,10 +1,10 @@
 //! Moves by name, however they are joined and numbered: `h8h9i8`, `H8_H9_I8` or `1. h8 h9 2. i8 1-0`.
 
-use crate::game::{Cell, Seat, quoted};
-use crate::history::Ending;
 use crate::record::RecordError;
 use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
+use crate::rules::history::Ending;
+use crate::rules::{Cell, Seat, quoted};
 
 const PUNCTUATION: &str = ",;:._-–>|/()[]\"'!?*，、；";
 

@@ -3,11 +3,11 @@
 //! The tags and the result call the player who began `Black`, whichever colour the opening gave that player.
 
 use super::list::{self, Word};
-use crate::game::{Rule, Seat, quoted};
-use crate::history::Ending;
 use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::{Reading, TITLE_LINES};
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat, quoted};
 
 /// The first field of `GameType`. The second is the board's size.
 const GOMOKU: &str = "61";

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::list::{self, Word};
 use super::words::{PASSES, ending_note, ending_noted};
-use crate::game::{Cell, Rule, Seat, quoted};
-use crate::history::Ending;
 use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
 use crate::record::stones::Stones;
 use crate::record::{Format, Origin, Player, RecordError};
+use crate::rules::history::Ending;
+use crate::rules::{Cell, Rule, Seat, quoted};
 
 /// An empty file would look like a failed download.
 const NO_MOVES: &str = "no moves";

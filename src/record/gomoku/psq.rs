@@ -2,12 +2,12 @@
 //! the players' names, a status number and a tournament's notes.
 
 use super::words::{PASSES, ending_note, ending_noted, lost_by, rule_named};
-use crate::game::{Rule, Seat, quoted};
-use crate::history::Ending;
 use crate::record::draft::Draft;
 use crate::record::reading::{Reading, TITLE_LINES};
 use crate::record::stones::Stones;
 use crate::record::{Format, Player, RecordError};
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat, quoted};
 
 /// A line with its place.
 pub(super) type Line<'a> = (usize, &'a str);

@@ -5,11 +5,11 @@ use xmlparser::{ElementEnd, Reference, Stream, Token, Tokenizer};
 
 use super::list;
 use super::words::lost_by;
-use crate::game::{Rule, Seat};
-use crate::history::Ending;
 use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat};
 
 const SIZE: i64 = 15;
 /// The id of gomoku in RenjuNet's own table of rules, for a game that was cut out without that table.

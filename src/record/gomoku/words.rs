@@ -1,8 +1,8 @@
 //! The words that programs write for rules and endings.
 
-use crate::game::gomoku::Colour;
-use crate::game::{Rule, Seat};
-use crate::history::Ending;
+use crate::rules::gomoku::Colour;
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat};
 
 /// Written after the rule of a game in which a player may pass.
 pub(super) const PASSES: &str = "passes";

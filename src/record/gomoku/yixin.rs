@@ -1,9 +1,9 @@
 //! Yixin-Board's `sav`: the height, the width and the number of moves, then `row column` from 0 at the top left.
 
-use crate::game::quoted;
 use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
+use crate::rules::quoted;
 
 fn header(reading: &Reading<'_>) -> Option<[u32; 3]> {
     let numbers: Option<Vec<u32>> = reading.lines().take(3).map(|(_, line)| line.parse().ok()).collect();

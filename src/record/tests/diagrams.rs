@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Opening, TournamentOptions};
+use crate::rules::{Opening, TournamentOptions};
 
 const BOARD: &str = "x....\n.....\n..o..\n.....\n....x";
 

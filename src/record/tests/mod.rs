@@ -9,11 +9,12 @@ mod sgf;
 mod tables;
 mod tournament;
 
-use super::picture::TextStyle;
 use super::*;
-use crate::game::{Game, Gomoku, GomokuOptions, NimOptions, Seat, Status};
-use crate::history::Ending;
+use crate::picture::{Picture, Pictured, TextStyle};
 use crate::rng::Rng;
+use crate::rules::history::Ending;
+use crate::rules::{Game, Gomoku, GomokuOptions, NimOptions, Seat, Status};
+use crate::rules::{Nim, TicTacToe, Tournament};
 
 const NONE: ImportOptions = ImportOptions { format: None, size: None, rule: None, origin: None, index: None };
 const RENJU: ImportOptions = ImportOptions { rule: Some(Rule::Renju), ..NONE };
@@ -55,7 +56,7 @@ fn assert_refused(file: impl AsRef<[u8]>, options: ImportOptions, cause: &str) {
 /// A set-up as `black stones / white stones / colour to move`.
 fn set_up(history: &History<Tournament>) -> String {
     let start = history.setup().expect("no set-up").position();
-    let [black, white] = crate::game::gomoku::Colour::BOTH.map(|wanted| {
+    let [black, white] = crate::rules::gomoku::Colour::BOTH.map(|wanted| {
         let own = start.stones().filter(|&(_, colour)| colour == wanted);
         own.map(|(cell, _)| cell.name(start.size())).collect::<Vec<_>>().join(" ")
     });

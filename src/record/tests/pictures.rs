@@ -13,7 +13,7 @@ fn small_gomoku(moves: &str) -> History<Tournament> {
 }
 
 /// Checks what every picture has, and returns its pieces of text.
-fn texts<G: Recordable>(history: &History<G>) -> Vec<String> {
+fn texts<G: Pictured>(history: &History<G>) -> Vec<String> {
     let svg = Picture::of(history, None, &[]).unwrap().svg([None; 2]);
     let document = roxmltree::Document::parse(&svg).unwrap();
     let has = |id| document.descendants().filter(|node| node.attribute("id") == Some(id)).count();

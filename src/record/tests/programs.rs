@@ -75,7 +75,7 @@ fn a_binary_pos_is_read_whatever_letter_its_length_looks_like() {
     for count in 1..=60 {
         let history = random_game::<Tournament>(GomokuOptions::default().into(), count, count as u64);
         let names = history.move_names();
-        let cells = names.iter().map(|name| crate::game::Cell::parse(name, 15).unwrap().index(15) as u8);
+        let cells = names.iter().map(|name| crate::rules::Cell::parse(name, 15).unwrap().index(15) as u8);
         let file: Vec<u8> = [names.len() as u8].into_iter().chain(cells).collect();
         assert_reads(file, NONE, &names.join(" "), "");
     }

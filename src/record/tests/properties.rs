@@ -2,9 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::Cell;
-use crate::game::gomoku::Colour;
 use crate::rng::Rng;
+use crate::rules::Cell;
+use crate::rules::gomoku::Colour;
 
 fn exported<G: Recordable>(history: &History<G>, format: Format) -> String {
     write(history, format, UNNAMED).unwrap()

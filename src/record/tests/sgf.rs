@@ -121,7 +121,7 @@ fn annotations_become_comments_marks_and_variations() {
 
 #[test]
 fn an_annotated_game_imports_as_the_same_game() {
-    use crate::game::{Opening, TournamentOptions};
+    use crate::rules::{Opening, TournamentOptions};
     for (seed, opening) in (0..).zip(Opening::ALL) {
         let options = TournamentOptions::new(GomokuOptions::new(15, Rule::Renju), opening);
         let history = random_game::<Tournament>(options, 225, seed);

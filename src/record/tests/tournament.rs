@@ -2,7 +2,7 @@
 
 use super::pictures::after;
 use super::*;
-use crate::game::{Opening, TournamentOptions};
+use crate::rules::{Opening, TournamentOptions};
 
 fn with(rule: Rule, opening: Opening) -> TournamentOptions {
     TournamentOptions::new(GomokuOptions::new(15, rule), opening)

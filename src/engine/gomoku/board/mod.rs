@@ -19,9 +19,9 @@ use self::patterns::Patterns;
 pub(crate) use self::point::{POINTS, Point, PointSet};
 pub(crate) use self::shape::{Shape, Shapes, Threat, Window};
 pub(crate) use self::threats::Situation;
-use crate::game::gomoku::{Colour, STONES_BEFORE_A_PASS};
-use crate::game::{Gomoku, Rule};
 use crate::rng::Rng;
+use crate::rules::gomoku::{Colour, STONES_BEFORE_A_PASS};
+use crate::rules::{Gomoku, Rule};
 
 static ZOBRIST: LazyLock<[[u64; POINTS]; 2]> = LazyLock::new(|| {
     let mut rng = Rng::new(0);

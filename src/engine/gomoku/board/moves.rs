@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use fearless_simd::dispatch;
 
 use super::{Board, Lines, POINTS, Point};
-use crate::game::gomoku::Colour;
+use crate::rules::gomoku::Colour;
 
 /// The cells that a stone brings into play, row by row: two away, or three in line.
 const NEAR: [u32; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];

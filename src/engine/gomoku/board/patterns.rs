@@ -8,8 +8,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::Point;
 use super::shape::{Ray, Shapes, Threat, Window, ray_length};
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 /// How far the evaluation sees along a line, and how far a five reaches.
 const SIGHT: usize = 4;

@@ -1,6 +1,6 @@
 //! Cells as the search indexes them, and sets of them.
 
-use crate::game::Cell;
+use crate::rules::Cell;
 
 /// Rows are 32 apart, so that a row is half a word of a [`PointSet`].
 const STRIDE: usize = 32;

@@ -4,8 +4,8 @@ use fearless_simd::{dispatch, prelude::*, u8x64, u64x2};
 
 use super::moves::NEAR_RADIUS;
 use super::{Board, PointSet, Threat};
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 impl Board {
     /// The cells that give `colour` `threat` or more.

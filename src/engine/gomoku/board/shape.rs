@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 /// What a stone on an empty cell makes along one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

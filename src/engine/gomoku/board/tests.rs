@@ -1,6 +1,6 @@
 use super::*;
-use crate::game::gomoku::oracle::{crowded_position, is_forbidden};
-use crate::game::{Cell, Game, GomokuOptions, Status};
+use crate::rules::gomoku::oracle::{crowded_position, is_forbidden};
+use crate::rules::{Cell, Game, GomokuOptions, Status};
 
 fn positions(count: u64) -> impl Iterator<Item = Gomoku> {
     (0..count).map(|seed| {

@@ -1,8 +1,8 @@
 //! What the threats on a board force. Everything here is exact, so proofs may rest on it.
 
 use super::{Board, Point, PointSet, Shape, Threat};
-use crate::game::gomoku::{Colour, renju};
-use crate::game::{Gomoku, Rule};
+use crate::rules::gomoku::{Colour, renju};
+use crate::rules::{Gomoku, Rule};
 
 /// With fewer cells than this to play on, black may run out of legal moves in renju before a threat is
 /// carried out, which draws. Then nothing is taken for granted and the search plays it out.

@@ -21,7 +21,7 @@ use self::tiling::Tiling;
 use self::weights::{CELL_ONE, HEAD_ONE, HIDDEN_MAX, POOLING, Weights};
 use super::board::{Board, POINTS, Point};
 use super::score::{MAX_ESTIMATE, PER_LOGIT, Score};
-use crate::game::gomoku::Colour;
+use crate::rules::gomoku::Colour;
 
 /// The rating that makes a move twice as likely to be best.
 pub(crate) const BIT: i32 = 32;

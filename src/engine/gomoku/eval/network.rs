@@ -12,8 +12,8 @@ use super::weights::Weights;
 use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
 use crate::engine::gomoku::board::{Board, POINTS, Point};
 use crate::engine::gomoku::score::Score;
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 pub(crate) struct Network {
     pub(super) shape: NetworkShape,

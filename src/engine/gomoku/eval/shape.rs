@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use crate::engine::gomoku::board::patterns::VIEWS;
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 /// The numbers that the kernels take at a time.
 pub(crate) const LANES: usize = 32;

@@ -3,9 +3,9 @@ use super::shape::*;
 use super::weights::*;
 use super::*;
 use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
-use crate::game::gomoku::oracle::crowded_position;
-use crate::game::{Cell, GomokuOptions, Rule};
 use crate::rng::Rng;
+use crate::rules::gomoku::oracle::crowded_position;
+use crate::rules::{Cell, GomokuOptions, Rule};
 
 const RELEASED: &[u8] = include_bytes!("steady.bin");
 

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::shape::NetworkShape;
 use crate::engine::gomoku::board::{POINTS, Point};
-use crate::game::Cell;
-use crate::game::gomoku::SIZES;
+use crate::rules::Cell;
+use crate::rules::gomoku::SIZES;
 
 /// Cells along a tile's side. A region's 36 channels sum within 16 bits.
 const TILE: usize = 3;

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::oracle;
 use crate::engine::gomoku::Search;
 use crate::engine::{Agent, Limits, Outcome};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, Status};
 use crate::language::Why;
 use crate::rng::Rng;
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 fn with_mover(game: &Gomoku, mover: Colour) -> Gomoku {
     Gomoku::from_stones(*game.options(), game.stones(), mover).unwrap()

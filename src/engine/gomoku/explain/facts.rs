@@ -1,8 +1,8 @@
 //! What can be said of a gomoku move. `own` are the mover's stones and `theirs` the opponent's.
 
 use super::shapes::Shape;
-use crate::game::gomoku::Colour;
 use crate::language::{facts, words};
+use crate::rules::gomoku::Colour;
 
 words!(Colour { Black = "black", White = "white" });
 

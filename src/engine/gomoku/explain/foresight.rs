@@ -8,8 +8,8 @@ use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::PROVEN;
 use crate::engine::gomoku::search::{Budget, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, Status};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 const MOST_NODES: u64 = 2000;
 /// Deep enough to refute the moves that ignore a threat.

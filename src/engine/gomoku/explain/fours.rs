@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::engine::gomoku::board::{Board, Point, Situation, Threat};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Gomoku};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Gomoku};
 
 /// Many loose fours can be played in very many orders.
 const MOST_NODES: u32 = 5000;

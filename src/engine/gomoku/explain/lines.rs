@@ -1,8 +1,8 @@
 //! A position as one bit mask for each row, column and diagonal, read through windows of eleven cells.
 
-use crate::game::gomoku::Colour;
-use crate::game::gomoku::SIZES;
-use crate::game::{Cell, Gomoku, Rule};
+use crate::rules::gomoku::Colour;
+use crate::rules::gomoku::SIZES;
+use crate::rules::{Cell, Gomoku, Rule};
 
 const LONGEST: usize = *SIZES.end();
 

@@ -23,8 +23,8 @@ pub(super) use scene::{in_order, names};
 pub(super) use shapes::Shape;
 
 use crate::engine::{Explanation, Outcome, Reason};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Gomoku};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Gomoku};
 
 /// Explains the legal move `mv`. `proven_win` is its main line, if it is proven to win; `fallback`
 /// is the reason to give when no tactical one applies.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::claims;
 use crate::engine::Reason;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, Rule, Status};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, Rule, Status};
 
 type Stones = BTreeSet<Cell>;
 type Direction = (i32, i32);

@@ -6,7 +6,7 @@ use super::fours::{Fours, fours};
 use super::scene::{Scene, because, names};
 use super::shapes::Shape;
 use crate::engine::{Explanation, Outcome, Reason};
-use crate::game::Cell;
+use crate::rules::Cell;
 
 /// A fact, and the cells that it is about besides the move.
 type Found = (Fact, Vec<Cell>);

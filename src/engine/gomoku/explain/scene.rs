@@ -7,8 +7,8 @@ use super::facts::Fact;
 use super::lines::Lines;
 use super::shapes::Threats;
 use crate::engine::{Explanation, Outcome, Reason};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku};
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku};
 
 #[derive(Clone, Copy)]
 pub(super) struct Knowledge<'a> {

@@ -1,8 +1,8 @@
 //! Fours, open threes and forks, under every rule.
 
 use super::lines::{Lines, Window};
-use crate::game::Cell;
-use crate::game::gomoku::Colour;
+use crate::rules::Cell;
+use crate::rules::gomoku::Colour;
 
 /// Stones on one line that one more stone turns into five, or into a straight four.
 #[derive(Clone, Debug)]

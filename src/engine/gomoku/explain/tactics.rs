@@ -5,7 +5,7 @@ use super::fours::{Fours, fours};
 use super::scene::{Scene, because, names};
 use super::shapes::{Shape, Threat};
 use crate::engine::{Explanation, Reason};
-use crate::game::{Cell, Game, Status};
+use crate::rules::{Cell, Game, Status};
 
 type Account = Explanation<Cell>;
 

@@ -5,9 +5,9 @@ use super::*;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::simple::{Random, Weights};
 use crate::engine::{Agent, Decision, Level, Limits, Outcome};
-use crate::game::gomoku::oracle::crowded_position;
-use crate::game::{Game, GomokuOptions, Rule};
 use crate::rng::Rng;
+use crate::rules::gomoku::oracle::crowded_position;
+use crate::rules::{Game, GomokuOptions, Rule};
 
 fn assert_true(game: &Gomoku, mv: Cell, proven: bool, account: &Explanation<Cell>) {
     let context = || format!("{account:?} for {} under {} in {:#?}", game.move_name(mv), game.rule(), game.rows());

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::board::{Board, Threat};
 use crate::engine::{Agent, Limits};
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Seat, Status};
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Seat, Status};
 
 fn level(strength: f64) -> Level {
     Level::from_strength(strength).unwrap()

@@ -7,8 +7,8 @@ use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::STEADY;
 use crate::engine::gomoku::score::Score;
 use crate::engine::gomoku::search::{Budget, Searcher};
-use crate::game::{Game, Gomoku, GomokuOptions, SetupError};
 use crate::rng::Rng;
+use crate::rules::{Game, Gomoku, GomokuOptions, SetupError};
 
 /// For each of the two stones that are searched for, and for the check of the result.
 const NODES: u64 = 30_000;

@@ -1,7 +1,7 @@
 //! What can be said of a step of an opening protocol. `chance` and `black_chance` are estimates, in percent.
 
-use crate::game::Colour;
 use crate::language::facts;
+use crate::rules::Colour;
 
 facts! {
     pub(crate) enum Fact {

@@ -16,9 +16,9 @@ use super::eval::STEADY;
 use super::levels::Style;
 use super::search::{Budget, Searcher};
 use crate::engine::{Agent, Decision, Limits, Progress};
-use crate::game::gomoku::tournament::opening::Task;
-use crate::game::{Cell, Phase, Step, Tournament};
 use crate::rng::Rng;
+use crate::rules::gomoku::tournament::opening::Task;
+use crate::rules::{Cell, Phase, Step, Tournament};
 
 /// What the lowest levels spend on a step. They are weak in play, but an opening that they offer should be fair.
 const FEWEST_NODES: u64 = 2000;

@@ -11,9 +11,9 @@ use crate::engine::gomoku::report::chance_by;
 use crate::engine::gomoku::score::Score;
 use crate::engine::gomoku::search::{Searcher, Survey};
 use crate::engine::{Candidate, Decision, Evaluation, Explanation, Reason, Stats, Variation};
-use crate::game::gomoku::tournament::opening::{MOST_DECLARED, TARAGUCHI_OFFERS, Task, Zone};
-use crate::game::{Cell, Colour, Game, Step, Tournament};
 use crate::rng::Rng;
+use crate::rules::gomoku::tournament::opening::{MOST_DECLARED, TARAGUCHI_OFFERS, Task, Zone};
+use crate::rules::{Cell, Colour, Game, Step, Tournament};
 
 /// A score this small is no reason to prefer a colour.
 const TOO_CLOSE_TO_CALL: Score = 12;

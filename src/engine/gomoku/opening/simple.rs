@@ -6,8 +6,8 @@ use super::facts::Fact;
 use crate::engine::gomoku::explain::explain;
 use crate::engine::gomoku::simple::{CellWeights, Random, Weights};
 use crate::engine::{Agent, Candidate, Decision, Explanation, Limits, Reason};
-use crate::game::{Cell, Game, Phase, Step, Tournament};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Phase, Step, Tournament};
 
 impl Agent<Tournament> for Random {
     fn decide(

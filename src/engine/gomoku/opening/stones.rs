@@ -3,8 +3,8 @@
 use crate::engine::gomoku::board::{POINTS, Point};
 use crate::engine::gomoku::score::Score;
 use crate::engine::gomoku::search::{Searcher, Survey};
-use crate::game::{Cell, Gomoku};
 use crate::rng::Rng;
+use crate::rules::{Cell, Gomoku};
 
 /// How far from even the seed may steer a stone that settles the position, and one that others follow.
 pub(super) const SLIGHT_VARIETY: Score = 20;

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Level;
 use crate::engine::gomoku::simple::{Random, Weights};
 use crate::engine::review::Judgement;
-use crate::game::{Colour, Game, Gomoku, GomokuOptions, Opening, Rule, Seat, TournamentOptions};
+use crate::rules::{Colour, Game, Gomoku, GomokuOptions, Opening, Rule, Seat, TournamentOptions};
 
 const NODES: u64 = 5000;
 

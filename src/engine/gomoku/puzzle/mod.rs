@@ -14,8 +14,8 @@ use super::search::{Budget, Searcher};
 use super::table::TranspositionTable;
 use crate::engine::Reason;
 use crate::engine::puzzle::{Difficulty, MOST_SOLUTIONS, Puzzle};
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Rule, Status};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule, Status};
 
 /// The players search this many nodes a move, and misjudge each move by up to `NOISE`, so that games differ.
 const NODES: u64 = 300;

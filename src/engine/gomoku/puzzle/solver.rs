@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::engine::gomoku::board::{Board, Point, PointSet, Shape, Situation, Threat};
-use crate::game::{Gomoku, Rule};
+use crate::rules::{Gomoku, Rule};
 
 pub(super) struct Solver {
     board: Board,

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::gomoku::Search;
 use crate::engine::puzzle::oracle::{assert_exact, assert_line_wins};
 use crate::engine::{Agent, Limits, Outcome};
-use crate::game::gomoku::Colour;
+use crate::rules::gomoku::Colour;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 

@@ -1,8 +1,8 @@
 //! What a review says of a gomoku move that was not the best, or came too late.
 
 use crate::engine::gomoku::explain::Shape;
-use crate::game::gomoku::Colour;
 use crate::language::{Why, facts};
+use crate::rules::gomoku::Colour;
 
 facts! {
     pub(crate) enum Remark {

@@ -6,7 +6,7 @@ use super::line::{Line, Study};
 use crate::engine::gomoku::board::{Point, Situation, Threat};
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::Searcher;
-use crate::game::{Cell, Gomoku};
+use crate::rules::{Cell, Gomoku};
 
 /// How many alternatives may turn out to lose before the position is taken to be hopeless.
 pub(super) const MOST_REFUTED: usize = 5;

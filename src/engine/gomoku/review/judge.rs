@@ -8,8 +8,8 @@ use crate::engine::gomoku::opening::facts::percent;
 use crate::engine::gomoku::score::{PER_LOGIT, Score};
 use crate::engine::review::{Fault, FaultKind, Judgement, REAL_CHANCE, Verdict};
 use crate::engine::{Explanation, Outcome, Reason};
-use crate::game::{Cell, Game, Gomoku, Status};
 use crate::language::Why;
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 /// How much of a line a sentence spells out.
 const SHOWN: usize = 7;

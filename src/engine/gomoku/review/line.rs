@@ -4,7 +4,7 @@ use crate::engine::Outcome;
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::{self, DECIDED, MAX_ESTIMATE, PER_LOGIT, PROVEN, Score, rebased, win_at};
 use crate::engine::gomoku::search::Searcher;
-use crate::game::{Cell, Game, Gomoku, Status};
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 pub(super) const LEAST_CHANCE: f64 = 0.001;
 /// Of an unproven line, only the start is worth showing.

@@ -22,7 +22,7 @@ use super::explain::Foresight;
 use super::search::{Budget, Searcher};
 use crate::engine::Outcome;
 use crate::engine::review::ReviewedMove;
-use crate::game::{Cell, Game, Gomoku};
+use crate::rules::{Cell, Game, Gomoku};
 
 /// Somewhat under what one core searches, so that a review is done within the time asked for.
 const NODES_PER_MILLISECOND: u64 = 500;

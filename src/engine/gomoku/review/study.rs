@@ -12,7 +12,7 @@ use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::{Budget, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
-use crate::game::{Cell, Game, Gomoku, Status};
+use crate::rules::{Cell, Game, Gomoku, Status};
 
 /// A move that seems to lose this much is looked at again.
 const SUSPECT: f64 = MISTAKE * 0.7;

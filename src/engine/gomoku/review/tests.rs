@@ -2,9 +2,9 @@ use super::*;
 use crate::engine::review::tests::{after, assert_sound, loser_of};
 use crate::engine::review::{FaultKind, Judgement, Review};
 use crate::engine::{Agent, Level, Limits};
-use crate::game::{GomokuOptions, Opening, Rule, Seat, Step, Tournament, TournamentOptions};
 use crate::language::english;
 use crate::rng::Rng;
+use crate::rules::{GomokuOptions, Opening, Rule, Seat, Step, Tournament, TournamentOptions};
 
 const NODES: u64 = 60_000;
 static NEVER: AtomicBool = AtomicBool::new(false);

@@ -8,8 +8,8 @@ use crate::engine::gomoku::Search;
 use crate::engine::gomoku::opening::facts::{Fact, percent};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, ReviewedMove, Verdict};
 use crate::engine::{Agent, Decision, Limits};
-use crate::game::{Cell, Game, Phase, Seat, Step, Tournament};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Phase, Seat, Step, Tournament};
 
 /// The part of a review's nodes that goes to the opening, if there is one.
 const OPENING_SHARE: u64 = 3;

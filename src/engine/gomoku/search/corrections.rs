@@ -6,7 +6,7 @@ use super::Searcher;
 use super::tuning::PLY;
 use crate::engine::gomoku::board::{Board, POINTS};
 use crate::engine::gomoku::score::{MAX_ESTIMATE, Score};
-use crate::game::gomoku::Colour;
+use crate::rules::gomoku::Colour;
 
 /// The weights are kept in this many parts of a score's unit.
 const FINENESS: i32 = 256;

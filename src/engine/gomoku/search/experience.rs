@@ -2,7 +2,7 @@
 
 use super::corrections::Corrections;
 use super::ordering::History;
-use crate::game::{Game, Gomoku};
+use crate::rules::{Game, Gomoku};
 
 pub(crate) struct Experience {
     last_position: Option<Gomoku>,
@@ -37,7 +37,7 @@ mod tests {
     use super::super::tuning::PLY;
     use super::*;
     use crate::engine::gomoku::board::{Board, Point};
-    use crate::game::{GomokuOptions, Rule};
+    use crate::rules::{GomokuOptions, Rule};
 
     fn game(size: usize, rule: Rule, moves: &str) -> Gomoku {
         let mut game = Gomoku::new(GomokuOptions::new(size, rule)).unwrap();

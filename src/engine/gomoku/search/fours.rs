@@ -5,8 +5,8 @@
 use super::Searcher;
 use crate::engine::gomoku::board::{Point, Situation, Threat};
 use crate::engine::gomoku::score::{Score, win_at};
-use crate::game::Rule;
-use crate::game::gomoku::Colour;
+use crate::rules::Rule;
+use crate::rules::gomoku::Colour;
 
 impl Searcher<'_> {
     /// The first move and the score of a win by at most `fours` fours. The mover must face no four.

@@ -28,7 +28,7 @@ use super::board::{Board, Point};
 use super::eval::{BIT, Evaluator, Network, Rated};
 use super::score::{Score, rebased};
 use super::table::{Entry, TranspositionTable};
-use crate::game::Gomoku;
+use crate::rules::Gomoku;
 
 /// The deepest iteration, in plies.
 pub(crate) const MAX_DEPTH: u32 = 100;

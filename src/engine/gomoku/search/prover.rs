@@ -10,7 +10,7 @@ use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::eval::BIT;
 use crate::engine::gomoku::score::{self, Score, win_at};
 use crate::engine::gomoku::table::{Bound, Entry};
-use crate::game::gomoku::Colour;
+use crate::rules::gomoku::Colour;
 
 /// Defences against a quiet move that are rated below this wait until the others have failed.
 const LIKELY_DEFENCE: i32 = -4 * BIT;

@@ -11,8 +11,8 @@ pub(crate) use self::weights::CellWeights;
 pub use self::weights::Weights;
 use super::explain::explain;
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Explanation, Limits, Outcome, Reason};
-use crate::game::{Cell, Game, Gomoku};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku};
 
 /// Plays any legal cell, each as likely as the next.
 #[derive(Clone, Copy, Debug, Default)]

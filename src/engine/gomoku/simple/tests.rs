@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::engine::LineWeights;
-use crate::game::gomoku::Colour;
-use crate::game::gomoku::oracle::crowded_position;
-use crate::game::{GomokuOptions, Rule, Status};
+use crate::rules::gomoku::Colour;
+use crate::rules::gomoku::oracle::crowded_position;
+use crate::rules::{GomokuOptions, Rule, Status};
 
 fn decide(mut agent: impl Agent<Gomoku>, game: &Gomoku, seed: u64) -> Option<Decision<Cell>> {
     let limits = Limits { candidates: 500, ..Limits::nodes(1) };

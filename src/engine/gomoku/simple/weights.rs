@@ -8,9 +8,9 @@ use super::facts::{Fact, Worth};
 use crate::engine::gomoku::explain::explain_on;
 use crate::engine::gomoku::explain::lines::Lines;
 use crate::engine::{Agent, Candidate, Decision, Explanation, Limits, LineWeights, Reason};
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Game, Gomoku, SetupError, Status};
 use crate::rng::Rng;
+use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, Game, Gomoku, SetupError, Status};
 
 /// Takes the empty cell with the most unbroken stones next to it along a line, its own colour first on a tie.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::engine::{Level, Outcome};
-use crate::game::Status;
-use crate::game::gomoku::oracle::crowded_position;
+use crate::rules::Status;
+use crate::rules::gomoku::oracle::crowded_position;
 
 fn lines(lines: usize, nodes: u64) -> Limits {
     Limits { lines, ..Limits::nodes(nodes) }

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::Search;
 use crate::engine::{Agent, Decision, Limits};
-use crate::game::{Cell, Game, Gomoku, GomokuOptions, Rule};
 use crate::rng::Rng;
+use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule};
 
 /// Alternates two lists of cells on the 15×15 board.
 fn weave(rule: Rule, black: &str, white: &str) -> (Gomoku, Vec<Cell>) {

@@ -5,9 +5,9 @@ use super::*;
 use crate::engine::gomoku::bench;
 use crate::engine::gomoku::simple::Weights;
 use crate::engine::{Level, Outcome};
-use crate::game::Status;
-use crate::game::gomoku::Colour;
-use crate::game::gomoku::oracle::crowded_position;
+use crate::rules::Status;
+use crate::rules::gomoku::Colour;
+use crate::rules::gomoku::oracle::crowded_position;
 
 fn level(level: u8) -> Limits {
     Limits { level: Level::new(level).unwrap(), ..Limits::nodes(2000) }

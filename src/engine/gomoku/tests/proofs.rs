@@ -2,9 +2,9 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::engine::Outcome;
-use crate::game::Status;
-use crate::game::gomoku::Colour;
-use crate::game::gomoku::oracle::crowded_position;
+use crate::rules::Status;
+use crate::rules::gomoku::Colour;
+use crate::rules::gomoku::oracle::crowded_position;
 
 type Solved = HashMap<(Vec<String>, Colour, u8), (Outcome, u32)>;
 

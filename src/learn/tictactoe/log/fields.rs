@@ -1,7 +1,7 @@
 //! The values in a row, as programs, spreadsheets and people write them.
 
 use super::games::EarlyEnd;
-use crate::game::Seat;
+use crate::rules::Seat;
 
 /// With a decimal point or a decimal comma.
 pub(super) fn number(text: &str) -> Option<f64> {

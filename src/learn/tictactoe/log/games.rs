@@ -4,8 +4,8 @@ use std::io::Read;
 
 use crate::engine::tictactoe::indices;
 use crate::engine::tictactoe::threats::Side;
-use crate::game::{Game, Seat, Status, TicTacToe};
 use crate::rng::Rng;
+use crate::rules::{Game, Seat, Status, TicTacToe};
 
 /// Weights are kept as whole numbers of this many to 1.
 pub(crate) const WEIGHT_SCALE: f64 = 10_000.0;

@@ -5,7 +5,7 @@ use csv::StringRecord;
 use super::fields::{early_end, is_absent, marks, number, player, whole};
 use super::games::{LoggedGame, WEIGHT_SCALE};
 use super::records;
-use crate::game::{Game, Seat, TicTacToe, quoted};
+use crate::rules::{Game, Seat, TicTacToe, quoted};
 use crate::text::table::is_named;
 
 /// The columns, in the order of a log with no header.

@@ -14,8 +14,8 @@ use std::io::{self, BufRead, Read, Write};
 pub(crate) use self::error::{LogError, MAX_LOG_BYTES};
 use self::games::Games;
 pub(super) use self::games::{LoggedGame, WEIGHT_SCALE};
-use crate::game::SetupError;
 use crate::learn::curve::check_episodes;
+use crate::rules::SetupError;
 
 /// The format's name and version. The seed and the number of games follow, little-endian, then any uploaded games.
 const HEADER: &[u8] = b"counterplay tictactoe training 1\n";

@@ -2,7 +2,7 @@
 
 use super::fields::{early_end, player, whole};
 use super::games::{EarlyEnd, LoggedGame};
-use crate::game::{Game, Seat, TicTacToe, quoted};
+use crate::rules::{Game, Seat, TicTacToe, quoted};
 
 pub(super) const COLUMNS: [&str; 6] = ["game", "setup_x", "setup_o", "ply", "seat", "move"];
 

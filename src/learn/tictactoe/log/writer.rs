@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::games::{EarlyEnd, LoggedGame, WEIGHT_SCALE};
 use super::layout::COLUMNS;
-use crate::game::{Game, Seat, TicTacToe};
+use crate::rules::{Game, Seat, TicTacToe};
 
 /// Nine of `x`, `o` and `.`, in reading order.
 fn board_text(game: &TicTacToe) -> [u8; 9] {

@@ -11,11 +11,11 @@ use tree::{Fault, Parser, Property, Tree, find_game, unescaped};
 pub(in crate::record) use write::write;
 
 use super::words::{PASSES, lost_by, rule_named};
-use crate::game::{Rule, Seat, quoted};
-use crate::history::Ending;
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
 use crate::record::{Player, RecordError};
+use crate::rules::history::Ending;
+use crate::rules::{Rule, Seat, quoted};
 
 const APPLICATION: &str = "Counterplay";
 

@@ -1,12 +1,12 @@
 //! The moves and set-up stones of an SGF main line.
 
 use super::tree::Property;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, quoted};
-use crate::history::Ending;
 use crate::record::RecordError;
 use crate::record::draft::{Action, Draft, SetUp};
 use crate::record::reading::Reading;
+use crate::rules::gomoku::Colour;
+use crate::rules::history::Ending;
+use crate::rules::{Cell, quoted};
 
 pub(super) const PROPERTIES: [&str; 6] = ["B", "W", "AB", "AW", "AE", "PL"];
 

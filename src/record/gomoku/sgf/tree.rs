@@ -1,6 +1,6 @@
 //! SGF's syntax. Only a game's main line is kept, so nesting costs a counter and no stack.
 
-use crate::game::quoted;
+use crate::rules::quoted;
 
 /// Deeper than a game on the largest board can need.
 const MAX_DEPTH: usize = 1000;

@@ -1,13 +1,13 @@
 //! Writing SGF.
 
 use super::APPLICATION;
-use crate::game::gomoku::Colour;
-use crate::game::{Cell, Status};
-use crate::history::Ending;
 use crate::record::annotation::Remark;
 use crate::record::gomoku::words::PASSES;
 use crate::record::stones::Stones;
 use crate::record::{Mark, Player};
+use crate::rules::gomoku::Colour;
+use crate::rules::history::Ending;
+use crate::rules::{Cell, Status};
 
 const MOVES_A_LINE: usize = 12;
 

@@ -1,0 +1,97 @@
+//! What an agent is given to think with.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use crate::engine::gomoku::Search;
+use crate::engine::gomoku::eval::Network;
+use crate::engine::gomoku::simple::CellWeights;
+use crate::engine::{Agent, Decision, Level, Limits};
+use crate::rng::Rng;
+use crate::rules::Game;
+
+/// About a third of a search's usual speed, so that a slow machine keeps to its clock too.
+const SAFE_NODES_A_SECOND: f64 = 400_000.0;
+
+/// How an agent is to play. Each setting is for the agents whose `AgentInfo` names it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AgentSettings {
+    pub level: Level,
+    pub assist: Option<bool>,
+    pub weights: Option<CellWeights>,
+}
+
+impl Default for AgentSettings {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+impl AgentSettings {
+    pub(crate) const FULL: Self = Self { level: Level::FULL, assist: None, weights: None };
+
+    /// The limits of a move. Levels below 10 ignore a deadline, so a clock's `budget` reaches them as nodes.
+    pub(crate) fn limits(&self, deadline: Option<Instant>, budget: Option<Duration>) -> Limits {
+        let nodes = budget.map(|budget| (budget.as_secs_f64() * SAFE_NODES_A_SECOND) as u64);
+        Limits { level: self.level, deadline, nodes: nodes.filter(|_| self.level < Level::FULL), ..Limits::nodes(0) }
+    }
+}
+
+/// What a thread keeps from one search to the next. It is empty until a search needs it.
+pub(crate) struct SearchMemory {
+    most_bytes: usize,
+    /// In place of the embedded one.
+    network: Option<Arc<Network>>,
+    search: Option<Box<Search>>,
+}
+
+impl Default for SearchMemory {
+    fn default() -> Self {
+        Self::new(usize::MAX, None)
+    }
+}
+
+impl SearchMemory {
+    pub(crate) const fn new(most_bytes: usize, network: Option<Arc<Network>>) -> Self {
+        Self { most_bytes, network, search: None }
+    }
+
+    /// An empty one like it, for another thread.
+    pub(crate) fn twin(&self) -> Self {
+        Self::new(self.most_bytes, self.network.clone())
+    }
+
+    pub(crate) fn search(&mut self) -> &mut Search {
+        self.search
+            .get_or_insert_with(|| Box::new(Search::with_memory(self.most_bytes).with_network(self.network.clone())))
+    }
+}
+
+/// Everything but the position and chance that a decision depends on.
+pub(crate) struct Context<'a> {
+    pub settings: AgentSettings,
+    pub model: Option<Arc<dyn Any + Send + Sync>>,
+    pub limits: Limits,
+    pub stop: &'a AtomicBool,
+    pub memory: &'a mut SearchMemory,
+}
+
+impl Context<'_> {
+    pub(crate) fn ask<G: Game>(&self, mut agent: impl Agent<G>, game: &G, rng: &mut Rng) -> Option<Decision<G::Move>> {
+        agent.decide(game, &self.limits, self.stop, rng)
+    }
+
+    pub(crate) fn model<M: Any + Send + Sync>(&self) -> Option<Arc<M>> {
+        self.model.clone()?.downcast().ok()
+    }
+}
+
+/// What a review may spend.
+pub(crate) struct ReviewLimits<'a> {
+    /// As asked for. A search turns it into nodes, so that the review repeats.
+    pub time: Duration,
+    pub stop: &'a AtomicBool,
+    pub memory: &'a mut SearchMemory,
+}

@@ -1,0 +1,73 @@
+//! How a game lists its agents, and how one is chosen and asked for a move. HTTP, the terminal and the arena share this.
+
+mod bot;
+mod choice;
+mod context;
+mod turn;
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use self::bot::Bot;
+pub(crate) use self::choice::choose;
+pub(crate) use self::context::{AgentSettings, Context, ReviewLimits, SearchMemory};
+pub(crate) use self::turn::{Steps, Timed, accepts_draw, analyse, decide};
+use crate::engine::Decision;
+use crate::rng::Rng;
+use crate::rules::{Game, SetupError};
+
+/// An agent, and which of a player's settings it takes.
+#[derive(Debug)]
+#[cfg_attr(feature = "server", derive(serde::Serialize, utoipa::ToSchema))]
+pub(crate) struct AgentInfo {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// It plays at levels below 10.
+    pub levels: bool,
+    /// It takes a `model`.
+    pub models: bool,
+    /// It takes `assist`.
+    pub assist: bool,
+    /// It takes `weights`.
+    pub weights: bool,
+    /// It searches for `time_ms`. The others answer at once.
+    pub timed: bool,
+    /// Given no model, it learns one on first use.
+    #[cfg_attr(feature = "server", serde(skip))]
+    pub self_taught: bool,
+}
+
+impl AgentInfo {
+    pub(crate) const fn plain(name: &'static str, description: &'static str) -> Self {
+        Self {
+            name,
+            description,
+            levels: false,
+            models: false,
+            assist: false,
+            weights: false,
+            timed: false,
+            self_taught: false,
+        }
+    }
+}
+
+type Decide<G> = fn(&G, &mut Context<'_>, &mut Rng) -> Option<Decision<<G as Game>::Move>>;
+
+pub(crate) struct Registered<G: Game> {
+    pub info: AgentInfo,
+    pub decide: Decide<G>,
+}
+
+/// Something learned. Only its own game knows the type.
+pub(crate) type Model = Arc<dyn Any + Send + Sync>;
+
+/// The learning that a self-taught agent needs before its first move.
+pub(crate) struct SelfTraining {
+    /// Equal for those that learn the same model.
+    pub key: String,
+    /// Roughly how long `run` takes.
+    pub expected: Duration,
+    pub run: Box<dyn FnOnce() -> Result<Model, SetupError> + Send>,
+}

@@ -1,0 +1,94 @@
+//! What each game supplies beyond its rules, in a folder of its own: agents, JSON, CSV columns and pictures.
+
+pub(crate) mod agents;
+mod gomoku;
+#[cfg(feature = "server")]
+mod grid;
+#[cfg(feature = "server")]
+pub(crate) mod json;
+mod nim;
+pub(crate) mod tictactoe;
+#[cfg(feature = "server")]
+pub(crate) mod training;
+
+use self::agents::{Context, Model, Registered, ReviewLimits, SelfTraining};
+use crate::engine::puzzle::{Difficulty, Puzzle};
+use crate::engine::review::Review;
+use crate::engine::{Decision, Progress};
+use crate::picture::Pictured;
+use crate::record::Recordable;
+use crate::rng::Rng;
+use crate::rules::{Listed, Seat, SetupError};
+
+pub(crate) const LEVEL_NAMES: [&str; 10] = [
+    "Newcomer",
+    "Beginner",
+    "Casual",
+    "Improver",
+    "Regular",
+    "Club player",
+    "Strong",
+    "Expert",
+    "Master",
+    "Full strength",
+];
+
+/// What each game's baseline agent is rated.
+pub(crate) const BASELINE_RATING: i32 = 1000;
+
+/// A game that Counterplay plays. The methods are asked of the position that play starts from.
+pub(crate) trait Variant: Listed + Recordable + Pictured {
+    /// The name for people. Its words, capitalised, begin the names of the game's schemas.
+    const TITLE: &'static str;
+    const DESCRIPTION: &'static str;
+    /// The default agent comes first.
+    const AGENTS: &'static [Registered<Self>];
+    /// The name of the agent that gives hints. If that agent is timed, so are reviews.
+    const STRONGEST: &'static str;
+    /// The name of the agent that is rated [`BASELINE_RATING`].
+    const BASELINE: &'static str;
+    /// The Elo rating of the default agent, by level. The manual gives the matches behind them.
+    const RATINGS: [i32; 10];
+
+    /// A puzzle under the rules of this position.
+    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self>;
+
+    /// For a game with a timed agent: its decision, and what it thinks on the way there.
+    fn search_aloud(
+        &self,
+        _context: &mut Context<'_>,
+        _rng: &mut Rng,
+        _progress: Progress<'_, Self::Move>,
+    ) -> Option<Decision<Self::Move>> {
+        None
+    }
+
+    /// Judges `moves`, played from this position.
+    fn review(&self, moves: &[Self::Move], loser: Option<Seat>, limits: ReviewLimits<'_>) -> Review<Self::Move>;
+
+    /// This step gets one of so many equal shares of the turn's remaining time. There are several shares where the
+    /// same seat may act again.
+    fn shares_of_turn(&self) -> u32 {
+        1
+    }
+
+    /// A position under these options that favours neither side.
+    fn balanced(&self, _seed: u64) -> Result<Self, SetupError> {
+        Err(SetupError(format!("balanced is for gomoku; leave it out of {}", Self::NAME)))
+    }
+
+    /// Reads a file of `counterplay train --model`.
+    fn read_model(_bytes: &[u8]) -> Result<Model, SetupError> {
+        Err(SetupError(format!("{} has no models", Self::NAME)))
+    }
+
+    /// Whether `model` can play on from here.
+    fn check_model(&self, _model: &Model) -> Result<(), SetupError> {
+        Ok(())
+    }
+
+    /// Refused if there is too much to learn.
+    fn self_training(&self) -> Result<SelfTraining, SetupError> {
+        Err(SetupError(format!("{} has no agent that teaches itself", Self::NAME)))
+    }
+}

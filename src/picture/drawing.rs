@@ -1,0 +1,143 @@
+//! A drawing as a list of shapes, which becomes SVG or pixels.
+
+use std::fmt::Display;
+
+/// `0xRRGGBB`.
+pub(crate) type Rgb = u32;
+/// From the top left.
+pub(crate) type Point = (usize, usize);
+
+pub(crate) const PAPER: Rgb = 0xfaf6ee;
+pub(crate) const INK: Rgb = 0x3b3226;
+pub(crate) const FAINT: Rgb = 0x7d705c;
+pub(crate) const WHITE: Rgb = 0xffffff;
+/// The last move and the winning line.
+pub(crate) const ACCENT: Rgb = 0xd9381e;
+/// What the caller asked to have marked.
+pub(crate) const MARK: Rgb = 0x008a5a;
+pub(crate) const SEATS: [Rgb; 2] = [0x1f62b5, 0xb85c00];
+
+pub(crate) struct Drawing {
+    pub width: usize,
+    pub height: usize,
+    /// From back to front.
+    pub shapes: Vec<(Shape, Paint)>,
+}
+
+pub(crate) enum Shape {
+    Circle {
+        centre: Point,
+        radius: usize,
+    },
+    Line {
+        from: Point,
+        to: Point,
+    },
+    Rect {
+        corner: Point,
+        size: Point,
+        rounding: usize,
+    },
+    /// ASCII, centred on a point of its baseline.
+    Text {
+        middle: Point,
+        size: usize,
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Paint {
+    pub brush: Brush,
+    pub opacity: f32,
+    /// Lets a page find the shape in the SVG.
+    pub id: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Brush {
+    Fill(Rgb),
+    Shade(&'static Gradient),
+    Stroke { colour: Rgb, width: f32, is_dashed: bool },
+}
+
+/// The lengths of a dash and of the gap after it.
+pub(crate) const DASHES: [f32; 2] = [3.0, 4.0];
+
+/// Its lengths are fractions of the shape's bounds.
+#[derive(PartialEq)]
+pub(crate) struct Gradient {
+    pub name: &'static str,
+    /// How far it spreads from [`HIGHLIGHT`].
+    pub radius: f32,
+    pub stops: [(f32, Rgb); 2],
+}
+
+/// Where the light falls on a stone.
+pub(crate) const HIGHLIGHT: (f32, f32) = (0.35, 0.3);
+
+impl Paint {
+    const fn new(brush: Brush) -> Self {
+        Self { brush, opacity: 1.0, id: None }
+    }
+
+    pub(crate) const fn fill(colour: Rgb) -> Self {
+        Self::new(Brush::Fill(colour))
+    }
+
+    pub(crate) const fn shade(gradient: &'static Gradient) -> Self {
+        Self::new(Brush::Shade(gradient))
+    }
+
+    pub(crate) const fn stroke(colour: Rgb, width: f32) -> Self {
+        Self::new(Brush::Stroke { colour, width, is_dashed: false })
+    }
+
+    pub(crate) const fn dashes(colour: Rgb, width: f32) -> Self {
+        Self::new(Brush::Stroke { colour, width, is_dashed: true })
+    }
+
+    pub(crate) const fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub(crate) const fn id(self, id: &'static str) -> Self {
+        Self { id: Some(id), ..self }
+    }
+}
+
+impl Drawing {
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        Self { width, height, shapes: Vec::new() }
+    }
+
+    pub(crate) fn circle(&mut self, centre: Point, radius: usize, paint: Paint) {
+        self.shapes.push((Shape::Circle { centre, radius }, paint));
+    }
+
+    pub(crate) fn line(&mut self, from: Point, to: Point, paint: Paint) {
+        self.shapes.push((Shape::Line { from, to }, paint));
+    }
+
+    pub(crate) fn cross(&mut self, (x, y): Point, reach: usize, paint: Paint) {
+        self.line((x - reach, y - reach), (x + reach, y + reach), paint);
+        self.line((x + reach, y - reach), (x - reach, y + reach), paint);
+    }
+
+    pub(crate) fn rect(&mut self, corner: Point, size: Point, rounding: usize, paint: Paint) {
+        self.shapes.push((Shape::Rect { corner, size, rounding }, paint));
+    }
+
+    /// Centred on the point. Not every renderer knows `dominant-baseline`, so the baseline is moved instead.
+    pub(crate) fn text(&mut self, (x, y): Point, size: usize, colour: Rgb, text: impl Display) {
+        let middle = (x, y + size * 9 / 25);
+        self.shapes.push((Shape::Text { middle, size, text: text.to_string() }, Paint::fill(colour)));
+    }
+
+    /// Adds a strip at the foot, with two lines of text.
+    pub(crate) fn caption(&mut self, first: &str, second: &str) {
+        self.text((self.width / 2, self.height + 17), 14, INK, first);
+        self.text((self.width / 2, self.height + 37), 14, FAINT, second);
+        self.height += 56;
+    }
+}

@@ -1,0 +1,119 @@
+//! What a picture of a square board shows, and that board in text.
+
+use super::drawing::Drawing;
+use crate::rules::{Cell, Seat};
+
+#[derive(Default)]
+pub(crate) struct Grid {
+    pub size: usize,
+    pub stones: Vec<Stone>,
+    pub last: Option<Cell>,
+    pub winning_line: Vec<Cell>,
+    pub forbidden: Vec<Cell>,
+    pub offers: Vec<Cell>,
+    pub marks: Vec<Cell>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stone {
+    pub cell: Cell,
+    /// 0 for `x` or black, 1 for `o` or white.
+    pub side: usize,
+    /// `None` for a stone of the set-up.
+    pub number: Option<usize>,
+}
+
+/// How one game's grid is shown.
+pub(crate) struct Look {
+    pub draw: fn(&Grid) -> Drawing,
+    pub emoji: Emoji,
+}
+
+/// A game's stones as emoji, by side.
+#[derive(Clone, Copy)]
+pub(crate) struct Emoji {
+    pub plain: [char; 2],
+    pub last: [char; 2],
+}
+
+impl Grid {
+    fn side_at(&self, cell: Cell) -> Option<usize> {
+        self.stones.iter().find(|stone| stone.cell == cell).map(|stone| stone.side)
+    }
+
+    /// Two columns a cell, so that 15×15 fits a phone. The last move is in `( )` and `marks` are in `[ ]`.
+    pub(super) fn ascii(&self, marks: &[Cell]) -> String {
+        let margin = self.size.to_string().len();
+        let letters: String = (b'a'..).take(self.size).flat_map(|letter| [' ', char::from(letter)]).collect();
+        let letters = format!("{:margin$}{letters}\n", "");
+        let mut text = letters.clone();
+        for row in 0..self.size {
+            let number = self.size - row;
+            text += &format!("{number:margin$}");
+            let mut closing = None;
+            for cell in (0..self.size).map(|col| Cell::new(row, col)) {
+                let brackets = self.brackets(cell, marks);
+                text.push(match (closing, brackets) {
+                    (Some(_), Some(_)) => '|',
+                    (Some(bracket), None) | (None, Some([bracket, _])) => bracket,
+                    (None, None) => ' ',
+                });
+                text.push(self.ascii_sign(cell));
+                closing = brackets.map(|[_, bracket]| bracket);
+            }
+            text += &format!("{}{number}\n", closing.unwrap_or(' '));
+        }
+        text + &letters
+    }
+
+    fn brackets(&self, cell: Cell, marks: &[Cell]) -> Option<[char; 2]> {
+        if marks.contains(&cell) { Some(['[', ']']) } else { (self.last == Some(cell)).then_some(['(', ')']) }
+    }
+
+    fn ascii_sign(&self, cell: Cell) -> char {
+        match self.side_at(cell) {
+            Some(side) => Seat::BOTH[side].mark().to_ascii_uppercase(),
+            None if self.forbidden.contains(&cell) => '!',
+            None if self.offers.contains(&cell) => '?',
+            None => '.',
+        }
+    }
+
+    /// Only emoji are all as wide as each other, so the letters are emoji too and the numbers end their rows.
+    pub(super) fn emoji(&self, stones: Emoji) -> String {
+        // Two regional indicators in a row would make a flag.
+        let letters: Vec<String> = ('🇦'..).take(self.size).map(String::from).collect();
+        let mut text = letters.join("\u{200b}") + "\n";
+        for row in 0..self.size {
+            text.extend((0..self.size).map(|col| self.emoji_sign(Cell::new(row, col), stones)));
+            text += &format!(" {}\n", self.size - row);
+        }
+        text + &self.legend()
+    }
+
+    fn emoji_sign(&self, cell: Cell, stones: Emoji) -> char {
+        match self.side_at(cell) {
+            Some(side) if self.last == Some(cell) => stones.last[side],
+            Some(side) => stones.plain[side],
+            None if self.marks.contains(&cell) => '🟩',
+            None if self.forbidden.contains(&cell) => '🚫',
+            None if self.offers.contains(&cell) => '🟦',
+            None => '🟨',
+        }
+    }
+
+    pub(super) fn legend(&self) -> String {
+        let lists = [
+            ("Winning line", &self.winning_line),
+            ("Forbidden", &self.forbidden),
+            ("Offered", &self.offers),
+            ("Marked", &self.marks),
+        ];
+        let mut text = String::new();
+        for (label, cells) in lists.into_iter().filter(|(_, cells)| !cells.is_empty()) {
+            let names: Vec<String> = cells.iter().map(|cell| cell.name(self.size)).collect();
+            text += &format!("{label}: {}\n", names.join(" "));
+        }
+        text
+    }
+}

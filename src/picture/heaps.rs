@@ -1,0 +1,143 @@
+//! A row for each heap: the stones left, then those taken, in their taker's colour with the move's number.
+
+use super::drawing::{ACCENT, Drawing, FAINT, Gradient, INK, MARK, Paint, Point, SEATS};
+use super::{PLAYERS, TextStyle};
+use crate::rules::Seat;
+use crate::rules::nim::heap_letter;
+
+const PITCH: usize = 34;
+const RADIUS: usize = 14;
+const LEFT: usize = 52;
+const RIGHT: usize = 84;
+const TOP: usize = 54;
+const GAP: usize = 12;
+const STONES_A_ROW: usize = 20;
+/// Heaps larger than this are too many to count by eye, and become bars.
+const MOST_STONES: usize = 60;
+/// The most signs in a line of text. Each stands for several stones if a heap has more.
+const MOST_SIGNS: usize = 20;
+static STONE: Gradient = Gradient { name: "stone", radius: 0.8, stops: [(0.0, 0x98a1ab), (1.0, 0x3f4750)] };
+
+/// From the left: the stones that are left, of which the last may be marked, and then the takes, latest first.
+pub(crate) struct Heap {
+    pub start: usize,
+    pub left: usize,
+    pub marked: usize,
+    /// Earliest first.
+    pub takes: Vec<Taken>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Taken {
+    pub count: usize,
+    pub number: usize,
+    pub seat: Seat,
+    pub is_last: bool,
+}
+
+pub(super) fn text(heaps: &[Heap], style: TextStyle) -> String {
+    let largest = heaps.iter().map(|heap| heap.left).max().unwrap_or(0);
+    let stones_a_sign = largest.div_ceil(MOST_SIGNS).max(1);
+    let digits = largest.to_string().len();
+    let mut text = String::new();
+    for (index, heap) in heaps.iter().enumerate() {
+        let marked = heap.marked.div_ceil(stones_a_sign);
+        let plain = heap.left.div_ceil(stones_a_sign) - marked;
+        let line = match style {
+            TextStyle::Ascii => {
+                format!("{} {:digits$} {}{}", heap_letter(index), heap.left, " o".repeat(plain), " *".repeat(marked))
+            }
+            TextStyle::Emoji => {
+                let letter = ('🇦'..).nth(index).unwrap_or_default();
+                format!("{letter} {}{} {}", "🔵".repeat(plain), "🟢".repeat(marked), heap.left)
+            }
+        };
+        text += line.trim_end();
+        text.push('\n');
+    }
+    if stones_a_sign > 1 {
+        text += &format!("Each sign is up to {stones_a_sign} stones\n");
+    }
+    text
+}
+
+pub(super) fn draw(heaps: &[Heap]) -> Drawing {
+    let largest = heaps.iter().map(|heap| heap.start).max().unwrap_or(1);
+    let span = PITCH * largest.clamp(8, STONES_A_ROW);
+    let mut drawing = Drawing::new(LEFT + span + RIGHT, TOP);
+    for (side, x) in [drawing.width / 2 - 100, drawing.width / 2 + 95].into_iter().enumerate() {
+        drawing.text((x, 26), 13, SEATS[side], format!("taken by the {}", PLAYERS[side]));
+    }
+    for (index, heap) in heaps.iter().enumerate() {
+        let middle = drawing.height + PITCH / 2;
+        drawing.text((LEFT / 2, middle), 18, INK, heap_letter(index));
+        drawing.text((LEFT + span + RIGHT / 2, middle), 14, FAINT, format!("{} left", heap.left));
+        if largest > MOST_STONES {
+            draw_bars(&mut drawing, heap, |stones| LEFT + span * stones / largest);
+        } else {
+            draw_stones(&mut drawing, heap);
+        }
+        drawing.height += GAP;
+    }
+    drawing
+}
+
+/// Adds the heap at the foot of the drawing.
+fn draw_stones(drawing: &mut Drawing, heap: &Heap) {
+    let top = drawing.height + PITCH / 2;
+    let centre = |index: usize| -> Point {
+        (LEFT + PITCH / 2 + PITCH * (index % STONES_A_ROW), top + PITCH * (index / STONES_A_ROW))
+    };
+    for index in 0..heap.left {
+        drawing.circle(centre(index), RADIUS, Paint::shade(&STONE));
+    }
+    for index in heap.left - heap.marked..heap.left {
+        drawing.circle(centre(index), RADIUS, Paint::stroke(MARK, 4.0));
+    }
+    let mut from = heap.left;
+    for taken in heap.takes.iter().rev() {
+        let colour = SEATS[taken.seat.index()];
+        for index in from..from + taken.count {
+            let paint = match taken.is_last {
+                true if index == from => Paint::stroke(ACCENT, 2.5).id("last-move"),
+                true => Paint::stroke(ACCENT, 2.5),
+                false => Paint::dashes(colour, 1.5),
+            };
+            drawing.circle(centre(index), RADIUS - 1, paint);
+            drawing.text(centre(index), 12, colour, taken.number);
+        }
+        from += taken.count;
+    }
+    drawing.height += PITCH * heap.start.div_ceil(STONES_A_ROW).max(1);
+}
+
+/// As [`draw_stones`]. `x` tells where a number of stones reaches.
+fn draw_bars(drawing: &mut Drawing, heap: &Heap, x: impl Fn(usize) -> usize) {
+    let top = drawing.height + 3;
+    let bar = |drawing: &mut Drawing, from: usize, to: usize, paint: Paint| {
+        let width = (x(to) - x(from)).saturating_sub(1).max(1);
+        drawing.rect((x(from), top), (width, 2 * RADIUS), 0, paint);
+    };
+    if heap.left > 0 {
+        bar(drawing, 0, heap.left, Paint::fill(0x56606b));
+    }
+    if heap.marked > 0 {
+        bar(drawing, heap.left - heap.marked, heap.left, Paint::fill(MARK));
+    }
+    let mut from = heap.left;
+    for taken in heap.takes.iter().rev() {
+        let to = from + taken.count;
+        let colour = SEATS[taken.seat.index()];
+        if x(to) > x(from) {
+            bar(drawing, from, to, Paint::fill(colour).opacity(0.22));
+        }
+        if taken.is_last {
+            bar(drawing, from, to, Paint::stroke(ACCENT, 2.0).id("last-move"));
+        }
+        if x(to) - x(from) >= 24 {
+            drawing.text((x(from).midpoint(x(to)), top + RADIUS), 12, colour, taken.number);
+        }
+        from = to;
+    }
+    drawing.height += PITCH;
+}

@@ -1,0 +1,191 @@
+//! Pictures of a game: one drawing as SVG or PNG, and a board in text.
+
+pub(crate) mod drawing;
+pub(crate) mod grid;
+pub(crate) mod heaps;
+#[cfg(feature = "server")]
+mod png;
+mod svg;
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use anstyle::Style;
+use drawing::Drawing;
+use grid::{Grid, Look};
+use heaps::Heap;
+
+use crate::rules::history::{Ending, History};
+use crate::rules::{Game, Seat, SetupError, Status, quoted};
+
+/// Enough for every cell of the largest board.
+const MAX_MARKS: usize = 500;
+
+pub(crate) const PLAYERS: [&str; 2] = ["first player", "second player"];
+
+/// What a game supplies to be shown in a picture, in a chat or at the terminal.
+pub(crate) trait Pictured: Game {
+    fn board(history: &History<Self>, marks: &[Self::Move]) -> Board;
+
+    fn title(&self) -> String;
+
+    /// What the player in `seat` is called in this position.
+    fn side(&self, seat: Seat) -> &'static str;
+
+    /// What the seat whose turn it is must do, as a verb.
+    fn duty(&self) -> &'static str {
+        "move"
+    }
+
+    /// Who made the last move of `history`, and what it was.
+    fn last_move(history: &History<Self>) -> Option<String> {
+        let (mv, note) = history.entries().next_back()?;
+        let side = history.position().side(note.seat);
+        Some(format!("Move {}: {side} plays {}", history.moves().len(), history.position().move_name(mv)))
+    }
+
+    /// What the terminal calls the player in `seat`.
+    fn seat_name(&self, seat: Seat) -> String {
+        self.side(seat).into()
+    }
+
+    /// How to win, and how to type a move at the terminal.
+    fn how_to_play(&self) -> String;
+
+    /// Colours a line of the text board for the terminal. Nothing may be told by colour alone.
+    fn paint(line: &str) -> String {
+        line.into()
+    }
+
+    /// A sentence that asks for the next step, where that is no ordinary move.
+    fn step_due(&self) -> Option<String> {
+        None
+    }
+}
+
+pub(crate) fn styled(style: Style, sign: char) -> String {
+    format!("{style}{sign}{style:#}")
+}
+
+pub(crate) enum Board {
+    Grid(&'static Look, Grid),
+    Heaps(Vec<Heap>),
+}
+
+impl Board {
+    /// The board alone in ASCII, with its winning line in `[ ]`.
+    pub(crate) fn bare_text(&self) -> String {
+        match self {
+            Self::Grid(_, grid) => grid.ascii(&grid.winning_line),
+            Self::Heaps(heaps) => heaps::text(heaps, TextStyle::Ascii),
+        }
+    }
+}
+
+/// All that a picture shows, whatever it is drawn with.
+pub(crate) struct Picture {
+    board: Board,
+    title: String,
+    last_move: String,
+    status: String,
+}
+
+impl Picture {
+    /// The widths of a PNG, in pixels.
+    pub(crate) const WIDTHS: RangeInclusive<u32> = 100..=1600;
+
+    /// The game after its first `ply` moves, or as it stands. `marks` names moves to point out.
+    pub(crate) fn of<G: Pictured>(
+        history: &History<G>,
+        ply: Option<usize>,
+        marks: &[&str],
+    ) -> Result<Self, SetupError> {
+        let played = history.moves().len();
+        let mut shown = history.clone();
+        match ply {
+            Some(ply) if ply > played => {
+                return Err(SetupError(format!("ply {ply} is past the game's last move; use 0 to {played}")));
+            }
+            Some(ply) if ply < played => shown.rewind(ply),
+            _ => {}
+        }
+        if marks.len() > MAX_MARKS {
+            return Err(SetupError(format!("marks lists {} moves; give at most {MAX_MARKS}", marks.len())));
+        }
+        let marks: Result<Vec<G::Move>, _> = marks.iter().map(|name| shown.position().parse_move(name)).collect();
+        let marks = marks.map_err(|refusal| SetupError(format!("marks: {refusal}")))?;
+        let last_move = G::last_move(&shown).unwrap_or_else(|| "No moves yet".to_owned());
+        Ok(Self { board: G::board(&shown, &marks), title: shown.position().title(), last_move, status: status(&shown) })
+    }
+
+    fn drawing(&self) -> Drawing {
+        let mut drawing = match &self.board {
+            Board::Grid(look, grid) => (look.draw)(grid),
+            Board::Heaps(heaps) => heaps::draw(heaps),
+        };
+        drawing.caption(&self.last_move, &self.status);
+        drawing
+    }
+
+    /// `names`, by seat, go in the title alone, because a PNG has no font for every name.
+    pub(crate) fn svg(&self, names: [Option<&str>; 2]) -> String {
+        let players = match names {
+            [None, None] => String::new(),
+            _ => format!(": {}", names.map(|name| name.unwrap_or("an unnamed player")).join(" against ")),
+        };
+        svg::write(&self.drawing(), &format!("{}{players}. {}. {}.", self.title, self.last_move, self.status))
+    }
+
+    /// `width` is one of [`Picture::WIDTHS`].
+    #[cfg(feature = "server")]
+    pub(crate) fn png(&self, width: u32) -> Vec<u8> {
+        png::write(&self.drawing(), width)
+    }
+
+    pub(crate) fn text(&self, style: TextStyle) -> String {
+        let board = match (&self.board, style) {
+            (Board::Grid(_, grid), TextStyle::Ascii) => grid.ascii(&grid.marks) + &grid.legend(),
+            (Board::Grid(look, grid), TextStyle::Emoji) => grid.emoji(look.emoji),
+            (Board::Heaps(heaps), _) => heaps::text(heaps, style),
+        };
+        format!("{board}{}\n{}\n", self.last_move, self.status)
+    }
+}
+
+fn status<G: Pictured>(history: &History<G>) -> String {
+    let side = |seat: Seat| {
+        let (first, rest) = history.position().side(seat).split_at(1);
+        first.to_uppercase() + rest
+    };
+    match (history.ending(), history.status()) {
+        (Some(Ending::Resignation(loser)), _) => format!("{} resigned", side(loser)),
+        (Some(Ending::Timeout(loser)), _) => format!("{} ran out of time", side(loser)),
+        (Some(Ending::Agreement), _) => "Drawn by agreement".to_owned(),
+        (Some(Ending::Aborted), _) => "Aborted".to_owned(),
+        (Some(Ending::Recorded(Some(winner))), _) => format!("{} won", side(winner)),
+        (_, Status::Active) => format!("{} to {}", side(history.position().turn()), history.position().duty()),
+        (_, Status::Won(winner)) => format!("{} wins", side(winner)),
+        (_, Status::Drawn) => "Drawn".to_owned(),
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum TextStyle {
+    /// For a block of fixed-width letters.
+    #[default]
+    Ascii,
+    /// For a plain chat message.
+    Emoji,
+}
+
+impl FromStr for TextStyle {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Self, SetupError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "ascii" => Ok(Self::Ascii),
+            "emoji" => Ok(Self::Emoji),
+            _ => Err(SetupError(format!("style {} is unknown; use ascii or emoji", quoted(text)))),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The colour of a stone, which is not always that of the seat that placed it.
+
+use crate::rules::Seat;
+
+/// The colour of a gomoku stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// `x`: the first stone of a game.
+    Black,
+    /// `o`.
+    White,
+}
+
+impl Colour {
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The opposing colour.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+
+    /// `black` or `white`.
+    pub const fn name(self) -> &'static str {
+        ["black", "white"][self.index()]
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The seat that holds this colour until an opening protocol says otherwise.
+    pub(crate) const fn seat(self) -> Seat {
+        Seat::BOTH[self.index()]
+    }
+}
+
+/// The colour that a seat holds until an opening protocol says otherwise.
+impl From<Seat> for Colour {
+    fn from(seat: Seat) -> Self {
+        Self::BOTH[seat.index()]
+    }
+}

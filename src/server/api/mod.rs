@@ -1,0 +1,102 @@
+//! The HTTP API: routes, errors, the OpenAPI document and the playing page.
+
+mod auth;
+pub(super) mod body;
+mod compact;
+mod extract;
+mod idempotency;
+pub(super) mod keys;
+pub(super) mod known_query;
+mod live;
+mod page;
+mod problem;
+pub(super) mod respond;
+mod routes;
+mod settings;
+pub(super) mod spec;
+mod static_file;
+
+use std::io;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{Method, StatusCode};
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use prometheus_client::registry::Registry;
+
+use self::keys::{Keys, Public};
+use self::known_query::Parameters;
+pub(crate) use self::settings::Settings;
+use crate::error::{Code, Error};
+use crate::server::session::Service;
+use crate::server::store::Store;
+
+/// Everything that answers requests.
+pub(crate) struct App(Arc<Shared>);
+
+struct Shared {
+    service: Arc<Service>,
+    keys: Arc<Keys>,
+    metrics: Registry,
+    catalog: routes::Catalog,
+}
+
+type State = axum::extract::State<Arc<Shared>>;
+
+impl App {
+    /// It adds its own metrics to `metrics`, and its own limits to those that `/v1/catalog` lists.
+    pub(crate) fn start(
+        store: Store,
+        settings: Settings,
+        mut metrics: Registry,
+        server_limits: Vec<(&'static str, u64)>,
+    ) -> io::Result<Self> {
+        let capacity = settings.capacity();
+        let keys = Arc::new(settings.keys().map_err(io::Error::other)?);
+        let needs_key = !keys.is_empty() && keys.public != Public::Play;
+        // They last as long as the process, so any job or stream may borrow one.
+        let languages = Box::leak(Box::new(settings.languages().map_err(io::Error::other)?));
+        let network = settings.network().map_err(io::Error::other)?;
+        let service = Arc::new(Service::start(store, capacity, network, languages, &mut metrics)?);
+        let catalog = routes::Catalog::new(capacity, server_limits, needs_key, languages);
+        tokio::spawn(Arc::clone(&service).watch_clocks());
+        Ok(Self(Arc::new(Shared { service, keys, metrics, catalog })))
+    }
+
+    pub(crate) fn router(&self) -> Router {
+        let bare_errors = async |response: Response| match response.status() {
+            StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => no_route().into_response(),
+            _ => response,
+        };
+        let page = page::router().layer(map_response(bare_errors));
+        let (api, mut described) = routes::all().split_for_parts();
+        compact::describe(&mut described);
+        api.route_layer(from_fn_with_state(Arc::new(Parameters::of(&described)), known_query::check))
+            .merge(spec::router())
+            .merge(page)
+            .fallback(async || no_route())
+            .method_not_allowed_fallback(async |method: Method| {
+                Error::new(Code::MethodNotAllowed, format!("this route takes no {method}; see the Allow header"))
+            })
+            .with_state(Arc::clone(&self.0))
+    }
+
+    pub(super) fn keys(&self) -> Arc<Keys> {
+        Arc::clone(&self.0.keys)
+    }
+
+    /// Ends what would keep connections open for ever. Call it before waiting for them.
+    pub(crate) fn close_streams(&self) {
+        self.0.service.close_streams();
+    }
+
+    /// Ends the background work. Call it before closing the store.
+    pub(crate) async fn stop(&self) {
+        self.0.service.stop().await;
+    }
+}
+
+fn no_route() -> Error {
+    Error::new(Code::NotFound, "there is nothing at this path; /docs lists the routes")
+}

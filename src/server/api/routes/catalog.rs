@@ -1,0 +1,95 @@
+use std::collections::BTreeMap;
+
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::engine::{Level, nim};
+use crate::json::MAX_SEED;
+use crate::language::Languages;
+use crate::learn::curve::MAX_EPISODES;
+use crate::rules::Kind;
+use crate::server::api::{State, body, respond};
+use crate::server::session::models::{DOWNLOADS_AT_ONCE, UPLOADS_AT_ONCE};
+use crate::server::session::requests::{DEFAULT_REVIEW_MS, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_MULTIPV};
+use crate::server::session::{Capacity, DEFAULT_TIME_MS, MAX_NAME_CHARACTERS, apps};
+use crate::server::view::GameInfo;
+
+/// What this server offers.
+#[derive(Serialize, ToSchema)]
+pub(in crate::server::api) struct Catalog {
+    /// The server's release.
+    version: &'static str,
+    /// Whether starting a game needs a key.
+    api_key_required: bool,
+    games: Vec<GameInfo>,
+    levels: Levels,
+    /// The values of `lang`, English first.
+    #[schema(value_type = Vec<String>)]
+    languages: Vec<&'static str>,
+    /// Each limit by name. For an operator's rates and periods, 0 means none.
+    #[schema(value_type = BTreeMap<String, u64>)]
+    limits: BTreeMap<&'static str, u64>,
+}
+
+/// The range of `level`.
+#[derive(Serialize, ToSchema)]
+struct Levels {
+    minimum: u8,
+    maximum: u8,
+    default: u8,
+}
+
+impl Catalog {
+    pub(in crate::server::api) fn new(
+        capacity: Capacity,
+        server: Vec<(&'static str, u64)>,
+        api_key_required: bool,
+        languages: &'static Languages,
+    ) -> Self {
+        let own = [
+            ("default_time_ms", DEFAULT_TIME_MS),
+            ("default_review_time_ms", DEFAULT_REVIEW_MS),
+            ("max_time_ms", capacity.max_time_ms),
+            ("max_nodes", capacity.max_nodes()),
+            ("max_clock_ms", MAX_CLOCK_MS),
+            ("max_candidates", MAX_CANDIDATES),
+            ("max_name_characters", MAX_NAME_CHARACTERS as u64),
+            ("max_ref_characters", apps::MAX_REF_CHARACTERS as u64),
+            ("max_metadata_bytes", apps::MAX_METADATA_BYTES as u64),
+            ("max_page_games", apps::listing::MAX_PAGE),
+            ("max_multipv", MAX_MULTIPV),
+            ("max_seed", MAX_SEED),
+            ("max_json_bytes", body::JSON.bytes),
+            ("max_record_bytes", body::RECORD.bytes),
+            ("max_log_bytes", body::LOG.bytes),
+            ("max_log_uploads", UPLOADS_AT_ONCE as u64),
+            ("max_model_downloads", DOWNLOADS_AT_ONCE as u64),
+            ("max_episodes", MAX_EPISODES),
+            ("max_learned_positions", nim::MAX_POSITIONS),
+            ("think_threads", capacity.think_threads as u64),
+            ("think_queue", capacity.think_queue as u64),
+            ("search_memory_mb", capacity.search_bytes as u64 >> 20),
+            ("max_search_threads", capacity.search_threads as u64),
+            ("training_queue", capacity.trainings as u64),
+            ("max_streams", capacity.streams as u64),
+        ];
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            api_key_required,
+            games: Kind::ALL.iter().copied().map(GameInfo::of).collect(),
+            levels: Levels { minimum: 1, maximum: Level::FULL.get(), default: Level::FULL.get() },
+            languages: languages.tags().collect(),
+            limits: own.into_iter().chain(server).collect(),
+        }
+    }
+}
+
+/// List the games, agents and limits
+#[utoipa::path(
+    get, path = "/v1/catalog", operation_id = "getCatalog", tag = "server",
+    responses((status = 200, description = "The catalog.", body = Catalog)),
+)]
+pub(super) async fn read(app: State) -> Response {
+    respond::json(&app.catalog)
+}

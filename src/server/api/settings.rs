@@ -1,0 +1,118 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use clap::builder::RangedU64ValueParser;
+
+use super::keys::{Keys, Public};
+use crate::engine::gomoku::eval::Network;
+use crate::engine::gomoku::eval::weights::Weights;
+use crate::language::{LanguageError, Languages};
+use crate::server::session::Capacity;
+use crate::server::session::requests::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
+
+/// Only on a server with no keys can a client with no key train.
+const OPEN_MODEL_STORAGE_MB: usize = 1024;
+
+fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Settings {
+    /// Require this key, as X-Api-Key, to create games and models, to analyse and to read /metrics
+    #[arg(long, env = "COUNTERPLAY_API_KEY", hide_env_values = true, value_name = "KEY")]
+    api_key: Option<String>,
+
+    /// A key like --api-key, whose app owns what it creates; repeat it for more apps, or to rotate a secret
+    // Kept as text, since clap would print a value that it refuses.
+    #[arg(
+        long,
+        env = "COUNTERPLAY_APP_KEY",
+        hide_env_values = true,
+        value_delimiter = ',',
+        value_name = "NAME=SECRET"
+    )]
+    app_key: Vec<String>,
+
+    /// What visitors with no key may do on a server that has keys
+    #[arg(long, env = "COUNTERPLAY_PUBLIC", value_enum, default_value_t, ignore_case = true, value_name = "WHAT")]
+    public: Public,
+
+    /// Searches that run at once [default: the number of cores]
+    #[arg(long, env = "COUNTERPLAY_THINK_THREADS", value_name = "N", value_parser = within(1..=1024))]
+    think_threads: Option<usize>,
+
+    /// Searches that may wait for a thread before more are answered 503
+    #[arg(long, env = "COUNTERPLAY_THINK_QUEUE", value_name = "N", default_value_t = 256, value_parser = within(0..=100_000))]
+    think_queue: usize,
+
+    /// Memory for each thinking thread's search tables, taken at its first search
+    #[arg(long, env = "COUNTERPLAY_SEARCH_MEMORY_MB", value_name = "MB", default_value_t = 32, value_parser = within(1..=4095))]
+    search_memory_mb: usize,
+
+    /// Threads that one analysis may ask for; it gets only idle ones
+    #[arg(long, env = "COUNTERPLAY_MAX_SEARCH_THREADS", value_name = "N", default_value_t = 2, value_parser = within(1..=1024))]
+    max_search_threads: usize,
+
+    /// The most time that a request may ask a search or a review to take
+    #[arg(long, env = "COUNTERPLAY_MAX_TIME_MS", value_name = "MS", default_value_t = 10_000,
+          value_parser = clap::value_parser!(u64).range(DEFAULT_REVIEW_MS..=MAX_TIME_MS))]
+    max_time_ms: u64,
+
+    /// Trainings that may be queued or running before a client that has one is answered 503
+    #[arg(long, env = "COUNTERPLAY_TRAINING_QUEUE", value_name = "N", default_value_t = 64, value_parser = within(1..=10_000))]
+    training_queue: usize,
+
+    /// The room for all stored models and their logs [default: 1024 on a server with no keys, or else no limit]
+    #[arg(long, env = "COUNTERPLAY_MODEL_STORAGE_MB", value_name = "MB", value_parser = within(0..=1 << 30))]
+    model_storage_mb: Option<usize>,
+
+    /// Open event streams; when all are taken, the client with the most gives way
+    #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
+    max_streams: usize,
+
+    /// A folder of message files, for more languages or other words
+    #[arg(long, env = "COUNTERPLAY_LOCALES", value_name = "DIR")]
+    locales: Option<PathBuf>,
+
+    /// A gomoku network from `improve` or `fit`, for level 10, hints, reviews and analysis in place of the embedded one
+    #[arg(long, env = "COUNTERPLAY_NETWORK", value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+impl Settings {
+    pub(super) fn keys(&self) -> Result<Keys, String> {
+        Keys::new(self.api_key.as_deref(), &self.app_key, self.public)
+    }
+
+    /// Refuses bad keys before the start has made or changed a database.
+    pub(crate) fn check_keys(&self) -> Result<(), String> {
+        self.keys().map(drop)
+    }
+
+    pub(super) fn languages(&self) -> Result<Languages, LanguageError> {
+        self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)
+    }
+
+    pub(super) fn network(&self) -> Result<Option<Arc<Network>>, String> {
+        let weights = self.network.as_deref().map(Weights::read).transpose()?;
+        Ok(weights.map(|weights| Arc::new(Network::new(weights))))
+    }
+
+    pub(super) fn capacity(&self) -> Capacity {
+        let think_threads = self.think_threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZeroUsize::get));
+        let is_open = self.api_key.is_none() && self.app_key.is_empty();
+        Capacity {
+            think_threads,
+            think_queue: self.think_queue,
+            search_bytes: self.search_memory_mb << 20,
+            search_threads: self.max_search_threads.min(think_threads),
+            max_time_ms: self.max_time_ms,
+            trainings: self.training_queue,
+            model_storage_mb: self.model_storage_mb.or(is_open.then_some(OPEN_MODEL_STORAGE_MB)).map(|mb| mb as u64),
+            streams: self.max_streams,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What an app needs in order to keep no tables of its own: its games, its players and their results.
+
+mod adaptive;
+pub(crate) mod listing;
+pub(crate) mod players;
+mod repeats;
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+pub(crate) use self::repeats::Repeat;
+use super::error::Result;
+use super::{Caller, Session};
+use crate::error::Error;
+use crate::json;
+
+pub(crate) const MAX_REF_CHARACTERS: usize = 128;
+pub(crate) const MAX_METADATA_BYTES: usize = 2048;
+
+impl Session {
+    pub(super) fn belongs_to(&self, caller: &Caller) -> bool {
+        self.app.is_some() && self.app.as_deref() == caller.app_name()
+    }
+}
+
+pub(super) fn check_ref(player: &str) -> Result<()> {
+    let length = player.chars().count();
+    if !(1..=MAX_REF_CHARACTERS).contains(&length) {
+        return Err(Error::invalid(format!("a ref has {length} characters; give 1 to {MAX_REF_CHARACTERS}")));
+    }
+    if player.contains('\0') {
+        return Err(Error::invalid("a ref holds a NUL character; leave it out"));
+    }
+    Ok(())
+}
+
+/// It is kept as it was written, unless only its spaces and escapes take it past the limit.
+pub(super) fn read_metadata(caller: &Caller, metadata: Box<RawValue>) -> Result<Box<RawValue>> {
+    caller.require_app("`metadata` needs an app's key; send one as X-Api-Key, or leave it out")?;
+    if !metadata.get().starts_with('{') {
+        return Err(Error::invalid("metadata is not a JSON object; put it in one"));
+    }
+    if metadata.get().len() <= MAX_METADATA_BYTES {
+        return Ok(metadata);
+    }
+    let compact = serde_json::from_str::<Value>(metadata.get()).ok().map(|value| json::raw(&value));
+    let too_long = || Error::invalid(format!("metadata is over {MAX_METADATA_BYTES} bytes; keep less in it"));
+    compact.filter(|compact| compact.get().len() <= MAX_METADATA_BYTES).ok_or_else(too_long)
+}

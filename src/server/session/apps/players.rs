@@ -1,0 +1,106 @@
+//! An app's players. They are stored nowhere but in their games.
+
+use std::collections::BTreeMap;
+
+use futures_util::future::join_all;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{adaptive, check_ref};
+use crate::error::{Code, Error};
+use crate::rules::Kind;
+use crate::server::session::error::Result;
+use crate::server::session::player::Identity;
+use crate::server::session::{Caller, Service};
+use crate::server::store::{GameFilter, Id};
+
+const NEEDS_APP: &str = "players belong to an app; send its key as X-Api-Key";
+/// Their writes share a commit.
+const ERASED_AT_ONCE: usize = 100;
+
+/// How one of an app's players has done.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct PlayerTotals {
+    #[serde(rename = "ref")]
+    player: String,
+    /// By the game's name, for each of which the player has finished one.
+    games: BTreeMap<String, Totals>,
+}
+
+/// Over the finished games that are still stored.
+#[derive(Serialize, ToSchema)]
+struct Totals {
+    played: u64,
+    won: u64,
+    drawn: u64,
+    lost: u64,
+    /// The strength that would give an even game, which `adaptive` plays at. Null until a game against an AI with
+    /// levels is finished.
+    #[schema(required, minimum = 1, maximum = 10)]
+    strength: Option<f64>,
+}
+
+impl Service {
+    pub(crate) async fn player_totals(&self, caller: &Caller, player: String) -> Result<PlayerTotals> {
+        let app = &caller.require_app(NEEDS_APP)?.name;
+        check_ref(&player)?;
+        let mut games = BTreeMap::new();
+        for tally in self.store.tallies(app, &player).await? {
+            let results = self.store.recent_results(app, &player, &tally.kind, adaptive::GAMES_REMEMBERED).await?;
+            let totals = Totals {
+                played: tally.played,
+                won: tally.won,
+                drawn: tally.drawn,
+                lost: tally.played - tally.won - tally.drawn,
+                strength: (!results.is_empty()).then(|| adaptive::even_level(&results).strength()),
+            };
+            games.insert(tally.kind, totals);
+        }
+        Ok(PlayerTotals { player, games })
+    }
+
+    /// Takes the ref and its name out of each game. If it is interrupted, asking again finishes it.
+    pub(crate) async fn erase_player(&self, caller: &Caller, player: &str) -> Result<()> {
+        let app = &caller.require_app(NEEDS_APP)?.name;
+        check_ref(player)?;
+        self.store.note_erasure().await?;
+        // A rematch that is made during one pass copies the player into a new game, which the next pass finds.
+        loop {
+            if let (0, outcome) = self.erase_once_over(app, player).await? {
+                return outcome;
+            }
+        }
+    }
+
+    /// Counts the games that were changed, and gives the error of any that could not be.
+    async fn erase_once_over(&self, app: &str, player: &str) -> Result<(usize, Result<()>)> {
+        let kinds: Vec<&str> = Kind::names().collect();
+        let mut filter = GameFilter { app, player: Some(player), kinds: &kinds, finished: None, before: None };
+        let mut changed = 0;
+        let mut outcome = Ok(());
+        loop {
+            let games = self.store.app_games(&filter, ERASED_AT_ONCE).await?;
+            let Some(&(oldest, _)) = games.last() else { return Ok((changed, outcome)) };
+            for erased in join_all(games.iter().map(|&(id, _)| self.erase_from(id, player))).await {
+                changed += usize::from(erased.is_ok());
+                outcome = outcome.and(erased);
+            }
+            filter.before = Some(oldest);
+        }
+    }
+
+    async fn erase_from(&self, id: Id, player: &str) -> Result<()> {
+        let erased = self.amend(id, |session| {
+            for identity in &mut session.identities {
+                if identity.app_ref.as_deref() == Some(player) {
+                    *identity = Identity::default();
+                }
+            }
+            Ok(())
+        });
+        match erased.await {
+            Ok(_) | Err(Error { code: Code::NotFound, .. }) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+use std::sync::Arc;
+
+use super::error::Result;
+use super::tokens::TokenHash;
+use crate::error::{Code, Error};
+use crate::server::pool::Client;
+use crate::server::view::View;
+
+/// Who a request comes from.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    /// What it may do is for its game or model to say.
+    pub token: Option<TokenHash>,
+    /// Whose share of the threads its work counts against.
+    pub client: Client,
+    pub app: Option<AppKey>,
+    /// The versions of a game that the request's `If-Match` names, if it sets a condition.
+    pub if_match: Option<Vec<u64>>,
+    pub view: View,
+}
+
+/// One of an app's keys.
+#[derive(Clone)]
+pub(crate) struct AppKey {
+    pub name: Arc<str>,
+    pub hash: TokenHash,
+}
+
+impl Caller {
+    pub(super) fn anonymous(client: Client) -> Self {
+        Self { token: None, client, app: None, if_match: None, view: View::Full }
+    }
+
+    pub(super) fn app_name(&self) -> Option<&str> {
+        self.app.as_ref().map(|app| &*app.name)
+    }
+
+    pub(super) fn require_app(&self, refusal: &'static str) -> Result<&AppKey> {
+        self.app.as_ref().ok_or_else(|| Error::new(Code::Unauthorized, refusal))
+    }
+}

@@ -1,0 +1,78 @@
+//! A game as it is stored: a byte for its format, and then the game. The board is replayed from the moves.
+//!
+//! Every format is read into the latest, which is the only one written. So a database needs no rewriting: each
+//! game moves up at its next change.
+
+mod convert;
+mod one;
+#[cfg(test)]
+mod tests;
+mod three;
+mod two;
+
+pub(super) use self::convert::{pack_reason, unpack_reason};
+use super::error::Result;
+use super::player::Player;
+use super::state::Session;
+use crate::error::Error;
+use crate::rules::Status;
+use crate::server::store::{Id, Outcome, StoreError, StoredGame, Summary};
+
+const LATEST: u8 = 3;
+
+/// Boxed, as a request's futures would otherwise copy it again and again.
+pub(super) fn open(id: Id, stored: Option<StoredGame>) -> Result<Box<Session>> {
+    let stored = stored.ok_or_else(Error::no_game)?;
+    let unreadable = StoreError::Damaged("a game that is damaged, or that a newer release wrote");
+    Ok(Box::new(Session::decode(id, &stored).ok_or(unreadable)?))
+}
+
+impl Session {
+    /// `None` if the bytes are damaged, or from a later release.
+    pub(crate) fn decode(id: Id, stored: &StoredGame) -> Option<Self> {
+        let (game, additions) = match stored.data.split_first()? {
+            (1, data) => (one::read(data)?, None),
+            (2, data) => (postcard::from_bytes(data).ok()?, None),
+            (3, data) => postcard::from_bytes(data).map(|(game, additions)| (game, Some(additions))).ok()?,
+            _ => return None,
+        };
+        let mut session = convert::to_session(game, id, stored)?;
+        match additions {
+            Some(additions) => convert::add(&mut session, additions)?,
+            None => convert::infer_additions(&mut session),
+        }
+        Some(session)
+    }
+
+    pub(super) fn encode(&self) -> StoredGame {
+        let data = two::write(&[LATEST], &(convert::from_session(self), convert::additions(self)));
+        let Self { version, created_at, updated_at, .. } = *self;
+        StoredGame { version, created_at, updated_at, data: data.into() }
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        let outcome = match self.game.status() {
+            Status::Active => Outcome::Active,
+            _ if self.is_aborted() || self.was_never_joined() => Outcome::Uncounted,
+            Status::Drawn => Outcome::Drawn,
+            Status::Won(seat) => Outcome::Won(seat.index()),
+        };
+        let models = self.players.each_ref().map(|player| player.ai()?.model);
+        let strength = match &self.players {
+            [Player::Human, Player::Ai(ai)] | [Player::Ai(ai), Player::Human] if ai.agent.levels => {
+                Some(ai.settings.level.tenths())
+            }
+            _ => None,
+        };
+        Summary {
+            kind: self.name(),
+            models,
+            deadline: self.deadline(),
+            ai_due: self.ai_due(),
+            outcome,
+            strength,
+            app: self.app.clone(),
+            refs: self.identities.each_ref().map(|identity| identity.app_ref.clone()),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A bounded cache of what agents have learned. Nothing in it ever changes, so replicas need not agree.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use lru::LruCache;
+use tokio::sync::OnceCell;
+
+use super::{Caller, Result, Service};
+use crate::error::Error;
+use crate::games::Variant;
+use crate::games::agents::{Model, SelfTraining};
+use crate::rules::with_history;
+use crate::rules::{AnyHistory, Kind};
+use crate::server::pool::Purpose;
+use crate::server::store::{Id, StoreError};
+
+/// The largest, a Nim table at its limit, is about 240 KB.
+const MODELS_KEPT: NonZeroUsize = NonZeroUsize::new(128).unwrap();
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Trained(Id),
+    SelfTaught(String),
+}
+
+pub(super) struct Knowledge(Mutex<Models>);
+
+struct Models {
+    ready: LruCache<Key, Model>,
+    /// Requests that want the same missing model wait on one cell, so it is made once. It takes no place among the
+    /// ready ones until it exists.
+    wanted: HashMap<Key, Weak<OnceCell<Model>>>,
+}
+
+impl Default for Knowledge {
+    fn default() -> Self {
+        Self(Mutex::new(Models { ready: LruCache::new(MODELS_KEPT), wanted: HashMap::new() }))
+    }
+}
+
+impl Knowledge {
+    async fn get(&self, key: Key, make: impl Future<Output = Result<Model>>) -> Result<Model> {
+        let cell = {
+            let mut models = self.models();
+            if let Some(model) = models.ready.get(&key) {
+                return Ok(Arc::clone(model));
+            }
+            models.wanted.retain(|_, cell| cell.strong_count() > 0);
+            let cell = models.wanted.get(&key).and_then(Weak::upgrade).unwrap_or_default();
+            models.wanted.insert(key.clone(), Arc::downgrade(&cell));
+            cell
+        };
+        let model = cell.get_or_try_init(|| make).await?;
+        self.models().ready.put(key, Arc::clone(model));
+        Ok(Arc::clone(model))
+    }
+
+    fn models(&self) -> MutexGuard<'_, Models> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Service {
+    /// A ready model of `game`, even a deleted one.
+    pub(super) async fn trained_model(&self, id: Id, game: Kind) -> Result<Model> {
+        let load = async {
+            let bytes = self.store.model_artefact(id).await?.ok_or_else(Error::no_model)?;
+            let unreadable = |_| StoreError::Damaged("a model that is damaged, or that a newer release wrote");
+            Ok(game.require_trainer()?.read_model(&bytes).map_err(unreadable)?)
+        };
+        self.knowledge.get(Key::Trained(id), load).await
+    }
+
+    pub(super) async fn self_taught_model(
+        &self,
+        caller: &Caller,
+        purpose: Purpose,
+        game: &AnyHistory,
+    ) -> Result<Model> {
+        let SelfTraining { key, expected, run } = with_history!(game, history => history.start().self_training())?;
+        let learn = async { Ok(self.thinker.chore_of_length(caller, purpose, expected, run).await??) };
+        self.knowledge.get(Key::SelfTaught(key), learn).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    fn key(number: usize) -> Key {
+        Key::SelfTaught(number.to_string())
+    }
+
+    /// The model under `number`, which is `made` if it has to be made.
+    async fn get(knowledge: &Knowledge, number: usize, made: usize) -> usize {
+        let make = async {
+            tokio::task::yield_now().await;
+            Ok(Arc::new(made) as Model)
+        };
+        *knowledge.get(key(number), make).await.unwrap().downcast().unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_model_is_made_once_until_newer_ones_push_it_out() {
+        let knowledge = Knowledge::default();
+        assert_eq!(tokio::join!(get(&knowledge, 0, 1), get(&knowledge, 0, 2)), (1, 1));
+        assert_eq!(get(&knowledge, 0, 3).await, 1);
+        for number in 1..=MODELS_KEPT.get() {
+            get(&knowledge, number, 0).await;
+        }
+        assert_eq!(get(&knowledge, 0, 4).await, 4);
+    }
+
+    #[tokio::test]
+    async fn a_model_that_is_never_made_pushes_nothing_out_and_leaves_nothing_behind() {
+        let knowledge = Knowledge::default();
+        get(&knowledge, 0, 1).await;
+        for number in 1..=2 * MODELS_KEPT.get() {
+            assert!(knowledge.get(key(number), pending()).now_or_never().is_none());
+            assert!(knowledge.get(key(number), async { Err(Error::no_model()) }).await.is_err());
+        }
+        assert_eq!(get(&knowledge, 0, 2).await, 1);
+        assert!(knowledge.models().wanted.len() <= 1);
+    }
+}

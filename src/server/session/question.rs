@@ -1,0 +1,150 @@
+//! Putting a position to an agent.
+
+use std::time::Duration;
+
+use super::player::{Ai, DEFAULT_TIME_MS};
+use super::requests::DEFAULT_CANDIDATES;
+use super::{Caller, Result, Service};
+use crate::engine::{Level, Limits};
+use crate::error::Error;
+use crate::games::Variant;
+use crate::games::agents::{self, Context, Model, SearchMemory, Steps, Timed};
+use crate::rules::AnyHistory;
+use crate::rules::history::History;
+use crate::rules::{AnyMove, with_history};
+use crate::server::pool::{Purpose, Turn};
+use crate::server::view::Decided;
+
+/// Hears a search's decision so far, on the thread that searches.
+pub(super) type Listener = Box<dyn Fn(Decided) + Send + Sync>;
+
+pub(super) struct Question {
+    pub purpose: Purpose,
+    pub ai: Ai,
+    pub seed: u64,
+    pub steps: Steps,
+    /// What a game's clock can afford.
+    pub budget: Option<Duration>,
+    /// Bounds a search at level 10 in place of time, so that its answer repeats.
+    pub nodes: Option<u64>,
+    pub candidates: u64,
+    /// How many of the candidates are searched in full.
+    pub lines: u64,
+    pub threads: u64,
+    pub listener: Option<Listener>,
+}
+
+impl Question {
+    /// For advice.
+    pub(super) fn new(ai: Ai, seed: u64) -> Self {
+        Self {
+            purpose: Purpose::Advice,
+            ai,
+            seed,
+            steps: Steps::One,
+            budget: None,
+            nodes: None,
+            candidates: DEFAULT_CANDIDATES,
+            lines: 0,
+            threads: 1,
+            listener: None,
+        }
+    }
+
+    /// How long it is to search, unless its level bounds it.
+    fn time(&self) -> Option<Duration> {
+        let time = Duration::from_millis(self.ai.time_ms.unwrap_or(DEFAULT_TIME_MS));
+        (self.ai.settings.level == Level::FULL).then_some(self.budget.map_or(time, |budget| budget.min(time)))
+    }
+
+    /// A lower level has nodes of its own.
+    fn counted_nodes(&self) -> Option<u64> {
+        self.nodes.filter(|_| self.ai.settings.level == Level::FULL)
+    }
+
+    fn answer(
+        self,
+        game: &AnyHistory,
+        model: Option<Model>,
+        memory: &mut SearchMemory,
+        turn: &Turn<'_>,
+    ) -> Vec<Decided> {
+        let Ai { agent, settings, .. } = self.ai;
+        let usual = settings.limits(turn.deadline, self.budget);
+        let limits = Limits {
+            nodes: self.counted_nodes().or(usual.nodes),
+            candidates: self.candidates.max(self.lines) as usize,
+            lines: self.lines as usize,
+            threads: (self.threads as usize).min(1 + turn.idle),
+            ..usual
+        };
+        let context = Context { settings, model, limits, stop: turn.stop, memory };
+        let decided = |Timed { decision, time }, shortened| {
+            let mut decided = Decided { decision, agent: agent.name, time, limits, shortened };
+            if !self.ai.explains {
+                decided.drop_reason(game);
+            }
+            decided
+        };
+        let hear = self.listener.as_ref().map(|listener| |timed| listener(decided(timed, false)));
+        let decisions = with_history!(game, history => self.ask(history, context, hear));
+        decisions.into_iter().map(|timed| decided(timed, turn.was_shortened())).collect()
+    }
+
+    fn ask<G: Variant>(
+        &self,
+        history: &History<G>,
+        context: Context<'_>,
+        hear: Option<impl Fn(Timed<AnyMove>)>,
+    ) -> Vec<Timed<AnyMove>> {
+        let agent = self.ai.agent;
+        let decisions = match hear {
+            Some(hear) => {
+                Vec::from_iter(agents::analyse(agent, history, context, self.seed, |timed| hear(timed.map(G::to_any))))
+            }
+            None => agents::decide(agent, history, context, self.seed, self.steps),
+        };
+        decisions.into_iter().map(|timed| timed.map(G::to_any)).collect()
+    }
+}
+
+impl Service {
+    /// At least one decision. `game` must not be over.
+    pub(super) async fn decide(&self, caller: &Caller, game: &AnyHistory, question: Question) -> Result<Vec<Decided>> {
+        let Ai { agent, model, .. } = question.ai;
+        // The waits are boxed, as most moves have none and every request's future would hold them.
+        let model = match model {
+            Some(id) => Some(Box::pin(self.trained_model(id, game.kind())).await?),
+            None if agent.self_taught => Some(Box::pin(self.self_taught_model(caller, question.purpose, game)).await?),
+            None => None,
+        };
+        let decisions = if agent.timed {
+            let game = game.clone();
+            let most_threads = if question.time().is_some() { self.thinker.search_threads } else { 1 };
+            let question = Question { threads: question.threads.min(most_threads as u64), ..question };
+            let purpose = question.purpose;
+            let time = question.time();
+            let is_counted = question.counted_nodes().is_some();
+            let answer = move |memory: &mut _, turn: &Turn<'_>| question.answer(&game, model, memory, turn);
+            if is_counted {
+                Box::pin(self.thinker.search_to_the_end(caller, answer)).await?
+            } else {
+                Box::pin(self.thinker.search(caller, purpose, time, answer)).await?
+            }
+        } else {
+            question.answer(game, model, &mut SearchMemory::default(), &Turn::unhurried())
+        };
+        if decisions.is_empty() {
+            return Err(Error::internal(format!("agent {} found no move", agent.name)));
+        }
+        let labels = [("game", game.kind().name()), ("agent", agent.name)];
+        for decision in &decisions {
+            self.thinker.record_time(labels, decision.time);
+        }
+        Ok(decisions)
+    }
+
+    pub(super) async fn decide_one(&self, caller: &Caller, game: &AnyHistory, question: Question) -> Result<Decided> {
+        Ok(self.decide(caller, game, question).await?.swap_remove(0))
+    }
+}

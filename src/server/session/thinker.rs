@@ -1,0 +1,158 @@
+//! Where each kind of work runs, so that short work never waits behind long.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Registry, Unit};
+
+use super::requests::MAX_NODES;
+use super::{Caller, Capacity, Result};
+use crate::engine::gomoku::eval::Network;
+use crate::error::Error;
+use crate::games::agents::SearchMemory;
+use crate::server::pool::{Length, Pool, Purpose, Terms, Turn, Writers};
+
+/// How long work that cannot be shortened waits for a thread.
+const PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE_OF_LONG_CHORES: Duration = Duration::from_secs(15);
+/// Long enough to wait out two of the longest searches by nodes, which is the most that one other client can put ahead.
+const PATIENCE_OF_COUNTED: Duration = Duration::from_secs(30);
+/// Work that is expected to take no longer runs beside the moves of the levels, which take up to about twice this.
+const BRIEF: Duration = Duration::from_millis(15);
+
+type Labels = [(&'static str, &'static str); 2];
+
+pub(super) struct Thinker {
+    /// Searches bounded by time.
+    timed: Pool<SearchMemory>,
+    /// Searches bounded by their level's nodes, and other brief work that a move waits for.
+    levels: Pool<SearchMemory>,
+    /// Searches bounded by a request's nodes. Nothing cuts them short, so they have threads of their own: half as many.
+    counted: Pool<SearchMemory>,
+    /// Up to about a second: a picture, a puzzle, an exact review, reading a record.
+    chores: Pool<()>,
+    /// Seconds: learning a large table, reading a log. It has half the threads, which leaves cores for the searches.
+    long_chores: Pool<()>,
+    /// Downloads, likewise.
+    pub writers: Writers,
+    /// For one analysis.
+    pub search_threads: usize,
+    max_time: Duration,
+    max_nodes: u64,
+    think_time: Family<Labels, Histogram, fn() -> Histogram>,
+}
+
+impl Capacity {
+    /// The most `nodes` that an analysis may ask for: about what a core searches in the longest time allowed.
+    pub(crate) fn max_nodes(&self) -> u64 {
+        MAX_NODES.min(self.max_time_ms * 500)
+    }
+}
+
+impl Thinker {
+    pub(super) fn start(
+        capacity: Capacity,
+        network: Option<Arc<Network>>,
+        depth: impl Fn(&'static str) -> Gauge,
+        metrics: &mut Registry,
+    ) -> io::Result<Self> {
+        let Capacity { think_threads: threads, think_queue: queue, search_bytes, search_threads, .. } = capacity;
+        let half = threads.div_ceil(2);
+        let memory = move || SearchMemory::new(search_bytes, network.clone());
+        let buckets: fn() -> Histogram = || Histogram::new(exponential_buckets(0.000_01, 4.0, 11));
+        let think_time = Family::new_with_constructor(buckets);
+        metrics.register_with_unit("think_duration", "Time an agent took to decide", Unit::Seconds, think_time.clone());
+        Ok(Self {
+            timed: Pool::start("search", threads, queue, depth("search"), memory.clone())?,
+            counted: Pool::start("counted", half, queue, depth("counted"), memory.clone())?,
+            levels: Pool::start("levels", threads, queue, depth("levels"), memory)?,
+            chores: Pool::start("chores", threads, queue, depth("chores"), || ())?,
+            long_chores: Pool::start("long chores", half, queue, depth("long_chores"), || ())?,
+            writers: Writers::new(half),
+            search_threads,
+            max_time: Duration::from_millis(capacity.max_time_ms),
+            max_nodes: capacity.max_nodes(),
+            think_time,
+        })
+    }
+
+    /// Refuses a request's `time_ms` if it is more than the operator allows.
+    pub(super) fn check_time(&self, time_ms: Option<u64>) -> Result<()> {
+        let most = self.max_time.as_millis() as u64;
+        match time_ms {
+            Some(asked) if asked > most => {
+                Err(Error::invalid(format!("time_ms: {asked} is more than this server allows; ask for 1 to {most}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_nodes(&self, asked: u64) -> Result<()> {
+        let most = self.max_nodes;
+        if asked > most {
+            return Err(Error::invalid(format!("nodes: {asked} is more than this server allows; ask for 1 to {most}")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn record_time(&self, labels: Labels, time: Duration) {
+        self.think_time.get_or_create(&labels).observe(time.as_secs_f64());
+    }
+
+    /// With a `time`, `work` must heed its turn's deadline and stop flag. Without, it must be brief.
+    pub(super) async fn search<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        purpose: Purpose,
+        time: Option<Duration>,
+        work: impl FnOnce(&mut SearchMemory, &Turn<'_>) -> T + Send + 'static,
+    ) -> Result<T> {
+        let (pool, length) = match time {
+            // A stored game may be from before the limit was lowered.
+            Some(time) => (&self.timed, Length::UpTo(time.min(self.max_time))),
+            None => (&self.levels, Length::Whole { expected: BRIEF, patience: PATIENCE }),
+        };
+        Ok(pool.run(Terms { client: caller.client, purpose, length }, work).await?)
+    }
+
+    /// Runs a search that load must not shorten. Its stop flag is raised only when the caller has gone.
+    pub(super) async fn search_to_the_end<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        work: impl FnOnce(&mut SearchMemory, &Turn<'_>) -> T + Send + 'static,
+    ) -> Result<T> {
+        // With every job expected to be equally long, clients take turns however many nodes they ask for.
+        let length = Length::Whole { expected: BRIEF, patience: PATIENCE_OF_COUNTED };
+        Ok(self.counted.run(Terms { client: caller.client, purpose: Purpose::Advice, length }, work).await?)
+    }
+
+    /// Runs work of more than microseconds and up to about a second.
+    pub(super) async fn chore<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let length = Length::Whole { expected: BRIEF, patience: PATIENCE };
+        let terms = Terms { client: caller.client, purpose: Purpose::Advice, length };
+        Ok(self.chores.run(terms, |(), _| work()).await?)
+    }
+
+    /// Runs work that may take anything up to seconds. What is `expected` to be shorter goes first.
+    pub(super) async fn chore_of_length<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        purpose: Purpose,
+        expected: Duration,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        if expected <= BRIEF {
+            return self.search(caller, purpose, None, |_, _| work()).await;
+        }
+        let length = Length::Whole { expected, patience: PATIENCE_OF_LONG_CHORES };
+        Ok(self.long_chores.run(Terms { client: caller.client, purpose, length }, |(), _| work()).await?)
+    }
+}

@@ -1,0 +1,79 @@
+//! The time that the games' clocks run on. It stands still while no replica can store a move.
+//!
+//! While any clock runs, every replica stores a heartbeat several times a second. A replica that has just started,
+//! has seen the database fail, or has been frozen cannot vouch for the time since. So its next heartbeat books
+//! everything since the last one of *any* replica as an outage, which is next to nothing if another one kept serving.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::server::store::{self, Heartbeat, Store, now_ms, sleep_ms};
+
+/// A replica whose heartbeats are further apart than this was frozen, or was waiting for the database.
+const LONGEST_PAUSE_MS: i64 = 1000;
+
+/// Every time that it gives is [play time](Heartbeat), in milliseconds.
+pub(super) struct Timekeeper {
+    store: Store,
+    last: Mutex<Option<OwnBeat>>,
+}
+
+/// This replica's latest heartbeat.
+#[derive(Clone, Copy)]
+struct OwnBeat {
+    /// Unix milliseconds.
+    began: i64,
+    /// The store's count of failures at that moment.
+    failures: u64,
+    stored: Heartbeat,
+}
+
+impl Timekeeper {
+    pub(super) fn new(store: Store) -> Self {
+        Self { store, last: Mutex::default() }
+    }
+
+    /// The time now, unless an outage may be under way.
+    pub(super) fn estimate(&self) -> Option<i64> {
+        let beat = (*self.last())?;
+        let now = now_ms();
+        let is_unbroken = now - beat.began <= LONGEST_PAUSE_MS && beat.failures == self.store.failures();
+        is_unbroken.then_some(now - beat.stored.outage_ms)
+    }
+
+    /// The time now, after booking any outage.
+    pub(super) async fn now(&self) -> store::Result<i64> {
+        if let Some(now) = self.estimate() {
+            return Ok(now);
+        }
+        let beat = Box::pin(self.beat()).await?;
+        Ok(self.estimate().unwrap_or(beat))
+    }
+
+    /// Stores a heartbeat, and gives its time. No outage that is booked later can take that time back.
+    pub(super) async fn beat(&self) -> store::Result<i64> {
+        let began = now_ms();
+        let failures = self.store.failures();
+        let stored = self.store.beat(began, self.estimate().is_none()).await?;
+        let mut last = self.last();
+        if last.is_none_or(|last| last.stored.at <= stored.at) {
+            *last = Some(OwnBeat { began, failures, stored });
+        }
+        Ok(stored.play_time())
+    }
+
+    /// Waits for `time`, and gives the time of a heartbeat after the wait. That falls short if an outage intervened.
+    pub(super) async fn confirm(&self, time: i64) -> store::Result<i64> {
+        let confirmed = self.last().map(|beat| beat.stored.play_time());
+        if let Some(confirmed) = confirmed.filter(|&confirmed| confirmed >= time) {
+            return Ok(confirmed);
+        }
+        if let Some(now) = self.estimate().filter(|&now| now < time) {
+            sleep_ms(time - now).await;
+        }
+        self.beat().await
+    }
+
+    fn last(&self) -> MutexGuard<'_, Option<OwnBeat>> {
+        self.last.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

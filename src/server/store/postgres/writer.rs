@@ -1,0 +1,127 @@
+//! Group commit: the game writes that are queued become one statement, with one notification.
+//!
+//! PostgreSQL commits notifying transactions one at a time, so a commit for each move would not scale.
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use deadpool_postgres::Object;
+use tokio::sync::{mpsc, oneshot};
+use tokio_postgres::error::SqlState;
+use tokio_postgres::types::Type;
+
+use super::connections::{Connections, Parameter, Route};
+use super::{CHANNEL, rows};
+use crate::server::store::changes::Changes;
+use crate::server::store::columns::{self, Kind};
+use crate::server::store::games::GameWrite;
+use crate::server::store::{CommitMetrics, Result};
+
+/// At 29 bytes an id, this many fit the 8000 bytes of a notification.
+const LARGEST_BATCH: usize = 256;
+const QUEUED_WRITES: usize = 4096;
+
+/// Gives the place in the arrays, from 1, of each write that applied. Of two writes to one game, one applies.
+static WRITE: LazyLock<String> = LazyLock::new(|| {
+    let names = columns::each(.., "{name}", ", ");
+    let arrays = columns::each(.., "${number}::{type}[]", ", ");
+    let assignments = columns::each(1.., "{name} = input.{name}", ", ");
+    let expected = columns::ALL.len() + 1;
+    format!(
+        "WITH input AS (
+            SELECT * FROM unnest({arrays}, ${expected}::bigint[]) WITH ORDINALITY AS t ({names}, expected, place)
+        ), new AS (
+            SELECT DISTINCT ON (id) * FROM input WHERE expected IS NULL ORDER BY id
+        ), inserted AS (
+            INSERT INTO games ({names}) SELECT {names} FROM new ON CONFLICT DO NOTHING RETURNING id
+        ), swapped AS (
+            UPDATE games SET {assignments} FROM input
+            WHERE games.id = ANY ($1) AND games.id = input.id AND games.version = input.expected
+            RETURNING games.id, input.place
+        )
+        SELECT ARRAY(SELECT place FROM swapped UNION ALL SELECT place FROM new JOIN inserted USING (id)),
+               (SELECT pg_notify('{CHANNEL}', string_agg(encode(id, 'base64'), ' ')) FROM swapped HAVING count(*) > 0)"
+    )
+});
+
+pub(super) struct Job {
+    pub(super) write: GameWrite,
+    pub(super) reply: oneshot::Sender<Result<bool>>,
+}
+
+pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitMetrics) -> mpsc::Sender<Job> {
+    let (queue, mut jobs) = mpsc::channel::<Job>(QUEUED_WRITES);
+    tokio::spawn(async move {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+            // A write that gave up waiting was answered as failed, and must not happen later.
+            batch.retain(|job| !job.reply.is_closed());
+            if !batch.is_empty() {
+                serve(&connections, &changes, &commits, &mut batch).await;
+            }
+        }
+    });
+    queue
+}
+
+async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMetrics, batch: &mut Vec<Job>) {
+    // Replicas that lock rows in one order do not deadlock.
+    batch.sort_by_key(|job| job.write.id);
+    let began = Instant::now();
+    let jobs = &batch[..];
+    let route = connections.route;
+    let applied = connections.with(async move |client| commit(client, route, jobs).await).await;
+    if applied.is_ok() {
+        commits.observe(began, batch.len());
+    }
+    for (place, job) in (1..).zip(batch.drain(..)) {
+        let written = applied.as_ref().map(|places| places.contains(&place)).map_err(Clone::clone);
+        if matches!(written, Ok(true)) {
+            changes.announce_write(job.write.id, &job.write.game);
+        }
+        let _ = job.reply.send(written);
+    }
+}
+
+async fn commit(client: &Object, route: Route, batch: &[Job]) -> Result<Vec<i64>> {
+    let column = |place: usize| batch.iter().map(|job| &job.write.values[place]).collect::<Vec<_>>();
+    let arrays: Vec<_> = (0..columns::ALL.len()).map(column).collect();
+    let expected: Vec<_> = batch.iter().map(|job| job.write.expected).collect();
+    let mut parameters: Vec<Parameter<'_>> = Vec::with_capacity(arrays.len() + 1);
+    for (array, column) in arrays.iter().zip(&columns::ALL) {
+        let kind = match column.kind {
+            Kind::Bytes => Type::BYTEA_ARRAY,
+            Kind::Integer => Type::INT8_ARRAY,
+            Kind::Text => Type::TEXT_ARRAY,
+        };
+        parameters.push((array, kind));
+    }
+    parameters.push((&expected, Type::INT8_ARRAY));
+
+    // One statement is a transaction by itself, which saves two round trips.
+    let needs_transaction = batch.iter().any(|job| !job.write.also.is_empty());
+    let attempt = async || {
+        if needs_transaction {
+            client.batch_execute("BEGIN").await?;
+        }
+        let written = route.query(client, &WRITE, &parameters).await?;
+        let places: Vec<i64> = written.first().map(|row| row.try_get(0)).transpose()?.unwrap_or_default();
+        for &place in &places {
+            for statement in &batch[place as usize - 1].write.also {
+                route.query(client, &rows::dialect(statement.text), &rows::parameters(&statement.values)).await?;
+            }
+        }
+        if needs_transaction {
+            client.batch_execute("COMMIT").await?;
+        }
+        Ok::<_, tokio_postgres::Error>(places)
+    };
+    loop {
+        match attempt().await {
+            Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {
+                client.batch_execute("ROLLBACK").await?;
+            }
+            places => return Ok(places?),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What the writer thread is asked, and how its answers get back.
+
+use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+
+use crate::server::store::Result;
+use crate::server::store::games::GameWrite;
+use crate::server::store::sql::{Row, Statement};
+
+pub(super) enum Message {
+    Job(Job),
+    Close(oneshot::Sender<()>),
+}
+
+pub(super) struct Job {
+    pub(super) work: Work,
+    pub(super) reply: oneshot::Sender<Result<Output>>,
+    pub(super) _place: OwnedSemaphorePermit,
+}
+
+pub(super) enum Work {
+    Game(GameWrite),
+    DeleteGames(Statement),
+    Execute(Vec<Statement>),
+    Query(Statement),
+}
+
+#[derive(Default)]
+pub(super) struct Output {
+    pub(super) changed: u64,
+    pub(super) rows: Vec<Row>,
+}
+
+/// Hands out a commit's answers from inside the runtime. The writer then wakes one task, not one for each
+/// request, and is back at the disk sooner.
+pub(super) struct Courier(mpsc::UnboundedSender<(Vec<Job>, Result<Vec<Output>>)>);
+
+impl Courier {
+    pub(super) fn spawn() -> Self {
+        let (sender, mut commits) = mpsc::unbounded_channel();
+        let courier = Self(sender);
+        tokio::spawn(async move {
+            while let Some((batch, mut outcome)) = commits.recv().await {
+                for (place, job) in batch.into_iter().enumerate() {
+                    let output = outcome.as_mut().map(|outputs| std::mem::take(&mut outputs[place]));
+                    let _ = job.reply.send(output.map_err(|error| error.clone()));
+                }
+            }
+        });
+        courier
+    }
+
+    pub(super) fn deliver(&self, batch: Vec<Job>, outcome: Result<Vec<Output>>) {
+        let _ = self.0.send((batch, outcome));
+    }
+}

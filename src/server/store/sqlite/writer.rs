@@ -1,0 +1,189 @@
+//! Group commit: one thread commits all that is queued as one transaction, and answers after the sync.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+
+use super::checkpointer::Checkpointer;
+use super::games::GameStatements;
+use super::job::{Courier, Job, Message, Output, Work};
+use super::recent::Recent;
+use super::{connect, rows};
+use crate::server::store::changes::Changes;
+use crate::server::store::{CommitMetrics, Result, StoreError};
+
+const LARGEST_BATCH: usize = 512;
+/// How often an idle writer looks for other processes' commits.
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+/// After another process's commit, games are read from the file for this long, since more may follow.
+const SHARED_FOR: Duration = Duration::from_secs(60);
+
+pub(super) struct Writer {
+    /// First, so that it is dropped before the connection.
+    checkpointer: Option<Checkpointer>,
+    connection: Connection,
+    recent: Arc<Recent>,
+    /// Whether the last write failed, so that a run of failures is logged once.
+    failing: bool,
+    changes: Changes,
+    commits: CommitMetrics,
+    courier: Courier,
+    /// SQLite changes this number when another connection commits.
+    data_version: i64,
+    looked: Instant,
+    shared_until: Instant,
+}
+
+impl Writer {
+    pub(super) fn spawn(
+        connection: Connection,
+        checkpointer: Option<Checkpointer>,
+        recent: Arc<Recent>,
+        changes: Changes,
+        commits: CommitMetrics,
+    ) -> Result<Sender<Message>> {
+        let data_version = connect::pragma(&connection, "data_version")?;
+        let now = Instant::now();
+        let writer = Self {
+            checkpointer,
+            connection,
+            recent,
+            failing: false,
+            changes,
+            commits,
+            courier: Courier::spawn(),
+            data_version,
+            looked: now,
+            shared_until: now,
+        };
+        let (queue, messages) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("sqlite-writer".into());
+        thread.spawn(move || writer.run(&messages)).map_err(StoreError::unavailable)?;
+        Ok(queue)
+    }
+
+    fn run(mut self, messages: &Receiver<Message>) {
+        let mut closed = None;
+        while closed.is_none() {
+            let first = match messages.recv_timeout(LOOK_EVERY) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
+            if self.looked.elapsed() >= LOOK_EVERY {
+                self.look_for_other_writers();
+            }
+            let mut batch = Vec::with_capacity(if first.is_some() { 64 } else { 0 });
+            for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
+                match message {
+                    Message::Job(job) => batch.push(job),
+                    Message::Close(done) => closed = Some(done),
+                }
+            }
+            if !batch.is_empty() {
+                self.serve(batch);
+            }
+        }
+        drop(self);
+        drop(closed);
+    }
+
+    fn look_for_other_writers(&mut self) {
+        self.looked = Instant::now();
+        let Ok(data_version) = connect::pragma(&self.connection, "data_version") else { return };
+        if std::mem::replace(&mut self.data_version, data_version) != data_version {
+            self.shared_until = self.looked + SHARED_FOR;
+            self.recent.lock().clear();
+            self.changes.announce_all();
+        }
+    }
+
+    fn serve(&mut self, batch: Vec<Job>) {
+        let began = Instant::now();
+        let changes_before = self.connection.total_changes();
+        let outcome = self.commit(&batch);
+        match &outcome {
+            Ok(outputs) => {
+                // A transaction that wrote nothing says nothing of the disk.
+                if self.connection.total_changes() != changes_before {
+                    self.commits.observe(began, batch.len());
+                    if let Some(checkpointer) = &mut self.checkpointer {
+                        checkpointer.note_writes(batch.len());
+                    }
+                    if std::mem::take(&mut self.failing) {
+                        tracing::info!("the database takes writes again");
+                    }
+                }
+                self.publish(&batch, outputs);
+            }
+            Err(error) => {
+                // SQLite has rolled back by itself after some errors, and then this fails harmlessly.
+                let _ = self.connection.execute_batch("ROLLBACK");
+                self.recent.lock().clear();
+                if !std::mem::replace(&mut self.failing, true) {
+                    tracing::error!(%error, "the database refuses writes");
+                }
+            }
+        }
+        self.courier.deliver(batch, outcome);
+    }
+
+    fn commit(&self, batch: &[Job]) -> Result<Vec<Output>> {
+        let connection = &self.connection;
+        let mut games = GameStatements::prepare(connection)?;
+        connection.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
+        let mut outputs = Vec::with_capacity(batch.len());
+        for job in batch {
+            let mut output = Output::default();
+            match &job.work {
+                Work::Game(write) => {
+                    if games.write(write)? {
+                        output.changed = 1;
+                        for statement in &write.also {
+                            rows::execute(connection, statement)?;
+                        }
+                    }
+                }
+                Work::DeleteGames(statement) | Work::Query(statement) => {
+                    output.rows = rows::query(connection, statement)?
+                }
+                Work::Execute(statements) => {
+                    for statement in statements {
+                        output.changed += rows::execute(connection, statement)?;
+                    }
+                }
+            }
+            outputs.push(output);
+        }
+        connection.prepare_cached("COMMIT")?.execute([])?;
+        Ok(outputs)
+    }
+
+    /// Brings the recent games up to the commit, and tells the watchers.
+    fn publish(&self, batch: &[Job], outputs: &[Output]) {
+        let alone = Instant::now() >= self.shared_until;
+        let mut recent = self.recent.lock();
+        for (job, output) in batch.iter().zip(outputs) {
+            match &job.work {
+                Work::Game(write) if output.changed == 0 => drop(recent.pop(&write.id)),
+                Work::Game(write) => {
+                    // A finished game is seldom written again, and would push out those that go on.
+                    if alone && !write.is_finished {
+                        recent.put(write.id, write.game.clone());
+                    } else {
+                        recent.pop(&write.id);
+                    }
+                    self.changes.announce_write(write.id, &write.game);
+                }
+                Work::DeleteGames(_) => {
+                    for id in output.rows.iter().filter_map(|row| row.id(0).ok()) {
+                        recent.pop(&id);
+                        self.changes.announce([id]);
+                    }
+                }
+                Work::Execute(_) | Work::Query(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What only SQLite has to get right.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use super::{Place, bytes, game, insert, nim};
+use crate::server::store::{Id, Location, ModelStatus, Role, Store, Summary, backup};
+
+fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
+    let files = fs::read_dir(place.folder.path()).unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
+}
+
+async fn assert_refused_untouched(place: &Place, cause: &str) {
+    let before = contents(place);
+    let refusal = place.refusal(Role::Server { pool_size: 1 }).await;
+    assert!(refusal.contains(cause) && refusal.contains("test.db"), "{refusal}");
+    assert!(contents(place) == before, "the refused database changed");
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_for_this_release_is_left_byte_for_byte() {
+    let newer = Place::file();
+    newer.open().await.close().await;
+    newer.run_sql("PRAGMA user_version = 99").await;
+    assert_refused_untouched(&newer, "newer release").await;
+
+    let foreign = Place::file();
+    foreign.run_sql("CREATE TABLE recipes (name)").await;
+    assert_refused_untouched(&foreign, "another program's").await;
+
+    let text = Place::file();
+    fs::write(text.folder.path().join("test.db"), "Dear diary,\n".repeat(99)).unwrap();
+    assert_refused_untouched(&text, "not a SQLite database").await;
+}
+
+#[tokio::test]
+async fn a_restart_fails_the_trainings_that_it_interrupted() {
+    let place = Place::file();
+    let id = Id::generate();
+    let store = place.open().await;
+    let _training = store.begin_model(id, "nim", bytes(""), bytes("")).await.unwrap();
+    store.close().await;
+    assert_eq!(place.open().await.model(id).await.unwrap().unwrap().status, ModelStatus::Failed);
+}
+
+#[tokio::test]
+async fn a_backup_is_one_whole_file_and_replaces_nothing_unasked() {
+    let place = Place::file();
+    let store = place.open().await;
+    let id = insert(&store, &[]).await;
+    let [live, copy] = ["test.db", "copy.db"].map(|name| place.folder.path().join(name));
+    assert!(backup(&live, &copy, false).unwrap() > 0);
+    assert!(backup(&live, &copy, false).unwrap_err().to_string().contains("--force"));
+    assert!(backup(&live, &live, true).unwrap_err().to_string().contains("the database itself"));
+    backup(&live, &copy, true).unwrap();
+    store.close().await;
+    assert_eq!(contents(&place).into_keys().collect::<Vec<_>>(), ["copy.db", "test.db"]);
+    let restored = Store::open(&Location::File(copy), Role::Tool).await.unwrap();
+    assert_eq!(restored.game(id).await.unwrap(), Some(game(0, "start")));
+}
+
+#[tokio::test]
+async fn scrubbing_removes_the_stray_copies_of_rows_that_grew() {
+    let place = Place::file();
+    let store = place.open().await;
+    let ids: Vec<_> = (0..2000).map(Id::generate_at).collect();
+    let with = |player: String| Summary { app: Some("app".into()), refs: [Some(player), None], ..nim() };
+    let write = async |n: usize, version: u64| {
+        let player = format!("{}-{}", if version < 4 { "zyxq" } else { "" }, n % 47);
+        let stored = game(version, &format!("{player}{}", " ".repeat(150 + 40 * version as usize)));
+        match version.checked_sub(1) {
+            None => store.insert_game(ids[n], stored, with(player)).await.unwrap(),
+            Some(before) => drop(store.swap_game(ids[n], before, stored, with(player)).await.unwrap()),
+        }
+    };
+    for version in 0..5 {
+        futures_util::future::join_all((0..ids.len()).map(|n| write(n, version))).await;
+    }
+    store.note_erasure().await.unwrap();
+    store.close().await;
+    let copies =
+        || contents(&place).values().map(|file| file.windows(4).filter(|text| text == b"zyxq").count()).sum::<usize>();
+    assert_ne!(0, copies(), "SQLite no longer leaves stray copies, so scrubbing can go");
+    store.scrub(super::PATIENCE).await.unwrap();
+    assert_eq!(0, copies());
+    assert_eq!(place.open().await.count_games().await.unwrap(), 2000);
+}
+
+#[tokio::test]
+async fn the_log_starts_afresh_under_writes_that_never_pause() {
+    const WRITERS: usize = 32;
+    const GAMES_EACH: usize = 400;
+    let place = Place::file();
+    let store = place.open().await;
+    let data = "x".repeat(4000);
+    let write = async |_| {
+        for _ in 0..GAMES_EACH {
+            store.insert_game(Id::generate(), game(0, &data), nim()).await.unwrap();
+        }
+    };
+    futures_util::future::join_all((0..WRITERS).map(write)).await;
+    let log = fs::metadata(place.folder.path().join("test.db-wal")).unwrap().len();
+    assert!(log < (WRITERS * GAMES_EACH * data.len()) as u64, "the log holds {log} bytes");
+}

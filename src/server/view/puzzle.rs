@@ -1,0 +1,58 @@
+//! A position with a win to find.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::engine::puzzle::Difficulty;
+use crate::games::json::{Json, MoveName};
+use crate::json::{self, schema};
+use crate::language::{Language, Why};
+
+/// The side to move wins within `plies`, and no sooner. Its `game`, `options`, `board` and `turn` start a game.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Puzzle {
+    #[schema(value_type = schema::Name)]
+    game: &'static str,
+    #[schema(value_type = schema::Options)]
+    options: Box<RawValue>,
+    #[schema(value_type = schema::Board)]
+    board: Box<RawValue>,
+    /// The seat to move.
+    #[schema(maximum = 1)]
+    turn: usize,
+    difficulty: u8,
+    seed: u64,
+    /// Both sides' moves, to the end of the game.
+    plies: u32,
+    /// Every first move that wins so soon. In gomoku from 7 plies on, only wins by continuous threats are counted.
+    #[schema(value_type = Vec<String>)]
+    solutions: Vec<MoveName>,
+    /// The first solution against the longest defence.
+    #[schema(value_type = Vec<String>)]
+    line: Vec<MoveName>,
+    #[schema(value_type = schema::Facts)]
+    why: Why,
+    /// Why the first solution wins, so it gives the answer away.
+    text: String,
+}
+
+impl Puzzle {
+    pub(crate) fn of<G: Json>(start: &G, difficulty: Difficulty, seed: u64, language: &Language) -> Self {
+        let puzzle = start.puzzle(difficulty, seed);
+        let position = &puzzle.position;
+        Self {
+            game: G::NAME,
+            options: json::raw(&G::write_options(position.options())),
+            board: json::raw(&position.board()),
+            turn: position.turn().index(),
+            difficulty: difficulty.get(),
+            seed,
+            plies: puzzle.plies,
+            solutions: position.names(&puzzle.solutions),
+            line: position.names(&puzzle.line),
+            text: language.render(&puzzle.explanation.why),
+            why: puzzle.explanation.why,
+        }
+    }
+}
