@@ -85,7 +85,7 @@ impl Store {
         self.backend().query(sql!(SELECT, filter.app, player, kind, finished, before, limit)).await
     }
 
-    /// Call this before erasing a player, so that [`Store::scrub`] knows that it has work to do.
+    /// Call this before erasing a player, so that no transfer can write the player back into this database.
     pub(crate) async fn note_erasure(&self) -> Result<()> {
         self.backend().execute(sql!("UPDATE instance SET has_erased = 1 WHERE has_erased = 0")).await.map(drop)
     }

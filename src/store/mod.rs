@@ -133,7 +133,7 @@ impl Store {
         self.backend().close().await;
     }
 
-    /// While nothing else writes, rewrites a SQLite file from which a player was erased, unless that takes over `patience`.
+    /// Rewrites an earlier release's SQLite file once, unless that takes over `patience`. Nothing else may be writing.
     pub(crate) async fn scrub(&self, patience: Duration) -> Result<()> {
         match self.backend().sqlite() {
             Some(sqlite) => sqlite.scrub(patience).await,

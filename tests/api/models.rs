@@ -278,18 +278,20 @@ fn an_interrupted_training_is_failed_with_the_reason() {
 
 #[test]
 fn past_the_limit_on_storage_no_model_is_added_and_none_is_deleted() {
-    let mut server = Server::with(&[("MODEL_STORAGE_MB", "1")]);
-    let small = server.train(json!({"game": "nim"}));
-    let large = server.post("/v1/models", json!({"game": "tictactoe", "episodes": 600_000, "passes": 1})).ok(202);
+    let server = Server::with(&[("MODEL_STORAGE_MB", "1")]);
+    let small = server.train(json!({"game": "tictactoe", "episodes": 20, "passes": 1}));
     let file = server.get(&format!("{}/file", model_path(&small))).body;
-    let log = server.request(Method::POST, "/v1/models").header("content-type", "text/csv").body("x");
-    for request in [log, server.request(Method::POST, "/v1/models/import").body(file)] {
+    let import = || server.request(Method::POST, "/v1/models/import").body(file.clone());
+    let answers = std::iter::repeat_with(|| Answer::of(import())).take(2 + (1 << 20) / file.len());
+    let imported: Vec<_> = answers.take_while(|answer| answer.status != 507).map(|answer| answer.ok(201)).collect();
+    assert!(imported.len() * file.len() > 1 << 19, "only {} models fit", imported.len());
+
+    let log = server.get(&format!("{}/log.csv", model_path(&small))).body;
+    for request in [server.request(Method::POST, "/v1/models").header("content-type", "text/csv").body(log), import()] {
         Answer::of(request).refused_with(507, "storage_full", "1 MB");
     }
     server.post("/v1/models", json!({"game": "nim"})).refused(507, "storage_full");
-    server.get(&model_path(&small)).ok(200);
-    server.delete(&model_path(&large), &large["token"]).ok(204);
-    // A start frees the logs of deleted models, as the upkeep does each minute.
-    server.restart();
-    wait_for("room", || (server.post("/v1/models", json!({"game": "nim"})).status == 202).then_some(()));
+    for model in imported.iter().chain([&small]) {
+        server.get(&model_path(model)).ok(200);
+    }
 }

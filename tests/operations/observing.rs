@@ -44,6 +44,8 @@ fn logs_name_each_request_and_no_secret() {
 #[test]
 fn metrics_count_by_route_template() {
     let server = Server::start();
+    let commits = || metric(&server, "commit_duration_seconds_count");
+    crate::support::wait_for("the two commits of a first start", || (commits() == 2.0).then_some(()));
     let game = server.create(json!({"game": "tictactoe"}));
     server.act(&game, "moves", json!({"move": "a1"})).ok(200);
     server.act(&game, "moves", json!({"move": "a1"})).refused(422, "illegal_move");
@@ -53,6 +55,6 @@ fn metrics_count_by_route_template() {
     assert_eq!(metric(&server, &format!(r#"http_requests_total{moves},status="422"}}"#)), 1.0);
     assert_eq!(metric(&server, &format!("http_request_duration_seconds_count{moves}")), 2.0);
     assert_eq!(metric(&server, r#"http_requests_total{method="other",route="unmatched",status="404"}"#), 1.0);
-    assert_eq!(metric(&server, "commit_duration_seconds_count"), 2.0);
+    assert_eq!(commits(), 4.0);
     assert!(!text(&server, "/metrics").contains(game["id"].as_str().unwrap()));
 }

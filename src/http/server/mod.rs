@@ -40,6 +40,9 @@ use crate::store::Store;
 const TIME_TO_END_TRAININGS: Duration = Duration::from_millis(500);
 const TIME_TO_CLOSE_STORAGE: Duration = Duration::from_millis(750);
 
+/// How long a start may wait for a file of an earlier release to be rewritten.
+const TIME_TO_SCRUB: Duration = Duration::from_secs(10);
+
 /// Serves until SIGTERM or Ctrl-C, then finishes the requests in flight.
 pub(crate) async fn serve(
     listeners: Vec<TcpListener>,
@@ -48,8 +51,9 @@ pub(crate) async fn serve(
     settings: Settings,
 ) -> io::Result<()> {
     let mut signals = Signals::listen()?;
-    // The last stop may have been a kill, or have had no time left.
-    scrub(&store, Instant::now() + Duration::from_secs(options.shutdown_timeout.max(1))).await;
+    if let Err(error) = store.scrub(TIME_TO_SCRUB).await {
+        tracing::warn!(%error, "the file may still hold erased players; restore a fresh backup to be rid of them");
+    }
     options.max_connections = accept::fit_to_open_files(options.max_connections);
     let mut registry = Registry::with_prefix("counterplay");
     let metrics = Metrics::register(&mut registry);
@@ -89,15 +93,6 @@ pub(crate) async fn serve(
     if timeout_at(end, store.close()).await.is_err() {
         tracing::warn!("the database did not close in time; every answered write is stored");
     }
-    scrub(&store, end).await;
     tracing::info!("stopped");
     Ok(())
-}
-
-async fn scrub(store: &Store, end: Instant) {
-    // The other half of the time is for copying the rewritten pages into place.
-    let patience = end.saturating_duration_since(Instant::now()) / 2;
-    if !matches!(timeout_at(end, store.scrub(patience)).await, Ok(Ok(()))) {
-        tracing::warn!("there was no time or room to clear the file of erased players; see --shutdown-timeout");
-    }
 }

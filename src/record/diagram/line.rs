@@ -67,6 +67,12 @@ impl Row {
     }
 }
 
+/// Whether the line is a row, or is drawn with bars as a row is.
+pub(super) fn resembles_row(line: &str) -> bool {
+    matches!(Line::read(line), Line::Row(_) | Line::Rule(Some(_)))
+        || line.starts_with(BARS) && line.chars().all(is_drawn)
+}
+
 /// Whether a row may hold this sign.
 pub(super) fn is_drawn(sign: char) -> bool {
     is_cell(sign) || sign.is_whitespace() || BARS.contains(&sign) || BETWEEN.contains(sign)

@@ -21,8 +21,7 @@ use crate::history::{Ending, History};
 /// Two rows are enough, so that a diagram with a broken row is refused as a diagram.
 pub(super) fn recognises(reading: &Reading<'_>) -> bool {
     let lines = reading.lines().take(TITLE_LINES + 2 * SIZES.end());
-    let rows = lines.filter(|(_, line)| matches!(Line::read(unquoted(line)), Line::Row(_) | Line::Rule(Some(_))));
-    rows.count() >= 2
+    lines.filter(|(_, line)| line::resembles_row(unquoted(line))).count() >= 2
 }
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {

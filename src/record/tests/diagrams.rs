@@ -71,7 +71,7 @@ fn a_drawing_that_is_not_wholly_understood_is_refused_at_its_line() {
         ("| X     |\n|   O   |\n|       |".into(), "line 1: this is no whole row"),
         ("|X|||\n||O||\n|||X|".into(), "line 1: this is no whole row"),
         ("🟦⬜⬜\n⬜🟩⬜\n⬜⬜🟦".into(), "line 1: \"🟦\" may be a stone"),
-        (" | | \nX|O| \n | | \n-----\n | | \n |X| \n | | ".into(), "line 5: this is row 4"),
+        (" | | \nX|O| \n | | \n-----\n | | \n |X| \n | | ".into(), "line 5, column 2: this is row 4"),
         ("o....\n.....\n..+..\n.....\n.....".into(), "line 3: \"+\" may be a stone"),
         ("x . o   o to move\n. . .\n. x .".into(), "line 1"),
     ] {

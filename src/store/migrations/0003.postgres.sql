@@ -11,7 +11,7 @@ INSERT INTO heartbeat SELECT COALESCE(max(updated_at), extract(epoch FROM now())
 -- One row about the database itself.
 CREATE TABLE instance (
     id bigint NOT NULL,
-    has_erased bigint NOT NULL, -- only SQLite reads it
+    has_erased bigint NOT NULL, -- 1 once a player has been erased
     has_unwatched_clocks bigint NOT NULL, -- 1 until a server has given the older timed games their deadlines
     transfer_source bigint, -- the id of the database that was copied into this one
     transfer_paused_at bigint -- when that transfer last wrote; NULL once it has finished

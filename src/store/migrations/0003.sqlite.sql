@@ -11,13 +11,14 @@ INSERT INTO heartbeat SELECT COALESCE(max(updated_at), CAST(strftime('%s', 'now'
 -- One row about the database itself.
 CREATE TABLE instance (
     id INTEGER NOT NULL,
-    has_erased INTEGER NOT NULL, -- 1 if a player may have been erased since the file was last rewritten
+    has_erased INTEGER NOT NULL, -- 1 once a player has been erased
+    has_stale_rows INTEGER NOT NULL, -- 1 until a server has cleared the free space that an earlier release left
     has_unwatched_clocks INTEGER NOT NULL, -- 1 until a server has given the older timed games their deadlines
     transfer_source INTEGER, -- the id of the database that was copied into this one
     transfer_paused_at INTEGER -- when that transfer last wrote; NULL once it has finished
 );
-INSERT INTO instance (id, has_erased, has_unwatched_clocks)
-SELECT random(), EXISTS (SELECT 1 FROM games WHERE app IS NOT NULL), 1;
+INSERT INTO instance (id, has_erased, has_stale_rows, has_unwatched_clocks)
+SELECT random(), 0, EXISTS (SELECT 1 FROM games WHERE app IS NOT NULL), 1;
 
 -- The games and models that were deleted lately, by whatever means.
 CREATE TABLE deletions (id BLOB PRIMARY KEY, deleted_at INTEGER NOT NULL) WITHOUT ROWID;

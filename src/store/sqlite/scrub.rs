@@ -1,7 +1,7 @@
-//! Removes the last traces of erased players from the file.
+//! Clears a file that an earlier release wrote of its stale rows, which may name players who are erased.
 //!
-//! `secure_delete` overwrites a row that is changed, but SQLite leaves stray copies of rows in the pages that it has
-//! rebalanced. Only writing the whole file anew removes those, and that holds up every move, so it waits for a stop or a start.
+//! This release overwrites what it changes or deletes, with `secure_delete`. Earlier ones left the old bytes in free
+//! space. Only writing the whole file anew removes those, and that would hold up every move, so it is done at a start.
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -14,7 +14,7 @@ use crate::store::Result;
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let connection = connect::durable(path)?;
     connection.busy_timeout(patience)?;
-    if !connection.query_row("SELECT has_erased FROM instance", [], |row| row.get::<_, bool>(0))? {
+    if !connection.query_row("SELECT has_stale_rows FROM instance", [], |row| row.get::<_, bool>(0))? {
         return Ok(());
     }
     let interrupter = connection.get_interrupt_handle();
@@ -27,5 +27,5 @@ pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
             left = Duration::from_millis(10);
         }
     });
-    Ok(connection.execute_batch("VACUUM; UPDATE instance SET has_erased = 0; PRAGMA wal_checkpoint(TRUNCATE)")?)
+    Ok(connection.execute_batch("VACUUM; UPDATE instance SET has_stale_rows = 0; PRAGMA wal_checkpoint(TRUNCATE)")?)
 }

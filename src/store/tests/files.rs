@@ -61,30 +61,20 @@ async fn a_backup_is_one_whole_file_and_replaces_nothing_unasked() {
 }
 
 #[tokio::test]
-async fn scrubbing_removes_the_stray_copies_of_rows_that_grew() {
+async fn scrubbing_removes_the_stale_rows_that_an_earlier_release_left() {
     let place = Place::file();
     let store = place.open().await;
-    let ids: Vec<_> = (0..2000).map(Id::generate_at).collect();
-    let with = |player: String| Summary { app: Some("app".into()), refs: [Some(player), None], ..nim() };
-    let write = async |n: usize, version: u64| {
-        let player = format!("{}-{}", if version < 4 { "zyxq" } else { "" }, n % 47);
-        let stored = game(version, &format!("{player}{}", " ".repeat(150 + 40 * version as usize)));
-        match version.checked_sub(1) {
-            None => store.insert_game(ids[n], stored, with(player)).await.unwrap(),
-            Some(before) => drop(store.swap_game(ids[n], before, stored, with(player)).await.unwrap()),
-        }
-    };
-    for version in 0..5 {
-        futures_util::future::join_all((0..ids.len()).map(|n| write(n, version))).await;
-    }
-    store.note_erasure().await.unwrap();
+    insert(&store, &[]).await;
     store.close().await;
-    let copies =
-        || contents(&place).values().map(|file| file.windows(4).filter(|text| text == b"zyxq").count()).sum::<usize>();
-    assert_ne!(0, copies(), "SQLite no longer leaves stray copies, so scrubbing can go");
+    // This connection has no `secure_delete`, just as earlier releases had none.
+    place.run_sql("UPDATE games SET first_ref = replace(hex(zeroblob(9000)), '00', 'zyxq')").await;
+    place.run_sql("UPDATE games SET first_ref = NULL; UPDATE instance SET has_stale_rows = 1").await;
+    let has_copies = || contents(&place).values().any(|file| file.windows(4).any(|text| text == b"zyxq"));
+    assert!(has_copies());
+    let store = place.open().await;
     store.scrub(super::PATIENCE).await.unwrap();
-    assert_eq!(0, copies());
-    assert_eq!(place.open().await.count_games().await.unwrap(), 2000);
+    assert!(!has_copies());
+    assert_eq!(store.count_games().await.unwrap(), 1);
 }
 
 #[tokio::test]

@@ -54,6 +54,14 @@ async fn of_racing_writes_exactly_one_applies(place: &Place) {
 
 async fn writes_that_share_a_commit_get_their_own_answers(place: &Place) {
     let store = place.open().await;
+    let mut registry = prometheus_client::registry::Registry::default();
+    store.register_metrics(&mut registry);
+    let committed_writes = || {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &registry).unwrap();
+        text.lines().find_map(|line| line.strip_prefix("commit_writes_sum ")).unwrap().parse::<f64>().unwrap()
+    };
+    let at_start = committed_writes();
     let ids = join_all((0..700).map(|_| insert(&store, &[]))).await;
     let is_fresh = |n: usize| n % 10 != 3;
     let swaps = ids
@@ -65,11 +73,7 @@ async fn writes_that_share_a_commit_get_their_own_answers(place: &Place) {
             if is_fresh(n) { (Swap::Done, game(2, &n.to_string())) } else { (Swap::Stale, game(0, "start")) };
         assert_eq!((swap.unwrap(), store.game(ids[n]).await.unwrap().unwrap()), expected);
     }
-    let mut registry = prometheus_client::registry::Registry::default();
-    store.register_metrics(&mut registry);
-    let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &registry).unwrap();
-    assert!(text.contains("commit_writes_sum 1400"), "{text}");
+    assert_eq!(committed_writes() - at_start, 1400.0);
 }
 
 async fn a_write_never_starts_from_less_than_was_read(place: &Place) {

@@ -22,7 +22,7 @@ fn expected(method: &str, path: &str) -> [u16; 7] {
     let (resource, part) = path.split_once("/{id}").unwrap_or((path, ""));
     match (method, resource, part) {
         ("get", "/healthz" | "/readyz" | "/v1/catalog", _) => ANYONE,
-        ("get", "/metrics" | "/v1/puzzles", _) => WITH_A_KEY,
+        ("get", "/metrics" | "/v1/puzzles", _) | ("post", "/v1/review", _) => WITH_A_KEY,
         ("post", "/v1/games" | "/v1/games/import" | "/v1/analysis" | "/v1/models" | "/v1/models/import", "") => {
             WITH_A_KEY
         }
@@ -64,7 +64,7 @@ fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &st
         ("get" | "delete", _) => request,
         (_, "/v1/games/import") => request.body("h8 h9"),
         (_, "/v1/models/import") => request.body(server.get(&(model_path(model) + "/file")).body),
-        (_, "/v1/games" | "/v1/analysis" | "/v1/models") => request.json(&json!({"game": "nim"})),
+        (_, "/v1/games" | "/v1/analysis" | "/v1/review" | "/v1/models") => request.json(&json!({"game": "nim"})),
         (_, "/v1/games/{id}/moves") => request.json(&json!({"move": 1})),
         (_, "/v1/games/{id}/resign" | "/v1/games/{id}/draw" | "/v1/games/{id}/takeback")
             if !caller.contains("seat") =>
