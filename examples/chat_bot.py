@@ -1,7 +1,7 @@
 """A gomoku bot for a chat with many users. It stores nothing: the server knows each user's game, results and level.
 
 Usage: COUNTERPLAY_APP_SECRET=... python3 examples/chat_bot.py [URL]
-Each line of input is a message, such as `ann: h8`. docs/chat-bot.md walks through it.
+Each line of input is a message, such as `ann: h8`. docs/apps.md shows how to run it.
 """
 
 import json
