@@ -62,7 +62,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -131,7 +131,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -331,7 +331,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -475,7 +475,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -715,7 +715,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -837,7 +837,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -956,7 +956,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -970,7 +970,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ResignRequest'
+              $ref: '#/components/schemas/SeatRequest'
             example: {}
         required: false
       responses:
@@ -1078,7 +1078,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -1092,7 +1092,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ResignRequest'
+              $ref: '#/components/schemas/SeatRequest'
             example: {}
         required: false
       responses:
@@ -1200,7 +1200,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -1214,7 +1214,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ResignRequest'
+              $ref: '#/components/schemas/SeatRequest'
             example: {}
         required: false
       responses:
@@ -1320,7 +1320,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -1616,7 +1616,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -1749,7 +1749,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -1998,7 +1998,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -2732,7 +2732,7 @@ paths:
         required: false
         schema:
           type: string
-          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`, though the schemas call them required. Default: `full`.'
+          description: '`compact` leaves out `legal_moves`, and a reply''s `candidates`, `line`, `details` and `stats`. Default: `full`.'
           enum:
           - full
           - compact
@@ -3892,7 +3892,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'That of a gomoku stone which the move places: `black` or `white`.'
+          description: 'The colour of the gomoku stone that the move places: `black` or `white`.'
           examples:
           - black
     Action:
@@ -4184,16 +4184,12 @@ components:
           - 0.62
     Decision:
       allOf:
-      - $ref: '#/components/schemas/Why'
+      - $ref: '#/components/schemas/ExplainedMove'
       - type: object
         required:
         - at
         - agent
         - evaluation
-        - candidates
-        - line
-        - details
-        - stats
         properties:
           at:
             oneOf:
@@ -4232,12 +4228,12 @@ components:
               type: string
           stats:
             $ref: '#/components/schemas/Stats'
-      description: An agent's move, why it chose it, and what else it weighed.
+      description: An agent's move, why it chose it, and what else it weighed. Only `view=compact` leaves a field out.
     EmptyRequest:
       type: object
       description: No field is needed.
       additionalProperties: false
-    Ending:
+    EndReason:
       type: string
       description: |-
         `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.
@@ -4282,6 +4278,36 @@ components:
           - 0.41
           maximum: 1
           minimum: 0
+    ExplainedMove:
+      type: object
+      description: A move, and why it was chosen.
+      required:
+      - move
+      - reason
+      - why
+      - text
+      - cells
+      properties:
+        move:
+          type: string
+          examples:
+          - g8
+        reason:
+          $ref: '#/components/schemas/Reason'
+        why:
+          $ref: '#/components/schemas/Facts'
+        text:
+          type: string
+          description: The reason in one sentence.
+          examples:
+          - Blocks black's open three h8, i8, j8.
+        cells:
+          type: array
+          items:
+            type: string
+            examples:
+            - h8
+          description: The cells that the sentence is about.
     Facts:
       type: object
       description: The reason as data, from which `text` is rendered. The manual lists the keys.
@@ -4401,7 +4427,7 @@ components:
           maximum: 1
           minimum: 0
         reason:
-          $ref: '#/components/schemas/Ending'
+          $ref: '#/components/schemas/EndReason'
         cells:
           type: array
           items:
@@ -4676,7 +4702,7 @@ components:
               type: string
           last_reply:
             oneOf:
-            - $ref: '#/components/schemas/Why'
+            - $ref: '#/components/schemas/ExplainedMove'
               description: Set when the last move was an AI's and nothing was undone since.
             - type: 'null'
           clock:
@@ -4907,7 +4933,7 @@ components:
       additionalProperties: false
     GomokuOptions:
       type: object
-      description: The board, the rule and the opening. An answer leaves out `opening` and `passes` where there are none.
+      description: The board, the rule and the opening.
       properties:
         size:
           type: integer
@@ -4944,10 +4970,12 @@ components:
       additionalProperties: false
     GomokuOptionsInForce:
       type: object
-      description: The board, the rule and the opening. An answer leaves out `opening` and `passes` where there are none.
+      description: The board, the rule and the opening.
       required:
-      - rule
       - size
+      - rule
+      - opening
+      - passes
       properties:
         size:
           type: integer
@@ -5006,7 +5034,6 @@ components:
       required:
       - turn
       - board
-      - legal_moves
       properties:
         turn:
           type:
@@ -5021,7 +5048,9 @@ components:
           type: array
           items:
             type: string
-          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+          description: |-
+            In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+            Only `view=compact` leaves it out.
         forbidden:
           type: array
           items:
@@ -5773,7 +5802,7 @@ components:
               type: string
           last_reply:
             oneOf:
-            - $ref: '#/components/schemas/Why'
+            - $ref: '#/components/schemas/ExplainedMove'
               description: Set when the last move was an AI's and nothing was undone since.
             - type: 'null'
           clock:
@@ -6186,8 +6215,8 @@ components:
       description: The heaps and the rules.
       required:
       - heaps
-      - max_take
       - min_take
+      - max_take
       - misere
       properties:
         heaps:
@@ -6241,7 +6270,6 @@ components:
       required:
       - turn
       - board
-      - legal_moves
       properties:
         turn:
           type:
@@ -6256,7 +6284,9 @@ components:
           type: array
           items:
             type: string
-          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+          description: |-
+            In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+            Only `view=compact` leaves it out.
         forbidden:
           type: array
           items:
@@ -6548,7 +6578,7 @@ components:
         strength:
           type: number
           format: double
-          description: Where it was asked for or is adaptive. `level` is its whole part.
+          description: The level in tenths, for an agent that has levels. `level` is its whole part.
         adaptive:
           type: boolean
           description: True, or absent.
@@ -6690,29 +6720,6 @@ components:
           gomoku: '#/components/schemas/GomokuReseatedGame'
           nim: '#/components/schemas/NimReseatedGame'
           tictactoe: '#/components/schemas/TicTacToeReseatedGame'
-    ResignRequest:
-      type: object
-      description: Who resigns, or makes an offer.
-      properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: |-
-            Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
-            name one.
-          maximum: 1
-          minimum: 0
-        version:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Write only if the game is at this version.
-          maximum: 9007199254740991
-          minimum: 0
-      additionalProperties: false
     Review:
       type: object
       description: A verdict on every move of a game.
@@ -6846,6 +6853,29 @@ components:
           $ref: '#/components/schemas/Facts'
         text:
           type: string
+    SeatRequest:
+      type: object
+      description: Who resigns, or makes an offer.
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
+            name one.
+          maximum: 1
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Write only if the game is at this version.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
     Stats:
       type: object
       description: The work behind a decision.
@@ -7199,7 +7229,7 @@ components:
               type: string
           last_reply:
             oneOf:
-            - $ref: '#/components/schemas/Why'
+            - $ref: '#/components/schemas/ExplainedMove'
               description: Set when the last move was an AI's and nothing was undone since.
             - type: 'null'
           clock:
@@ -7600,7 +7630,6 @@ components:
       required:
       - turn
       - board
-      - legal_moves
       properties:
         turn:
           type:
@@ -7615,7 +7644,9 @@ components:
           type: array
           items:
             type: string
-          description: In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+          description: |-
+            In reading order from the top left; in Nim, by heap and then by count. Empty once the game is over.
+            Only `view=compact` leaves it out.
         forbidden:
           type: array
           items:
@@ -7869,36 +7900,6 @@ components:
           maxItems: 5
           minItems: 5
       additionalProperties: false
-    Why:
-      type: object
-      description: A move, and why it was chosen.
-      required:
-      - move
-      - reason
-      - why
-      - text
-      - cells
-      properties:
-        move:
-          type: string
-          examples:
-          - g8
-        reason:
-          $ref: '#/components/schemas/Reason'
-        why:
-          $ref: '#/components/schemas/Facts'
-        text:
-          type: string
-          description: The reason in one sentence.
-          examples:
-          - Blocks black's open three h8, i8, j8.
-        cells:
-          type: array
-          items:
-            type: string
-            examples:
-            - h8
-          description: The cells that the sentence is about.
   securitySchemes:
     apiKey:
       type: apiKey

@@ -13,7 +13,10 @@ fn a_move_is_answered_with_the_reply_and_its_reason() {
         fields(&game, "game options seed version status turn result moves reply last_reply"),
         json!(["tictactoe", {}, 7, 1, "active", 0, null, [], null, null])
     );
-    assert_eq!(game["players"], json!([{"type": "human"}, {"type": "ai", "agent": "neural", "level": 10}]));
+    assert_eq!(
+        game["players"],
+        json!([{"type": "human"}, {"type": "ai", "agent": "neural", "level": 10, "strength": 10.0}])
+    );
 
     let state = server.act(&game, "moves", json!({"move": "a1"})).ok(200);
     assert_eq!(fields(&state, "version moves board"), json!([2, ["a1", "b2"], {"rows": ["...", ".o.", "x.."]}]));
@@ -76,7 +79,7 @@ fn moves_and_names_are_read_as_people_write_them() {
     }
     let game = server.create(json!({"game": "Gomoku", "options": {"rule": " Renju", "size": 9.0},
         "players": [{"type": "Human"}, {"type": " AI ", "agent": "WEIGHTS"}]}));
-    assert_eq!(game["options"], json!({"size": 9, "rule": "renju"}));
+    assert_eq!(game["options"], json!({"size": 9, "rule": "renju", "opening": "none", "passes": false}));
     assert_eq!(game["players"][1], json!({"type": "ai", "agent": "weights", "level": 10}));
 }
 

@@ -43,10 +43,10 @@ fn an_opening_is_shown_stored_and_told_in_the_history() {
 }
 
 #[test]
-fn a_game_with_no_opening_shows_nothing_of_one() {
+fn a_game_with_no_opening_has_no_phase() {
     let server = Server::start();
     let game = after(&server, json!({"opening": "none", "passes": false}), "h8 h9 h10");
-    assert_eq!(game["options"], json!({"size": 15, "rule": "freestyle"}));
+    assert_eq!(game["options"], json!({"size": 15, "rule": "freestyle", "opening": "none", "passes": false}));
     assert!(["phase", "colours", "offers", "replies"].iter().all(|name| game.get(name).is_none()), "{game}");
     server.act(&game, "moves", json!({"move": "pass"})).refused_with(422, "illegal_move", "option passes");
     let without = after(&server, json!({"rule": "renju", "opening": "taraguchi10", "passes": false}), "");

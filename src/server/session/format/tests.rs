@@ -34,7 +34,7 @@ fn view(data: &[u8]) -> Value {
 #[test]
 fn format_1_opens_whole_and_loses_nothing_when_it_is_written_again() {
     let game = view(FORMAT_1);
-    let ai = json!({"type": "ai", "agent": "neural", "level": 7, "time_ms": 200, "assist": false,
+    let ai = json!({"type": "ai", "agent": "neural", "level": 7, "strength": 7.0, "time_ms": 200, "assist": false,
         "model": "0123456789abcdefghjkmnpqrstvwxyz"});
     assert_eq!(game["players"], json!([{"type": "human"}, ai]));
     assert_eq!(game["board"], json!({"rows": ["...", ".o.", "xxo"]}));

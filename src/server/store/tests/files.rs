@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::{Place, bytes, game, insert, nim};
-use crate::server::store::{Id, Location, ModelStatus, Role, Store, Summary, backup};
+use crate::server::store::{Id, Location, ModelStatus, Role, Store, backup};
 
 fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
     let files = fs::read_dir(place.folder.path()).unwrap().map(Result::unwrap);
