@@ -37,17 +37,17 @@ pub(crate) struct Match<G: Game> {
     /// How many pairs are played at once.
     pub concurrency: usize,
     pub clock: Option<TimeControl>,
-    /// How far past its time limit a move may come before the game is forfeited.
+    /// How long a move may exceed its time limit before the game is forfeited.
     pub grace: Duration,
-    /// Ends the match as soon as it decides.
+    /// A sequential test that ends the match as soon as it reaches a verdict.
     pub sprt: Option<Sprt>,
     /// Which seat holds black at the end, in a game whose seats may swap colours.
     pub black_seat: Option<fn(&G) -> Seat>,
 }
 
 impl<G: Game> Match<G> {
-    /// Plays the match, and shows `watch` each pair. Pairs count in the order of their openings, so
-    /// that neither the result nor a sequential test depends on which finished first.
+    /// Plays the match, and calls `watch` after each pair. Pairs are counted in the order of their openings, so that
+    /// neither the result nor a sequential test depends on which finished first.
     pub(crate) fn run(&self, mut watch: impl FnMut(&Report, &[Played<G>; 2]) -> io::Result<()>) -> io::Result<Report> {
         let next = &AtomicUsize::new(0);
         let stop = &AtomicBool::new(false);

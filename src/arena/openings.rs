@@ -8,20 +8,20 @@ use crate::engine::{Agent, Decision, Limits};
 use crate::rng::Rng;
 use crate::rules::{Game, Phase, Status, Step, Tournament};
 
-/// The opening moves of each pair, by its number. They are legal and leave the game unfinished.
+/// Returns the opening moves for a pair's number. The moves are legal and leave the game unfinished.
 pub(crate) type Openings<G> = Box<dyn Fn(usize) -> Vec<<G as Game>::Move> + Sync>;
 
-/// Keeps the generators of openings apart from those of the games.
+/// Set in the stream number, so that openings and games use different random streams.
 const STREAMS: u64 = 1 << 63;
 
 /// The side of the square that a gomoku opening's stones fall in.
 const CLUSTER: usize = 7;
 
-/// A balanced opening is this close to even, or the closest of `TRIES`.
+/// An opening is balanced if its win probability is within this of 0.5. Failing that, the best of `TRIES` is used.
 const EVEN_ENOUGH: f64 = 0.1;
 const TRIES: usize = 50;
 
-/// One move list a line, used in turn. `#` starts a comment.
+/// Parses one opening from each line of `text`, and cycles through them. `#` starts a comment.
 pub(crate) fn listed<G: Game>(start: &G, text: &str) -> Result<Openings<G>, String> {
     let lines = text.replace("\r\n", "\n");
     let lines = lines.split(['\n', '\r']).zip(1..).filter_map(|(line, number)| {
@@ -56,7 +56,7 @@ fn read_line<G: Game>(start: &G, line: &str) -> Result<Vec<G::Move>, String> {
     }
 }
 
-/// Up to `plies` moves drawn from those that `wanted` lets through and that do not end the game.
+/// Plays up to `plies` random moves that `wanted` accepts and that do not end the game.
 fn draw<G: Game>(start: &G, plies: usize, rng: &mut Rng, wanted: impl Fn(&G::Move) -> bool) -> (G, Vec<G::Move>) {
     let mut game = start.clone();
     let mut moves = Vec::new();
@@ -75,13 +75,14 @@ fn draw<G: Game>(start: &G, plies: usize, rng: &mut Rng, wanted: impl Fn(&G::Mov
     (game, moves)
 }
 
-/// Random legal moves.
+/// Openings of `plies` random legal moves.
 pub(crate) fn random<G: Game>(start: &G, plies: usize, seed: u64) -> Openings<G> {
     let start = start.clone();
     Box::new(move |pair| draw(&start, plies, &mut Rng::stream(seed, STREAMS | pair as u64), |_| true).1)
 }
 
-/// Random stones close together anywhere on the board. With `balance`, a search of that many nodes picks even ones.
+/// Openings of random stones close together, anywhere on the board. With `balance`, a search of that many nodes picks
+/// an even one.
 pub(crate) fn clustered(start: &Tournament, plies: usize, seed: u64, balance: Option<u64>) -> Openings<Tournament> {
     let start = start.clone();
     Box::new(move |pair| {
@@ -104,7 +105,7 @@ pub(crate) fn clustered(start: &Tournament, plies: usize, seed: u64, balance: Op
     })
 }
 
-/// The stones that `balanced` sets up, from a seed of its own for each pair.
+/// Openings from [`Search::balanced`], with a different seed for each pair.
 pub(crate) fn balanced(start: &Tournament, seed: u64) -> Openings<Tournament> {
     let board = start.options().board();
     Box::new(move |pair| {
@@ -114,7 +115,7 @@ pub(crate) fn balanced(start: &Tournament, seed: u64) -> Openings<Tournament> {
     })
 }
 
-/// An agent that leaves the steps of an opening protocol to chance, to measure what its own are worth.
+/// Plays the steps of an opening protocol at random, to measure what the wrapped agent's opening play is worth.
 pub(crate) struct RandomOpener<A>(pub A);
 
 impl<A: Agent<Tournament>> Agent<Tournament> for RandomOpener<A> {

@@ -1,4 +1,4 @@
-//! Whoever sits at the arena's board.
+//! The interface between the referee and the two sides of a match, and its implementation for built-in agents.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -42,7 +42,7 @@ pub(super) struct Turn<'a, G: Game> {
     pub stop: &'a AtomicBool,
 }
 
-pub(super) trait Player<G: Game> {
+pub(super) trait MatchPlayer<G: Game> {
     fn new_game(&mut self, _start: &G, _clock: Option<Clock>) -> Result<(), Forfeit> {
         Ok(())
     }
@@ -50,7 +50,7 @@ pub(super) trait Player<G: Game> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit>;
 }
 
-type Launch<G> = Box<dyn Fn() -> io::Result<Box<dyn Player<G>>> + Sync>;
+type Launch<G> = Box<dyn Fn() -> io::Result<Box<dyn MatchPlayer<G>>> + Sync>;
 
 /// One side of a match. Each thread launches its own player, and another after a forfeit.
 pub(crate) struct Entrant<G: Game> {
@@ -75,19 +75,19 @@ impl<G: Variant> Entrant<G> {
         Self {
             name,
             time_limit,
-            launch: Box::new(move || Ok(Box::new(Seated { agent: make(), effort, spent: Duration::ZERO }))),
+            launch: Box::new(move || Ok(Box::new(AgentPlayer { agent: make(), effort, spent: Duration::ZERO }))),
         }
     }
 }
 
-struct Seated<G> {
+struct AgentPlayer<G> {
     agent: Box<dyn Agent<G>>,
     effort: Effort,
-    /// On the earlier steps of this turn.
+    /// The time spent on the earlier steps of this turn.
     spent: Duration,
 }
 
-impl<G: Variant> Player<G> for Seated<G> {
+impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
         let Effort { settings, time, nodes, threads } = self.effort;
         let began = Instant::now();

@@ -8,19 +8,19 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::player::{Answer, Entrant, Forfeit, Player, Turn};
+use super::player::{Answer, Entrant, Forfeit, MatchPlayer, Turn};
 use super::protocol::{Line, UNLIMITED, cell_at, listen, number_list, numbers, write_cell};
 use crate::rng::Rng;
 use crate::rules::clock::{Clock, TimeControl};
 use crate::rules::{Cell, Colour, Game, Phase, Rule, Step, Tournament, quoted};
 
-/// How long a program may take to load, and to leave.
-const STARTING: Duration = Duration::from_secs(10);
-const LEAVING: Duration = Duration::from_millis(500);
+/// How long a program may take to start, and to exit.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// How often, and how many times, a program is asked whether it listens again.
-const KNOCK: Duration = Duration::from_millis(10);
-const KNOCKS: usize = 100;
+/// The interval and the number of attempts when polling a program with `ABOUT`.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const MAX_POLLS: usize = 100;
 
 /// How to run a Gomocup program.
 #[derive(Clone, Debug)]
@@ -36,28 +36,28 @@ pub(crate) struct Program {
 impl Entrant<Tournament> {
     pub(crate) fn program(name: String, program: Program) -> Self {
         let time_limit = Some(program.time);
-        Self { name, time_limit, launch: Box::new(move || Ok(Box::new(Running::launch(&program)?))) }
+        Self { name, time_limit, launch: Box::new(move || Ok(Box::new(ProgramPlayer::launch(&program)?))) }
     }
 }
 
-struct Running {
+struct ProgramPlayer {
     program: Program,
     child: Child,
     lines: Receiver<Line>,
-    /// The last line that answered nothing, to explain a silence.
-    chatter: Option<String>,
+    /// The last output line that was not an answer. It is quoted if the program times out.
+    last_skipped: Option<String>,
     answers_about: bool,
     has_played: bool,
-    /// In this game.
+    /// Whether the program has been asked for a move in this game.
     has_answered: bool,
     knows_position: bool,
-    /// What is left of its last answer, which in swap2 may hold several steps.
+    /// The steps of the last answer that are not yet played. A swap2 answer may hold several.
     steps: VecDeque<Step>,
 }
 
-impl Running {
+impl ProgramPlayer {
     fn launch(program: &Program) -> io::Result<Self> {
-        // A relative path means the same whichever folder the program runs in.
+        // Make a relative path absolute, since the program may run in another folder.
         let is_path = program.path.components().nth(1).is_some();
         let mut command =
             Command::new(if is_path { std::path::absolute(&program.path)? } else { program.path.clone() });
@@ -74,7 +74,7 @@ impl Running {
             program,
             child,
             lines,
-            chatter: None,
+            last_skipped: None,
             answers_about: false,
             has_played: false,
             has_answered: false,
@@ -83,14 +83,14 @@ impl Running {
         })
     }
 
-    /// A program that has gone is noticed when its answer is awaited.
+    /// Ignores write errors: a program that has exited is noticed when its answer is awaited.
     fn send(&mut self, commands: &[String]) {
         if let Some(input) = &mut self.child.stdin {
             let _ = input.write_all((commands.join("\r\n") + "\r\n").as_bytes());
         }
     }
 
-    /// Waits for a line that `read` understands, past any chatter.
+    /// Waits for a line that `read` accepts, and skips other output.
     fn expect<T>(&mut self, within: Duration, read: impl Fn(&Line) -> Option<T>) -> Result<T, Forfeit> {
         let began = Instant::now();
         loop {
@@ -101,7 +101,7 @@ impl Running {
                     return Err(Forfeit::Crashed(status));
                 }
                 _ => {
-                    let said = self.chatter.as_ref().map_or_else(String::new, |text| format!("; it said {text}"));
+                    let said = self.last_skipped.as_ref().map_or_else(String::new, |text| format!("; it said {text}"));
                     return Err(Forfeit::OutOfTime(format!("no answer in {} ms{said}", within.as_millis())));
                 }
             };
@@ -111,39 +111,39 @@ impl Running {
                 (_, Some(answer)) => return Ok(answer),
                 ("ERROR" | "UNKNOWN", None) => return Err(Forfeit::Refused(quoted(&line.text))),
                 (_, None) if is_about(&line) => {}
-                (_, None) => self.chatter = Some(quoted(&line.text)),
+                (_, None) => self.last_skipped = Some(quoted(&line.text)),
             }
         }
     }
 
     fn expect_ok(&mut self, command: String) -> Result<(), Forfeit> {
         self.send(&[command]);
-        self.expect(STARTING, |line| (line.keyword == "OK").then_some(()))
+        self.expect(START_TIMEOUT, |line| (line.keyword == "OK").then_some(()))
     }
 
-    /// Some programs drop what arrives just after their move, so ask something harmless until they answer.
+    /// Some programs drop input that arrives just after their move, so send `ABOUT` until they answer.
     fn wait_until_it_listens(&mut self) {
         if !self.answers_about {
-            return thread::sleep(KNOCK);
+            return thread::sleep(POLL_INTERVAL);
         }
-        for _ in 0..KNOCKS {
+        for _ in 0..MAX_POLLS {
             self.send(&["ABOUT".into()]);
-            if !matches!(self.expect(KNOCK, |line| is_about(line).then_some(())), Err(Forfeit::OutOfTime(_))) {
+            if !matches!(self.expect(POLL_INTERVAL, |line| is_about(line).then_some(())), Err(Forfeit::OutOfTime(_))) {
                 return;
             }
         }
     }
 
-    /// An answer to ABOUT shows that the settings are dealt with, so that neither they nor complaints
-    /// about them fall into the first move.
+    /// Waits for an answer to `ABOUT`, which shows that the settings have been processed. Otherwise they would use up
+    /// the first move's time, and an error about them would be taken as its answer.
     fn wait_for_settings(&mut self) {
         self.send(&["ABOUT".into()]);
-        let mut patience = if self.answers_about { STARTING } else { 2 * LEAVING };
-        for _ in 0..KNOCKS {
+        let mut patience = if self.answers_about { START_TIMEOUT } else { 2 * EXIT_TIMEOUT };
+        for _ in 0..MAX_POLLS {
             if self.expect(patience, |line| Some(is_about(line))) != Ok(false) {
                 return;
             }
-            patience = patience.min(if self.answers_about { STARTING } else { LEAVING / 2 });
+            patience = patience.min(if self.answers_about { START_TIMEOUT } else { EXIT_TIMEOUT / 2 });
         }
     }
 
@@ -151,7 +151,7 @@ impl Running {
         let began = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if began.elapsed() < LEAVING => thread::sleep(Duration::from_millis(2)),
+                Ok(None) if began.elapsed() < EXIT_TIMEOUT => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
         }
@@ -162,11 +162,11 @@ fn is_about(line: &Line) -> bool {
     line.text.contains("name=")
 }
 
-impl Player<Tournament> for Running {
+impl MatchPlayer<Tournament> for ProgramPlayer {
     fn new_game(&mut self, start: &Tournament, clock: Option<Clock>) -> Result<(), Forfeit> {
         if self.has_played {
             self.wait_until_it_listens();
-            // RESTART is optional; a program without it is run afresh.
+            // RESTART is optional, so relaunch a program that does not support it.
             if self.expect_ok("RESTART".into()).is_err() {
                 *self = Self::launch(&self.program).map_err(|error| Forfeit::Crashed(error.to_string()))?;
             }
@@ -196,7 +196,7 @@ impl Player<Tournament> for Running {
         self.has_answered = false;
         self.knows_position = false;
         self.steps.clear();
-        self.chatter = None;
+        self.last_skipped = None;
         Ok(())
     }
 
@@ -222,7 +222,7 @@ impl Player<Tournament> for Running {
     }
 }
 
-impl Running {
+impl ProgramPlayer {
     /// The commands that ask for the step after `stones`.
     fn question(&mut self, stones: &[Cell], is_opening: bool) -> Vec<String> {
         if self.has_answered {
@@ -257,7 +257,7 @@ impl Running {
         Ok((Step::Cell(cell), arrived))
     }
 
-    /// The first step of its answer to `SWAP2BOARD` with this many `stones`. The rest are kept.
+    /// Reads the answer to `SWAP2BOARD` with this many `stones`. Returns its first step and queues the rest.
     fn await_swap2(&mut self, stones: usize, size: usize, within: Duration) -> Result<(Step, Instant), Forfeit> {
         let (numbers, arrived) = self.expect(within, |line| {
             let numbers = if line.keyword == "SWAP" { Vec::new() } else { number_list(&line.text)? };
@@ -280,9 +280,9 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for ProgramPlayer {
     fn drop(&mut self) {
-        // Its input stays open until it has gone, because some programs spin at the end of it.
+        // Keep the program's input open until it exits, because some programs loop forever at end of file.
         self.send(&["END".into()]);
         if self.exit_status().is_none() {
             let _ = self.child.kill();

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::rules::{Cell, quoted};
 
-/// The protocol lets a reader cut very long lines.
+/// Longer lines are truncated, as the protocol allows.
 const LONGEST_LINE: usize = 4096;
 
 /// `time_left` when a match has no clock.
@@ -33,8 +33,8 @@ impl Line {
     }
 }
 
-/// Reads lines ended by CR, LF or both on a thread of their own, which calls `queued` with each
-/// one's keyword just before it is handed over.
+/// Reads lines ended by CR, LF or both on a separate thread. That thread calls `queued` with each line's keyword just
+/// before it sends the line to the receiver.
 pub(super) fn listen(source: impl Read + Send + 'static, queued: impl Fn(&str) + Send + 'static) -> Receiver<Line> {
     let (sender, lines) = sync_channel(1024);
     thread::spawn(move || {
@@ -53,12 +53,12 @@ pub(super) fn listen(source: impl Read + Send + 'static, queued: impl Fn(&str) +
     lines
 }
 
-/// Numbers between commas or spaces.
+/// Parses numbers separated by commas, spaces or tabs.
 pub(super) fn number_list(text: &str) -> Option<Vec<i64>> {
     text.split([',', ' ', '\t']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }
 
-/// Exactly `N` of them.
+/// Parses a list of exactly `N` numbers.
 pub(super) fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     number_list(text)?.try_into().ok()
 }

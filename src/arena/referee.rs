@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Match;
-use super::player::{Answer, Forfeit, Player, Turn};
+use super::player::{Answer, Forfeit, MatchPlayer, Turn};
 use crate::engine::Outcome;
 use crate::rng::Rng;
 use crate::rules::clock::Clock;
@@ -14,17 +14,17 @@ use crate::rules::{Game, Seat, Status};
 
 /// A finished game. Sides are numbered as in the match; seats are the game's.
 pub(crate) struct Played<G: Game> {
-    /// The opening included. A forfeit counts as a resignation.
+    /// The whole game, including the opening. A forfeit is recorded as a resignation.
     pub history: History<G>,
     /// The side in the first seat.
     pub first: usize,
     /// The loser's fault, if that is how the game ended.
     pub forfeit: Option<Forfeit>,
-    pub(super) thoughts: Vec<Thought>,
+    pub(super) move_stats: Vec<MoveStats>,
 }
 
-/// How one move was made.
-pub(super) struct Thought {
+/// The statistics of one move.
+pub(super) struct MoveStats {
     pub side: usize,
     pub time: Duration,
     pub late: bool,
@@ -49,7 +49,7 @@ impl<G: Game> Played<G> {
 pub(super) struct Referee<'a, G: Game> {
     rules: &'a Match<G>,
     stop: &'a AtomicBool,
-    players: [Option<Box<dyn Player<G>>>; 2],
+    players: [Option<Box<dyn MatchPlayer<G>>>; 2],
 }
 
 impl<'a, G: Game> Referee<'a, G> {
@@ -68,7 +68,7 @@ impl<'a, G: Game> Referee<'a, G> {
     fn play(&mut self, history: History<G>, pair: usize, first: usize) -> io::Result<Played<G>> {
         let mut seated = |side: usize| self.players[side].take().map_or_else(&self.rules.sides[side].launch, Ok);
         let mut players = [seated(0)?, seated(1)?];
-        let mut played = Played { history, first, forfeit: None, thoughts: Vec::new() };
+        let mut played = Played { history, first, forfeit: None, move_stats: Vec::new() };
         let mut rng = Rng::stream(self.rules.seed, (2 * pair + first) as u64);
         let finish = self.play_out(&mut players, &mut played, &mut rng);
         self.players = players.map(Some);
@@ -82,7 +82,7 @@ impl<'a, G: Game> Referee<'a, G> {
 
     fn play_out(
         &self,
-        players: &mut [Box<dyn Player<G>>; 2],
+        players: &mut [Box<dyn MatchPlayer<G>>; 2],
         played: &mut Played<G>,
         rng: &mut Rng,
     ) -> Result<(), (Seat, Forfeit)> {
@@ -93,7 +93,7 @@ impl<'a, G: Game> Referee<'a, G> {
         while let Some(seat) = played.history.turn().filter(|_| !self.stop.load(Relaxed)) {
             let history = &played.history;
             let grace = self.rules.grace;
-            let goes_on = history.notes().last().is_some_and(|last| last.seat == seat) && !played.thoughts.is_empty();
+            let goes_on = history.notes().last().is_some_and(|last| last.seat == seat) && !played.move_stats.is_empty();
             let turn =
                 Turn { game: history.position(), moves: history.moves(), goes_on, clock, grace, stop: self.stop };
             players[played.side(seat)]
@@ -114,7 +114,7 @@ impl<'a, G: Game> Referee<'a, G> {
     ) -> Result<(), Forfeit> {
         let side = played.side(seat);
         let excess = self.rules.sides[side].time_limit.and_then(|limit| time.checked_sub(limit));
-        played.thoughts.push(Thought { side, time, late: excess.is_some(), proof });
+        played.move_stats.push(MoveStats { side, time, late: excess.is_some(), proof });
         if excess.is_some_and(|excess| excess > self.rules.grace) {
             return Err(Forfeit::OutOfTime(format!("a move took {} ms", time.as_millis())));
         }

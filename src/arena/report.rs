@@ -1,4 +1,4 @@
-//! What a match has shown so far.
+//! The running results of a match.
 
 use std::fmt;
 use std::time::Duration;
@@ -12,14 +12,14 @@ use crate::rules::{Game, Seat};
 /// The most forfeits, and games with a contradicted proof, that a report lists for each side.
 const LISTED: usize = 10;
 
-/// Scores are the first side's.
+/// The results so far. Scores are from the first side's point of view.
 #[derive(Debug)]
 pub(crate) struct Report {
     pub(super) sides: [Side; 2],
     /// Losses, draws and wins.
     pub(super) results: [usize; 3],
     pub pairs: Pairs,
-    /// The half points of whoever sat in seat 0, and of whoever held black where that can differ.
+    /// The half points scored by seat 0. `black` counts black's, in games where seats can swap colours.
     first_seat: usize,
     black: Option<usize>,
     sprt: Option<Sprt>,
@@ -32,13 +32,13 @@ pub(super) struct Side {
     time: Duration,
     longest: Duration,
     pub late: usize,
-    /// By game number, from 1.
+    /// Each forfeit with the number of its game, counted from 1.
     pub forfeits: Vec<(usize, Forfeit)>,
     proofs: usize,
-    /// Proven wins and draws that the side did not get, and the games that they were in.
+    /// How many moves claimed a proven win or draw that the side did not get. `contradicted_in` lists their games.
     pub contradicted: usize,
     contradicted_in: Vec<usize>,
-    /// Proven losses that did not come, which an opponent's mistake can explain.
+    /// How many moves claimed a proven loss in a game that was not lost. An opponent's mistake can explain these.
     pub escaped: usize,
 }
 
@@ -87,12 +87,12 @@ impl Side {
     fn add<G: Game>(&mut self, index: usize, game: &Played<G>, number: usize) {
         let outcome = game.outcome(index);
         self.forfeits.extend(game.forfeit.clone().filter(|_| outcome == Outcome::Loss).map(|cause| (number, cause)));
-        for thought in game.thoughts.iter().filter(|thought| thought.side == index) {
+        for stats in game.move_stats.iter().filter(|stats| stats.side == index) {
             self.moves += 1;
-            self.time += thought.time;
-            self.longest = self.longest.max(thought.time);
-            self.late += usize::from(thought.late);
-            let Some(proof) = thought.proof.filter(|_| game.forfeit.is_none()) else { continue };
+            self.time += stats.time;
+            self.longest = self.longest.max(stats.time);
+            self.late += usize::from(stats.late);
+            let Some(proof) = stats.proof.filter(|_| game.forfeit.is_none()) else { continue };
             self.proofs += 1;
             self.escaped += usize::from(proof == Outcome::Loss && outcome > proof);
             if outcome < proof {

@@ -21,12 +21,13 @@ impl Pairs {
         (0u8..).zip(self.0).map(|(halves, pairs)| f64::from(pairs) * value(f64::from(halves) / 4.0)).sum()
     }
 
-    /// From 0 to 1.
+    /// The first side's mean score, from 0 to 1.
     pub(crate) fn score(self) -> f64 {
         self.sum(|score| score) / f64::from(self.count())
     }
 
-    /// One imagined pair at each extreme keeps a short run of equal results from looking certain.
+    /// The variance of a pair's score. One virtual pair is added at each extreme, so that a short run of equal results
+    /// does not look certain.
     fn variance(self) -> f64 {
         let mean = self.score();
         let square = |score: f64| (score - mean).powi(2);
@@ -40,7 +41,7 @@ impl Pairs {
     }
 }
 
-/// Infinite for a score of 0 or 1.
+/// The Elo difference that gives `score`. The result is infinite for a score of 0 or 1.
 pub(crate) fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
@@ -49,12 +50,12 @@ fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// A sequential probability ratio test of "the first side is `low` Elo stronger" against "`high`".
+/// A sequential probability ratio test of whether the first side is `low` or `high` Elo stronger.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprt {
     pub low: f64,
     pub high: f64,
-    /// The chance of accepting either one when the other is true.
+    /// The chance of accepting either hypothesis when the other is true.
     pub error: f64,
 }
 
@@ -70,7 +71,7 @@ impl Sprt {
         ((1.0 - self.error) / self.error).ln()
     }
 
-    /// Whether `high` is accepted, once either is.
+    /// `Some(true)` if `high` is accepted, `Some(false)` if `low` is, and `None` while the test is undecided.
     pub(crate) fn verdict(self, pairs: Pairs) -> Option<bool> {
         let ratio = self.ratio(pairs);
         (ratio.abs() >= self.bound()).then_some(ratio > 0.0)

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use crate::arena::protocol::UNLIMITED;
 
-/// A move gets this share of what is left of the match.
+/// A move may use the time left in the match divided by this number.
 const MOVES_TO_PLAN_FOR: u32 = 20;
 
-/// Kept back for each move that the game could still last, to pay for answering at all.
-const COST_OF_A_MOVE: Duration = Duration::from_millis(2);
+/// The overhead of sending an answer. This much is reserved for each move that the game could still last.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(2);
 
-/// The part of a move's time limit that can be spent thinking, leaving enough to be descheduled and to answer.
+/// The part of a move's time limit that can be spent thinking. The rest covers scheduling delays and the answer.
 pub(crate) fn within(limit: Duration) -> Duration {
     limit - (Duration::from_millis(8) + limit / 50).min(limit / 4)
 }
@@ -18,7 +18,7 @@ pub(crate) fn within(limit: Duration) -> Duration {
 #[derive(Debug, Default)]
 pub(super) struct Clock {
     turn: Option<Duration>,
-    /// Zero if the manager said that there is no limit.
+    /// The time limit of the whole match. Zero means that there is no limit.
     whole: Option<Duration>,
     left: Option<Duration>,
     increment: Duration,
@@ -50,15 +50,15 @@ impl Clock {
         }
     }
 
-    /// Keeps count for managers that do not send `time_left`.
+    /// Deducts a move's time, for managers that do not send `time_left`.
     pub(super) fn spend(&mut self, time: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(time + COST_OF_A_MOVE) + self.increment);
+        self.left = self.left.map(|left| left.saturating_sub(time + MOVE_OVERHEAD) + self.increment);
     }
 
-    /// `None` if the manager has set no limit.
+    /// The thinking time for the next move, or `None` if the manager has set no limit.
     pub(super) fn budget(&self, empty_cells: usize) -> Option<Duration> {
         let share = self.left.map(|left| {
-            let spare = left.saturating_sub(COST_OF_A_MOVE * (10 + empty_cells as u32 / 2));
+            let spare = left.saturating_sub(MOVE_OVERHEAD * (10 + empty_cells as u32 / 2));
             (spare / MOVES_TO_PLAN_FOR + self.increment * 3 / 4).min(spare / 2)
         });
         self.turn.map(within).into_iter().chain(share).min()
@@ -95,7 +95,7 @@ mod tests {
             let mut used = Duration::ZERO;
             for empty_cells in (1..=400).rev().step_by(2) {
                 let time = clock.budget(empty_cells).unwrap();
-                used += time + COST_OF_A_MOVE;
+                used += time + MOVE_OVERHEAD;
                 clock.spend(time);
             }
             assert!((whole / 2..whole).contains(&(used.as_millis() as i64)), "{used:?} of {whole} ms");

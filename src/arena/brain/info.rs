@@ -1,13 +1,15 @@
-//! What the manager has said with `INFO`. A value that cannot be met is reported when a move is asked
-//! for, as the protocol wants, because managers do not listen while they send these.
+//! The settings that the manager sends with `INFO`.
+//!
+//! Managers do not read replies while they send these. So, as the protocol requires, an unsupported value is reported
+//! only when a move is requested.
 
 use super::clock::Clock;
 use crate::rules::{Rule, quoted};
 
-/// Kept back from a memory limit for the process itself.
+/// The part of a memory limit that is reserved for the process itself.
 const PROCESS_MEMORY: usize = 24 << 20;
 const SMALLEST_SEARCH: usize = 1 << 20;
-/// Under this, not even the smallest search could keep to the limit.
+/// Below this limit, not even the smallest search fits.
 const LEAST_MEMORY: usize = 16 << 20;
 
 #[derive(Default)]
@@ -50,7 +52,7 @@ impl Info {
             "4" | "5" => Ok(Rule::Renju),
             "8" => Ok(Rule::Caro6),
             "9" => Ok(Rule::Caro),
-            // Elsewhere 2 is the continuous game.
+            // Only Yixin-Board uses 2 for renju. For other managers it means the continuous game.
             "2" if self.is_yixin => Ok(Rule::Renju),
             other => Err(format!(
                 "rule {} is not supported; use 0 (freestyle), 1 (standard), 4 (renju), 8 (caro6) or 9 (caro)",

@@ -1,4 +1,4 @@
-//! The brain's end of the Gomocup protocol.
+//! The engine's side of the Gomocup protocol, which calls an engine a "brain" and the program that runs it a "manager".
 
 mod clock;
 mod info;
@@ -25,20 +25,20 @@ use crate::engine::{Agent, Decision, Level, Limits};
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 
-/// A search that `END` finds running gets this long, so that a piped script still has its answer.
-/// Managers wait about a second.
-const LAST_THOUGHT: Duration = Duration::from_millis(500);
+/// How long a running search may continue after `END`, so that a piped script still gets its answer. Managers wait
+/// about a second for a brain to exit.
+const END_GRACE: Duration = Duration::from_millis(500);
 
 /// What the operator chooses; the manager chooses the rest.
 pub(crate) struct Settings {
     pub level: Level,
-    /// For a move, when the manager sets no limit.
+    /// The time for a move when the manager sets no limit.
     pub time: Duration,
-    /// Until the manager asks for a number.
+    /// The number of search threads, unless the manager asks for another.
     pub threads: usize,
     pub most_threads: usize,
     pub seed: u64,
-    /// In place of the embedded one.
+    /// A network to use instead of the embedded one.
     pub network: Option<Arc<Network>>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn serve(settings: Settings, input: impl Read + Send + 'static, mut o
         "END" => {
             let raised = Arc::clone(&raised);
             thread::spawn(move || {
-                thread::sleep(LAST_THOUGHT);
+                thread::sleep(END_GRACE);
                 raised.store(true, Relaxed);
             });
         }
@@ -83,7 +83,7 @@ struct Brain {
     stop: Arc<AtomicBool>,
     rng: Rng,
     info: Info,
-    /// With the memory that it was given.
+    /// The search, and the memory limit in bytes that it was created with.
     search: Option<(usize, Search)>,
     position: Option<Position>,
     /// The rule whose tables were built last.
@@ -158,8 +158,8 @@ impl Brain {
         Ok("OK".into())
     }
 
-    /// Has the search build its tables ahead of the first move, which reports anything that fails here. It waits to
-    /// be told the rule, since two rules' tables would not fit the smallest memory limit.
+    /// Makes the search build its tables before the first move. Errors are ignored here, since that move reports them.
+    /// Nothing is built until the manager names the rule: two rules' tables would not fit the smallest memory limit.
     fn prepare(&mut self) {
         let Some((position, rule)) = self.position.as_ref().zip(self.info.named_rule()) else { return };
         if self.prepared.replace(rule) != Some(rule)
@@ -169,7 +169,8 @@ impl Brain {
         }
     }
 
-    /// The lines up to `DONE`, and when that came. It reads on whatever is wrong, so that a bad list gets one answer.
+    /// Parses the lines up to `DONE`, and returns them with the time at which `DONE` arrived. Reading continues after
+    /// an error, so that a bad list gets only one answer.
     fn read_list<T>(&mut self, read: impl Fn(&str, usize) -> Result<T, String>) -> Result<(Vec<T>, Instant), String> {
         let size = self.position().map(|position| position.size);
         let mut list = size.map(|size| (size, Vec::new()));

@@ -62,7 +62,7 @@ impl Position {
         Gomoku::from_stones(options, self.stones.iter().copied(), self.mover).map_err(|refusal| refusal.to_string())
     }
 
-    /// Whose move it is by the numbers of stones, if they are those of a game.
+    /// The side to move according to the stone counts, or `None` if alternating play cannot give those counts.
     fn mover_by_count(&self) -> Option<Colour> {
         let black = self.stones.iter().filter(|&&(_, colour)| colour == Colour::Black).count();
         let white = self.stones.len() - black;

@@ -13,7 +13,7 @@ use crate::rules::{
     Cell, Colour, Game, GomokuOptions, Opening, Phase, Rule, Step, Tournament, TournamentOptions, quoted,
 };
 
-/// Whether the brain's turn goes on into the play, if the opening ends with its own colour to move.
+/// Where the brain stops if the opening ends with its own colour to move: after that move, or before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Until {
     TurnEnds,
@@ -42,7 +42,8 @@ impl Taken {
 }
 
 impl Brain {
-    /// Three stones; or after three `SWAP`, white's stone, or two stones; or after five `SWAP` or white's stone.
+    /// Answers `SWAP2BOARD`. On an empty board the answer is three stones. After three stones it is `SWAP`, white's
+    /// stone or two more stones. After five it is `SWAP` or white's stone.
     pub(super) fn swap2_board(&mut self, asked: Instant) -> Reply {
         let (stones, done) = self.read_list(read_cell)?;
         let taken = self.take_turn(self.swap2_after(&stones)?, done.max(asked), Until::TurnEnds)?;
@@ -51,7 +52,8 @@ impl Brain {
         taken.answer([answer])
     }
 
-    /// The stones came with `yxboard`. Yixin-Board asks for a move by itself, once the colours are settled.
+    /// Answers `yxswap2step`, whose stones were sent earlier with `yxboard`. The answer stops at the end of the
+    /// opening, because Yixin-Board asks for the next move once the colours are settled.
     pub(super) fn yixin_swap2(&mut self, step: &str, asked: Instant) -> Reply {
         let stones = match step {
             "1" => Vec::new(),
@@ -69,11 +71,11 @@ impl Brain {
         taken.answer(lines.into_iter().map(|line| format!("MESSAGE SWAP2 {line}")))
     }
 
-    /// `declared` is the number of offers, which comes with steps 4 and 5.
+    /// Answers `yxsoosorvstep`. `declared` is the number of fifth stones to offer, which comes with steps 4 and 5.
     pub(super) fn yixin_soosyrv(&mut self, step: &str, declared: &str, asked: Instant) -> Reply {
         let (stones, done) = if step == "1" { (Vec::new(), asked) } else { self.read_list(read_cell)? };
         let game = self.soosyrv_at(step, &stones, declared)?;
-        // Yixin-Board asks anew after each choice.
+        // Yixin-Board sends a new command after each choice of colour.
         let taken = match game.phase() {
             Phase::Choose => self.take_steps(game, done.max(asked), |_| true)?,
             _ => self.take_turn(game, done.max(asked), Until::OpeningEnds)?,
@@ -104,7 +106,8 @@ impl Brain {
         self.game_after(self.info.rule()?, Opening::Swap2, &steps)
     }
 
-    /// Which seat made the earlier choices makes no difference to the brain.
+    /// Rebuilds the game up to `step`. Earlier colour choices are filled in as white, since they do not affect the
+    /// brain.
     fn soosyrv_at(&self, step: &str, stones: &[Cell], declared: &str) -> Result<Tournament, String> {
         let after = |steps: &[Step]| self.game_after(Rule::Renju, Opening::Soosyrv8, steps);
         let stones: Vec<Step> = stones.iter().map(|&cell| Step::Cell(cell)).collect();
@@ -119,7 +122,8 @@ impl Brain {
             ("4", &[one, two, three, four]) => after(&[one, two, three, choice, four, declaration()?]),
             ("5", &[one, two, three, four]) => after(&[one, two, three, choice, four, declaration()?, choice]),
             ("6", &[one, two, three, four, ref offers @ ..]) if !offers.is_empty() => {
-                // Yixin-Board lets a person offer a stone and its mirror image, which is as good as the one.
+                // Yixin-Board lets a person offer both a stone and its mirror image. They are equivalent, so keep only
+                // one.
                 let mut trial = after(&[one, two, three, choice, four, Step::Declare(MOST_DECLARED), choice])?;
                 let mut offers = offers.to_vec();
                 offers.retain(|&offer| trial.phase() == Phase::Offer && trial.play(offer).is_ok());

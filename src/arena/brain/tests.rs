@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// The output for a script whose lines are parted by `|`.
+/// The output for a script whose lines are separated by `|`.
 fn output(script: &str) -> Vec<String> {
     let time = Duration::from_millis(5);
     let settings = Settings { level: Level::FULL, time, threads: 1, most_threads: 2, seed: 1, network: None };
@@ -16,7 +16,7 @@ fn answers(script: &str) -> Vec<String> {
     output(script).into_iter().filter(|line| !line.starts_with("MESSAGE")).collect()
 }
 
-/// What Yixin-Board acts on under `topic`, with each number as `#`.
+/// The `MESSAGE` lines under `topic`, which Yixin-Board acts on, with each number replaced by `#`.
 fn yixin_messages(topic: &str, script: &str) -> String {
     let lines = output(&format!("start 15 15|INFO rule 1|INFO max_node 2000|{script}"));
     assert!(!lines.iter().any(|line| line.starts_with("ERROR")), "{lines:?}");
