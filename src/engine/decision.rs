@@ -1,18 +1,18 @@
-//! What an agent answers: a move, why, and what else it weighed.
+//! An agent's answer: its move, the reason, and the other moves that it considered.
 
 use crate::language::{Why, english};
 
-/// An agent's move and its account of it.
+/// An agent's move, with its explanation and analysis.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision<M> {
     /// The move to play.
     pub mv: M,
-    /// Why, worked out from the position.
+    /// The reason for the move, worked out from the position.
     pub explanation: Explanation<M>,
-    /// How the mover stands after it.
+    /// How the mover stands after the move.
     pub evaluation: Evaluation,
-    /// Best first, by the agent's own scale.
+    /// The moves that the agent considered, best first by its own scale.
     pub candidates: Vec<Candidate<M>>,
     /// What follows each of the first candidates, as many as [`Limits::lines`](super::Limits::lines) asked for.
     pub variations: Vec<Variation<M>>,
@@ -25,7 +25,7 @@ pub struct Decision<M> {
 }
 
 impl<M: Copy> Decision<M> {
-    /// A decision that claims nothing beyond its explanation. Set the fields that the agent knows more of.
+    /// A decision with only a move and an explanation. Set the other fields if the agent knows them.
     pub fn new(mv: M, explanation: Explanation<M>) -> Self {
         Self {
             mv,
@@ -41,7 +41,7 @@ impl<M: Copy> Decision<M> {
 }
 
 impl<M> Decision<M> {
-    /// The same decision in another type of move.
+    /// Converts every move in the decision to another type.
     pub(crate) fn map<N>(self, convert: fn(M) -> N) -> Decision<N> {
         let all = |moves: Vec<M>| moves.into_iter().map(convert).collect();
         let candidate = |Candidate { mv, score, weights }| Candidate { mv: convert(mv), score, weights };
@@ -94,23 +94,23 @@ impl<M> Explanation<M> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It ends the game as a win.
+    /// The move wins the game at once.
     Win,
-    /// It stops the opponent's win next move; in gomoku also an open three.
+    /// The move stops the opponent from winning next move. In gomoku, blocking an open three also counts.
     Block,
-    /// It makes two threats at once.
+    /// The move makes two threats at once.
     Fork,
-    /// It is proven to win.
+    /// The move is proven to win.
     ForcedWin,
-    /// It stops a fork.
+    /// The move stops a fork.
     BlockFork,
-    /// The opponent must answer it.
+    /// The opponent must answer the move.
     Attack,
-    /// A learned model prefers it.
+    /// A learned model prefers the move.
     Learned,
     /// The agent likes the position that follows.
     Positional,
-    /// It was drawn by chance.
+    /// The move was chosen at random.
     Random,
 }
 
@@ -126,7 +126,7 @@ impl Reason {
 pub enum Outcome {
     /// The opponent can force a win.
     Loss,
-    /// Neither side can.
+    /// Neither side can force a win.
     Draw,
     /// The mover can force a win.
     Win,
@@ -147,9 +147,9 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Evaluation {
-    /// Set only when proven.
+    /// The result under best play, if it is proven.
     pub outcome: Option<Outcome>,
-    /// Both sides' moves to the end of the proof, this one included.
+    /// The number of moves by both sides to the end of the proof, including this one.
     pub plies: Option<u32>,
     /// An estimate from 0 to 1, in which a draw counts a half.
     pub win_probability: Option<f64>,
@@ -162,7 +162,7 @@ impl Evaluation {
     }
 }
 
-/// A move that the agent weighed.
+/// A move that the agent considered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate<M> {
@@ -190,7 +190,7 @@ pub struct Variation<M> {
     pub line: Vec<M>,
 }
 
-/// For each colour, the most unbroken stones next to an empty gomoku cell along one line.
+/// For each colour, the longest unbroken run of stones next to an empty gomoku cell along one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LineWeights {
     pub own: u8,
@@ -201,7 +201,7 @@ pub(crate) struct LineWeights {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Moves made while thinking.
+    /// The number of moves made during the search.
     pub nodes: u64,
     /// The plies of the deepest finished iteration, or of the proof.
     pub depth: u32,

@@ -22,13 +22,13 @@ use crate::rules::Game;
 pub trait Agent<G: Game> {
     /// Chooses a legal move, or `None` if the game is over.
     ///
-    /// Raising `stop` makes it answer at once with the best move so far. Only the clock and `stop`
-    /// can make two calls with equal generators differ.
+    /// Setting `stop` makes the agent answer at once with its best move so far. Two calls with equal random generators
+    /// give the same result, unless a deadline or `stop` intervenes.
     fn decide(&mut self, game: &G, limits: &Limits, stop: &AtomicBool, rng: &mut Rng) -> Option<Decision<G::Move>>;
 
-    /// As [`Agent::decide`], and tells `progress` its decision so far as that improves.
+    /// Like [`Agent::decide`], but also calls `progress` whenever the decision so far improves.
     ///
-    /// An agent that answers at once tells it nothing.
+    /// An agent that answers at once never calls `progress`.
     fn analyse(
         &mut self,
         game: &G,
@@ -41,7 +41,7 @@ pub trait Agent<G: Game> {
     }
 }
 
-/// Hears a search's decision so far, on the thread that searches.
+/// A callback that receives a search's decision so far. It runs on the searching thread.
 pub type Progress<'a, M> = &'a mut dyn FnMut(Decision<M>);
 
 /// How hard an agent may try. Start from a constructor and set the fields that differ.
@@ -52,9 +52,9 @@ pub struct Limits {
     pub level: Level,
     /// When a search must have answered.
     pub deadline: Option<Instant>,
-    /// How many moves a search may make. On one thread and with no deadline, it is deterministic.
+    /// The most nodes (moves made) that a search may use. With one thread and no deadline, the search is deterministic.
     pub nodes: Option<u64>,
-    /// How many plies deep a gomoku search may go. Under such a limit it seeks no longer proofs.
+    /// The greatest depth of a gomoku search, in plies. With this limit the search does not look for longer proofs.
     pub depth: Option<u32>,
     /// The most candidates to report.
     pub candidates: usize,
@@ -70,7 +70,7 @@ impl Limits {
         Self { deadline: Instant::now().checked_add(time), nodes: None, ..Self::nodes(0) }
     }
 
-    /// The same limits with one of `shares` equal parts of the time that is left.
+    /// Returns these limits with the remaining time divided by `shares`.
     pub(crate) fn shared_by(self, shares: u32) -> Self {
         let now = Instant::now();
         Self { deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / shares.max(1)), ..self }

@@ -3,7 +3,7 @@
 use super::Explanation;
 use crate::rules::Game;
 
-/// From 1, the easiest, to 5.
+/// A puzzle's difficulty, from 1 (the easiest) to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Difficulty(u8);
 
@@ -19,7 +19,7 @@ impl Difficulty {
         self.0
     }
 
-    /// The length of its wins, in a game that is long enough: 3, 5, 7, 9 or 11.
+    /// The plies to the win at this difficulty, in a game that is long enough: 3, 5, 7, 9 or 11.
     pub(super) fn plies(self) -> u32 {
         2 * u32::from(self.0) + 1
     }
@@ -30,7 +30,7 @@ impl Difficulty {
     }
 }
 
-/// With more first moves that win, there is little to find.
+/// The most winning first moves that a puzzle may have. With more, it is too easy.
 pub(super) const MOST_SOLUTIONS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ pub(crate) struct Puzzle<G: Game> {
     pub position: G,
     /// The side to move wins within this many moves of both sides, and no sooner.
     pub plies: u32,
-    /// Every first move that does.
+    /// Every first move that wins within `plies`.
     pub solutions: Vec<G::Move>,
     /// The first solution against the longest defence, to the end of the game.
     pub line: Vec<G::Move>,

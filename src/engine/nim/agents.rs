@@ -1,4 +1,4 @@
-//! The three agents.
+//! The three Nim agents: learned, perfect and random.
 
 use std::iter::successors;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use crate::engine::{Agent, Candidate, Decision, Evaluation, Limits, Outcome, Rea
 use crate::rng::Rng;
 use crate::rules::{Game, Nim, NimOptions, Take};
 
-/// A game can last thousands of moves.
+/// Reported lines are cut at this length, because a game can last thousands of moves.
 const LONGEST_LINE: usize = 40;
 
-/// A decision for the first of `ranked`.
+/// Builds the decision that plays the first move of `ranked`.
 fn decide(
     game: &Nim,
     limits: &Limits,
@@ -27,7 +27,7 @@ fn decide(
     let rules = game.options();
     let heaps = Heaps::new(game.heaps());
     let mut candidates: Vec<_> = ranked.take(listed(limits)).map(|(take, score)| Candidate::new(take, score)).collect();
-    // A careless move is not always the best of those listed.
+    // At a low level the chosen move may not have the best score.
     candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
     let variation = |candidate: &Candidate<Take>| Variation {
         evaluation: evaluation(rules, &heaps, candidate.mv),
@@ -46,7 +46,7 @@ fn listed(limits: &Limits) -> usize {
     limits.candidates.max(limits.lines)
 }
 
-/// `first`, and then the start of perfect play.
+/// The line that starts with `first` and continues with perfect play.
 fn best_play(rules: &NimOptions, mut heaps: Heaps, first: Take) -> Vec<Take> {
     let next = |&take: &Take| {
         heaps = heaps.after(take);
@@ -59,7 +59,7 @@ fn best_play(rules: &NimOptions, mut heaps: Heaps, first: Take) -> Vec<Take> {
 
 /// Plays Nim from a table of values that it learned by playing itself.
 ///
-/// It has no move in a position that lies outside its table.
+/// The agent has no move in a position outside its table.
 #[derive(Clone, Debug)]
 pub struct Learned {
     table: Arc<Table>,
@@ -83,7 +83,8 @@ impl Agent<Nim> for Learned {
         let ranked = [(take, here.value(take))].into_iter().chain(others);
         let mut decision = decide(game, limits, if is_guess { Reason::Random } else { Reason::Learned }, ranked)?;
 
-        // The theory may put a pattern into words only once the values show it in every position.
+        // Keep the explanation from Nim theory only if the learned values have settled every position. Otherwise say
+        // just what the values show.
         let verdicts = self.table.verdicts();
         let opponent_loses = verdicts.is_lost(here.after(take));
         let left = here.heaps.after(take);
@@ -101,7 +102,7 @@ impl Agent<Nim> for Learned {
     }
 }
 
-/// No more than a table's verdict on the position that a move leaves.
+/// An evaluation that claims only what the table shows about the position after the move.
 fn evaluation_by_values(opponent_loses: Option<bool>) -> Evaluation {
     match opponent_loses {
         Some(true) => Evaluation::proven(Outcome::Win, None),
@@ -110,7 +111,7 @@ fn evaluation_by_values(opponent_loses: Option<bool>) -> Evaluation {
     }
 }
 
-/// The `count` moves with the highest values after `chosen`, best first.
+/// The `count` moves other than `chosen` with the highest values, best first.
 fn runners_up(here: &Position, chosen: Take, count: usize) -> Vec<(Take, f64)> {
     let mut best: Vec<(Take, f64)> = Vec::new();
     let mut bar = f64::NEG_INFINITY;

@@ -1,4 +1,4 @@
-//! What a move leaves and why that loses, worked out from the position alone.
+//! Explains a Nim move by the position that it leaves, and by why that position loses.
 
 use super::{Fact, Heaps, theory};
 use crate::engine::{Evaluation, Explanation, Outcome, Reason};

@@ -22,7 +22,7 @@ impl Deref for Heaps {
 }
 
 impl Heaps {
-    /// From the heaps of a valid game.
+    /// `heaps` must come from a valid game, so that there are at most `MAX_HEAPS`.
     pub(crate) fn new(heaps: &[u32]) -> Self {
         let mut stones = [0; MAX_HEAPS];
         stones[..heaps.len()].copy_from_slice(heaps);
@@ -54,7 +54,7 @@ impl Heaps {
         self.live(rules).flat_map(|(heap, stones)| rules.takes(stones).map(move |count| Take { heap, count }))
     }
 
-    /// Any legal move, each as likely, without listing them all.
+    /// Picks a legal move uniformly at random, without listing them all.
     pub(crate) fn random_move(&self, rules: &NimOptions, rng: &mut Rng) -> Option<Take> {
         let choices = |stones| rules.takes(stones).count();
         let mut drawn = rng.below(self.iter().map(|&stones| choices(stones)).sum());

@@ -1,4 +1,4 @@
-//! Weaker levels: the further off the end of the game is, the less often the player works it out.
+//! The weaker levels. The further away the end of the game is, the less often the agent works out the best move.
 
 use super::{Heaps, theory};
 use crate::engine::Level;
@@ -7,16 +7,16 @@ use crate::rules::{NimOptions, Take};
 
 /// By level, the chance of noticing a win or a loss that is one move away.
 const ALERTNESS: [f64; 10] = [0.5, 0.8, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
-/// By level, the distance from the end at which the player works out half of its moves.
+/// By level, the number of moves from the end at which the agent works out half of its moves.
 const REACH: [f64; 10] = [0.0, 0.5, 1.0, 3.0, 6.0, 11.0, 20.0, 40.0, 100.0, f64::INFINITY];
 
 /// Beyond this many moves from the end, a position gets no harder.
 const FAR: u32 = 30;
 
-/// How many moves a player looks at before it settles for a cautious one.
-const SECOND_THOUGHTS: usize = 8;
+/// How many random moves the agent tries before it falls back on a stalling move.
+const MAX_TRIES: usize = 8;
 
-/// The move of a player who does not work this one out, or `None` when it does.
+/// A careless move for a weak level, or `None` if the agent should play its best move this time.
 pub(super) fn guess(rules: &NimOptions, heaps: &Heaps, level: Level, rng: &mut Rng) -> Option<Take> {
     if level == Level::FULL {
         return None;
@@ -29,11 +29,11 @@ pub(super) fn guess(rules: &NimOptions, heaps: &Heaps, level: Level, rng: &mut R
     if let Some(take) = theory::finishing_move(rules, heaps).filter(|_| alert) {
         return Some(take);
     }
-    // Even a careless player does not end the game against itself while it has a choice.
+    // Even a careless agent avoids a move that ends the game as a loss, while it has a choice.
     let looks_bad = |take| match alert {
         true => theory::loses_at_once(rules, heaps, take),
         false => rules.misere && heaps.after(take).is_over(rules),
     };
-    let mut ideas = (0..SECOND_THOUGHTS).filter_map(|_| heaps.random_move(rules, rng));
+    let mut ideas = (0..MAX_TRIES).filter_map(|_| heaps.random_move(rules, rng));
     ideas.find(|&take| !looks_bad(take)).or_else(|| theory::stalling_move(rules, heaps))
 }

@@ -42,7 +42,7 @@ pub(crate) fn positions_within(start: &Nim) -> Vec<Nim> {
     games.filter(|game| game.status() == Status::Active).collect()
 }
 
-/// For one set of rules.
+/// A brute-force solver. Its cache is keyed by the heaps alone, so use one solver for each set of rules.
 #[derive(Default)]
 pub(crate) struct Solver(HashMap<Vec<u32>, (bool, u32)>);
 

@@ -1,4 +1,5 @@
-//! Nim puzzles, met in random games under random rules. The last move wins, so a win ends on the winner's move.
+//! Nim puzzles, found by playing random games under random rules. They use normal play, so the winner makes the last
+//! move.
 
 use std::collections::HashMap;
 

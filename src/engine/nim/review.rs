@@ -6,7 +6,7 @@ use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
 use crate::rules::{Game, Nim, NimOptions, Seat, Take};
 
-/// A game can last thousands of moves, and each may need two lines.
+/// Lines are cut at this length, because a game can last thousands of moves and each may need two lines.
 const LONGEST_LINE: usize = 30;
 
 /// Judges `moves`, played from `start`, up to the first that is not legal.
@@ -49,7 +49,7 @@ fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
     Verdict { judgement: Judgement::Blunder, loss: 1.0, cells, fault: Some(fault), why: fact.into() }
 }
 
-/// Both sides' moves from here: one that wins where there is one, and otherwise the one that holds out.
+/// Best play for both sides: a winning move where there is one, and otherwise a stalling move.
 fn best_play(rules: &NimOptions, mut heaps: Heaps) -> Vec<Take> {
     let next = || {
         let take = theory::finishing_move(rules, &heaps)

@@ -39,7 +39,7 @@ pub struct Table {
     options: NimOptions,
     /// A position's number is the sum of each heap times its stride, so every move lowers it.
     strides: [usize; MAX_HEAPS],
-    /// By position, the worth of leaving it to the opponent: up to 1 for a win, down to -1 for a loss, 0 if unknown.
+    /// For each position, the value of leaving it to the opponent: from -1 for a loss to 1 for a win, and 0 if unknown.
     pub(crate) values: Vec<f64>,
     /// By position, how many training games passed through it.
     pub(crate) visits: Vec<u32>,
@@ -85,7 +85,7 @@ impl Table {
         Heaps::new(&stones[..self.options.heaps.len()])
     }
 
-    /// What the values bear out. It is worked out once, so ask only when training is over.
+    /// The wins and losses that the values prove. The result is cached, so call this only after training.
     pub(crate) fn verdicts(&self) -> &Verdicts {
         self.verdicts.get_or_init(|| Verdicts::of(self))
     }
@@ -106,12 +106,13 @@ impl Table {
         self.options.heaps.iter().zip(&*self.heaps(position)).all(|(full, left)| can_go(full - left))
     }
 
-    /// A position of its own heaps, ready to look moves up from.
+    /// The position with this number, ready for looking up its moves.
     pub(crate) fn at(&self, position: usize) -> Position<'_> {
         Position { table: self, heaps: self.heaps(position), strides: self.strides, position }
     }
 
-    /// Finds a position of the same rules. Heaps that fit only in another order are matched largest to largest.
+    /// Finds `game` in the table, or returns `None` if its rules differ or its heaps are too large. Heaps that fit only
+    /// in another order are matched largest to largest.
     pub(super) fn find(&self, game: &Nim) -> Option<Position<'_>> {
         let heaps = Heaps::new(game.heaps());
         let sizes = &self.options.heaps;
@@ -139,7 +140,7 @@ impl Table {
         })
     }
 
-    /// The first rule that is not the table's, with the table's setting and the other.
+    /// The name of the first rule in which `other` differs, with the table's setting and `other`'s.
     fn differing_rule(&self, other: &NimOptions) -> Option<(&'static str, [String; 2])> {
         let both = [&self.options, other];
         let [own_limit, other_limit] = both.map(|rules| binding_max_take(rules, &self.options.heaps));
@@ -236,7 +237,7 @@ impl Position<'_> {
             .fold(f64::NEG_INFINITY, |best, value| if value > best { value } else { best })
     }
 
-    /// Any of the moves that pass `test`, each as likely.
+    /// Picks one of the moves that pass `test`, uniformly at random.
     pub(crate) fn draw(&self, rng: &mut Rng, test: impl Fn(Take) -> bool) -> Option<Take> {
         let passing = || self.moves().filter(|&take| test(take));
         passing().nth(rng.below(passing().count()))

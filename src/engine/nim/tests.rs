@@ -12,12 +12,13 @@ pub(crate) fn decide(agent: &mut dyn Agent<Nim>, game: &Nim, level: u8, rng: &mu
     agent.decide(game, &limits, &AtomicBool::new(false), rng).unwrap()
 }
 
-/// Holds an agent's decisions, at every level and in every position within `start`, against brute force.
+/// Checks an agent's decisions against brute force, at every level and in every position within `start`.
 pub(crate) fn assert_sound(agent: &mut dyn Agent<Nim>, start: &Nim) {
     let mut solver = Solver::default();
     let mut rng = Rng::new(3);
     for game in positions_within(start) {
-        // The last move wins or, in misère, leaving it does; one move more, and the opponent gets there first.
+        // The length of an immediate win: the last move or, in misère, the move before it. An immediate loss is one ply
+        // longer.
         let near = 1 + u32::from(game.options().misere);
         let (can_win, plies) = solver.solve(&game);
         let is_avoidable = can_win || plies > near + 1;

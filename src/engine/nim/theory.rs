@@ -1,11 +1,12 @@
-//! Nim solved by Grundy values. It plays `perfect`, explains moves and scores models; it teaches none.
+//! Nim solved by Grundy values. This drives the `perfect` agent, explains moves and scores models. No model learns from
+//! it.
 
 use std::ops::RangeInclusive;
 
 use super::Heaps;
 use crate::rules::{NimOptions, Take};
 
-/// The least and the greatest take together, or more than any heap holds if there is no greatest.
+/// The period of the Grundy values: the least plus the greatest take, or `u32::MAX` if takes have no upper limit.
 pub(super) fn period(rules: &NimOptions) -> u32 {
     rules.max_take.map_or(u32::MAX, |most| most.saturating_add(rules.min_take))
 }
@@ -14,7 +15,8 @@ pub(super) fn grundy(rules: &NimOptions, stones: u32) -> u32 {
     stones % period(rules) / rules.min_take
 }
 
-/// The nim-sum of the heaps' Grundy values, and whether misère play reverses it: when none is above 1.
+/// The nim-sum of the heaps' Grundy values, and whether its meaning is reversed. In misère play it is reversed when no
+/// value is above 1.
 fn balance(rules: &NimOptions, heaps: impl Iterator<Item = u32>) -> (u32, bool) {
     let mut sum = 0;
     let mut largest = 0;
@@ -42,7 +44,8 @@ fn winning_counts(rules: &NimOptions, heaps: &Heaps, heap: usize) -> RangeInclus
     let least = i64::from(rules.min_take);
     let most = i64::from(*rules.takes(heaps[heap]).end());
 
-    // Heaps of the wanted value come in runs, one a period, and the takes span less than the gap between runs.
+    // The heap sizes with the wanted Grundy value form one run in each period. The range of takes is narrower than the
+    // gap between runs, so at most one run can be reached.
     let offset = i64::from(wanted) * least;
     let cycle = (stones - least - offset).div_euclid(period) * period;
     let run_start = cycle + offset;
@@ -58,7 +61,7 @@ pub(crate) fn winning_moves(rules: &NimOptions, heaps: &Heaps) -> impl Iterator<
     heaps.live(rules).flat_map(|(heap, _)| winning_counts(rules, heaps, heap).map(move |count| Take { heap, count }))
 }
 
-/// The moves left under best play, where that is simple to tell: with at most one heap in play.
+/// The number of moves left under best play, or `None` if more than one heap is in play.
 pub(super) fn plies_left(rules: &NimOptions, heaps: &Heaps) -> Option<u32> {
     let mut live = heaps.live(rules);
     let Some((_, stones)) = live.next() else { return Some(0) };
@@ -67,7 +70,7 @@ pub(super) fn plies_left(rules: &NimOptions, heaps: &Heaps) -> Option<u32> {
     live.next().is_none().then(|| 2 * rounds + last + u32::from(wins(rules, heaps)))
 }
 
-/// Whether the side to move can settle the game now: by the last move or, in misère, by leaving only that.
+/// Whether the side to move can decide the game now, by making the last move or, in misère, by leaving only that move.
 pub(super) fn can_finish(rules: &NimOptions, heaps: &Heaps) -> bool {
     finishing_move(rules, heaps).is_some()
 }
@@ -83,7 +86,7 @@ pub(super) fn finishing_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> 
     })
 }
 
-/// Whether a move ends the game as a loss, or lets the opponent settle it.
+/// Whether a move ends the game as a loss, or lets the opponent decide it with the next move.
 pub(super) fn loses_at_once(rules: &NimOptions, heaps: &Heaps, take: Take) -> bool {
     let after = heaps.after(take);
     if after.is_over(rules) { rules.misere } else { can_finish(rules, &after) }

@@ -1,12 +1,13 @@
-//! What a table's values bear out, with no help from Nim's theory.
+//! The wins and losses that a table's values prove, without using Nim theory.
 //!
-//! A value's sign counts once the values after it agree, all the way to the end of the game. So a verdict is never wrong.
+//! The sign of a value is trusted only when the values of later positions agree with it, all the way to the end of the
+//! game. A verdict is therefore never wrong.
 
 use super::Table;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Verdicts {
-    /// By position, whether the side to move loses it.
+    /// For each position, whether the side to move loses. `None` means that the values do not show it yet.
     lost: Vec<Option<bool>>,
     /// How many unfinished positions that a game can reach have no verdict.
     pub undecided: u32,
@@ -18,7 +19,7 @@ impl Verdicts {
         let mut lost = vec![None; table.values.len()];
         let mut has_winning_move = vec![false; table.values.len()];
         let mut undecided = 0;
-        // Every move lowers a position's number, so those after it are judged before it.
+        // Every move lowers a position's number, so successors are always judged first.
         for (position, &value) in table.values.iter().enumerate() {
             let here = table.at(position);
             lost[position] = if here.heaps.is_over(rules) {

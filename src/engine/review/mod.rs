@@ -7,7 +7,7 @@ use super::Outcome;
 use crate::language::Why;
 use crate::rules::Seat;
 
-/// A side with less than this chance of winning is as good as lost: a longer search most often proves it.
+/// Below this win probability a side is as good as lost: a longer search usually proves the loss.
 pub(super) const REAL_CHANCE: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,8 @@ impl<M> Review<M> {
         Self { decisive_ply: loser.and_then(|loser| decisive_ply(&moves, loser)), moves }
     }
 
-    /// From 0 to 100, by the losses of the seat's moves. A move in a lost position could lose nothing, and is left out.
+    /// The seat's accuracy from 0 to 100, based on the losses of its moves. Moves in lost positions are left out, since
+    /// they had nothing to lose.
     pub(crate) fn accuracy(&self, seat: Seat) -> Option<f64> {
         let counted = self.moves.iter().filter(|judged| judged.seat == seat && judged.judgement != Judgement::Lost);
         let marks: Vec<f64> = counted.map(|judged| (1.0 - judged.loss).powi(2)).collect();
@@ -31,7 +32,7 @@ impl<M> Review<M> {
     }
 }
 
-/// The costliest of the loser's faults since it last had a real chance, or else the last one before that.
+/// The loser's costliest fault since it last had a real chance or, if there is none, its last fault before that.
 fn decisive_ply<M>(moves: &[ReviewedMove<M>], loser: Seat) -> Option<usize> {
     moves.last().filter(|last| last.outcome == Some(if last.seat == loser { Outcome::Loss } else { Outcome::Win }))?;
     let last_chance = moves.iter().rposition(|judged| judged.seat == loser && judged.best_probability >= REAL_CHANCE);
@@ -53,9 +54,9 @@ pub(crate) struct ReviewedMove<M> {
     pub loss: f64,
     /// The mover's chance of winning, had it played the best move.
     pub best_probability: f64,
-    /// The mover's, after the move. A draw counts a half.
+    /// The mover's win probability after the move. A draw counts as a half.
     pub win_probability: f64,
-    /// The mover's, after the move, where it is proven.
+    /// The mover's result after the move, if it is proven.
     pub outcome: Option<Outcome>,
     /// What was wrong with a mistake or a blunder.
     pub fault: Option<Fault<M>>,
@@ -102,7 +103,8 @@ impl<M> Verdict<M> {
         Self { judgement, loss: 0.0, fault: None, why: why.into(), cells }
     }
 
-    /// `chances` are the mover's after the best move, and after `mv`.
+    /// Attaches the verdict to its move. `chances` are the mover's win probabilities after the best move and after
+    /// `mv`.
     pub(super) fn on(self, mv: M, seat: Seat, chances: [f64; 2], outcome: Option<Outcome>) -> ReviewedMove<M> {
         let Self { judgement, loss, fault, why, cells } = self;
         let [best_probability, win_probability] = chances;
@@ -115,7 +117,7 @@ pub(crate) struct Fault<M> {
     pub kind: FaultKind,
     /// The play that was open to the mover, starting with the better move.
     pub better_line: Vec<M>,
-    /// The punishment, starting with the opponent's answer. It is empty if the move ended the game.
+    /// The refutation, starting with the opponent's answer. The line is empty if the move ended the game.
     pub line: Vec<M>,
 }
 

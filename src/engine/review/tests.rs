@@ -15,7 +15,7 @@ pub(crate) fn loser_of<G: Game>(game: &G) -> Option<Seat> {
     Seat::BOTH.into_iter().find(|seat| game.status() == Status::Won(seat.other()))
 }
 
-/// What holds of every review: a fault has both lines, they can be played, and a proof's line ends as it says.
+/// Checks what must hold in every review: a fault has two legal lines, and a proof's line ends as it claims.
 pub(crate) fn assert_sound<G: Game>(start: &G, moves: &[G::Move], review: &Review<G::Move>) {
     assert_eq!(review.moves.iter().map(|judged| judged.mv).collect::<Vec<_>>(), moves);
     for (ply, judged) in review.moves.iter().enumerate() {
@@ -69,7 +69,7 @@ impl Solver {
 
 type Reviewer<G> = fn(&G, &[<G as Game>::Move], Option<Seat>) -> Review<<G as Game>::Move>;
 
-/// Reviews random games from `start`, some of them resigned, and holds every field against the solver.
+/// Reviews random games from `start`, some of them resigned, and checks every field against the solver.
 fn assert_exact<G: Game>(start: &G, review: Reviewer<G>) {
     let mut solver = Solver::default();
     for seed in 0..200 {

@@ -57,7 +57,7 @@ pub struct Neural {
 }
 
 impl Neural {
-    /// Worths this close count as equal. A win and a draw are 0.1 apart.
+    /// Values this close count as equal. For scale, a win and a draw are 0.1 apart.
     const NEAR: f64 = 0.003;
 
     /// Without `assist`, the network chooses among all moves.
@@ -80,7 +80,7 @@ impl Agent<TicTacToe> for Neural {
                 if !self.assist {
                     return Ranking::new(game, Reason::Learned, worth).choose(0.0, rng);
                 }
-                // Whatever the network says, a move that was thrown out scores below all that were kept.
+                // A move that is not on the shortlist scores below every move that is, whatever the network says.
                 let shortlist = lists.shortlist();
                 let score = |index| worth(index).clamp(-0.4, 0.5) - f64::from(!holds(shortlist, index));
                 Ranking::new(game, Reason::Learned, score).choose(Self::NEAR, rng)
@@ -96,7 +96,7 @@ pub struct Perfect;
 impl Agent<TicTacToe> for Perfect {
     fn decide(&mut self, game: &TicTacToe, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Cell>> {
         decide(game, limits, |lists| {
-            // Against two threats every move loses as quickly, but only a block makes sense.
+            // Against two threats every move loses equally fast, but only a block looks sensible.
             let score = |index| Score::of(game, index).points() + f64::from(holds(lists.blocks, index)) / 2.0;
             glance(game, limits.level, rng)
                 .unwrap_or_else(|| Ranking::new(game, Reason::Positional, score).choose(0.0, rng))

@@ -24,47 +24,47 @@ words!(Keeps { WinAtOnce = "win_at_once", Win = "win", Draw = "draw" });
 
 facts! {
     pub(crate) enum Fact {
-        /// It completes `line`.
+        /// The move completes `line`.
         Win { line: Vec<String> } = "tictactoe.win",
-        /// It blocks the opponent's two marks `theirs`.
+        /// The move blocks the opponent's two marks `theirs`.
         Block { opponent: Seat, theirs: Vec<String> } = "tictactoe.block",
-        /// The same, but the opponent still wins at `wins`.
+        /// Like `block`, but the opponent still wins at `wins`.
         BlockInVain { opponent: Seat, theirs: Vec<String>, wins: Vec<String> } = "tictactoe.block_in_vain",
-        /// The mover could next win at each of `threats`.
+        /// The move threatens to win at each of `threats`.
         Fork { threats: Vec<String> } = "tictactoe.fork",
-        /// The same, but the opponent wins first at `wins`.
+        /// Like `fork`, but the opponent wins first at `wins`.
         ForkTooLate { threats: Vec<String>, opponent: Seat, wins: Vec<String> } = "tictactoe.fork_too_late",
-        /// It forces a block at `threat`, and wins in `moves` more of the mover's.
+        /// The move forces a block at `threat`, and the mover wins in `moves` more moves.
         ForcedWin { opponent: Seat, threat: String, moves: u32 } = "tictactoe.forced_win",
-        /// It threatens nothing yet, and wins in `moves` more.
+        /// The move threatens nothing yet, but the mover wins in `moves` more moves.
         QuietWin { cell: String, opponent: Seat, moves: u32 } = "tictactoe.quiet_win",
-        /// The opponent could have forked at `forks`, and cannot after it.
+        /// The move stops the opponent from forking at `forks`.
         BlockFork { opponent: Seat, forks: Vec<String> } = "tictactoe.block_fork",
-        /// It forces a block at `threat`.
+        /// The move forces a block at `threat`.
         Attack { threat: String, opponent: Seat } = "tictactoe.attack",
-        /// The same, which keeps the opponent from a fork.
+        /// Like `attack`, and the forced block keeps the opponent from making a fork.
         AttackBeforeFork { threat: String, opponent: Seat } = "tictactoe.attack_before_fork",
-        /// It leaves the opponent a win at `wins`.
+        /// The move lets the opponent win at `wins`.
         Overlooks { place: Place, cell: String, opponent: Seat, wins: Vec<String> } = "tictactoe.overlooks",
-        /// It fills the board.
+        /// The move fills the board.
         LastCell { cell: String } = "tictactoe.last_cell",
-        /// It draws, and every other move loses.
+        /// The move draws, and every other move loses.
         OnlyMove { place: Place, cell: String } = "tictactoe.only_move",
-        /// The network prefers it.
+        /// The network prefers the move.
         Learned { place: Place, cell: String } = "tictactoe.learned",
-        /// It was drawn by chance.
+        /// The move was chosen at random.
         Chance { place: Place, cell: String } = "tictactoe.chance",
-        /// It draws under best play.
+        /// The move draws under best play.
         HoldsDraw { place: Place, cell: String } = "tictactoe.holds_draw",
         /// Every move loses.
         Lost { place: Place, cell: String } = "tictactoe.lost",
-        /// Review: it wins, and `better` wins sooner.
+        /// Review: the move wins, but `better` wins sooner.
         SlowerWin { better: String } = "tictactoe.slower_win",
-        /// Review: every move loses, and `better` later.
+        /// Review: every move loses, but `better` holds out longer.
         QuickerLoss { better: String } = "tictactoe.quicker_loss",
-        /// Review: every move loses, and this one at once, as it does not block at `better`.
+        /// Review: every move loses, but this one loses at once because it does not block at `better`.
         MissedBlock { opponent: Seat, better: String } = "tictactoe.missed_block",
-        /// Review: it only draws.
+        /// Review: the move only draws, although `better` wins.
         MissedWin { better: String, keeps: Keeps } = "tictactoe.missed_win",
         /// Review: the opponent wins at once at `answer`.
         AllowsWin { opponent: Seat, answer: String, better: String, keeps: Keeps } = "tictactoe.allows_win",

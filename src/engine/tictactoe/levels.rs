@@ -1,4 +1,4 @@
-//! Weaker levels: on each move the player looks only so far ahead, as a person in a hurry does.
+//! The weaker levels. On each move the agent looks only a limited number of plies ahead, like a person in a hurry.
 
 use super::ranking::Ranking;
 use super::solved::Score;
@@ -7,8 +7,8 @@ use crate::rng::Rng;
 use crate::rules::TicTacToe;
 use crate::rules::tictactoe::LINES;
 
-/// For each level, the percentage of moves on which the player sees at least its own win, the
-/// opponent's win, its own fork, and everything.
+/// For each level, the percentage of moves on which the agent sees at least: its own win, the opponent's win, its own
+/// fork, and everything.
 const SIGHT: [[u8; 4]; 10] = [
     [65, 40, 0, 0],
     [90, 75, 0, 0],
@@ -22,7 +22,7 @@ const SIGHT: [[u8; 4]; 10] = [
     [100, 100, 100, 100],
 ];
 
-/// The choice of a player who does not think this move through, or `None` when it does.
+/// Ranks the moves with a limited look-ahead, or returns `None` if the agent should play at full strength this time.
 pub(super) fn glance(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ranking> {
     if level == Level::FULL {
         return None;

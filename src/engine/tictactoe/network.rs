@@ -1,6 +1,6 @@
 //! A network that values a move by the board that it leaves: 18 inputs, one hidden layer, one output.
 //!
-//! It only adds and multiplies, in a fixed order, so every machine computes the same bits.
+//! The network only adds and multiplies, in a fixed order, so every machine computes the same bits.
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,7 +12,7 @@ use crate::rules::{Game, SetupError, TicTacToe};
 pub(crate) const DEFAULT_HIDDEN: usize = 96;
 pub(crate) const MAX_HIDDEN: usize = 256;
 
-/// Rows 0 to 8 are the weights from the mover's marks, and 9 to 17 from the opponent's.
+/// The row of hidden biases. Before it, rows 0 to 8 are the weights of the mover's marks and 9 to 17 of the opponent's.
 pub(crate) const BIAS_ROW: usize = 18;
 pub(crate) const OUTPUT_ROW: usize = 19;
 const ROWS: usize = OUTPUT_ROW + 1;
@@ -23,17 +23,17 @@ pub(crate) const STEP: f64 = 0.1;
 
 /// The format's name and version, for [`DEFAULT_HIDDEN`] units. The weights follow, row by row, as little-endian `f32`.
 const HEADER: &[u8] = b"counterplay tictactoe network 1\n";
-/// For any other number of units, which comes before the weights as a little-endian `u16`.
+/// The header for any other number of hidden units. That number follows as a little-endian `u16`, and then the weights.
 const SIZED_HEADER: &[u8] = b"counterplay tictactoe network 2\n";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Network {
-    /// Row by row, with one weight in each for every hidden unit.
+    /// The weights, row by row. Each row has one weight for every hidden unit.
     pub weights: Vec<f32>,
 }
 
 impl Network {
-    /// What `counterplay train tictactoe --seed 1` trains.
+    /// The default network, which `counterplay train tictactoe --seed 1` reproduces.
     pub(crate) fn embedded() -> Arc<Self> {
         static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
             Arc::new(Network::from_bytes(include_bytes!("default.model")).expect("the embedded network is well formed"))
@@ -41,7 +41,7 @@ impl Network {
         Arc::clone(&EMBEDDED)
     }
 
-    /// With 1 to [`MAX_HIDDEN`] hidden units.
+    /// A network of zeros. `hidden` must be from 1 to [`MAX_HIDDEN`].
     pub(crate) fn zeroed(hidden: usize) -> Self {
         Self { weights: vec![0.0; ROWS * hidden] }
     }
@@ -62,19 +62,19 @@ impl Network {
 
     /// What the empty cell `index` is worth to the mover, on the scale of a log's weights.
     pub(crate) fn worth(&self, game: &TicTacToe, index: usize) -> f64 {
-        let mut room = [0.0; MAX_HIDDEN];
-        let units = self.activate(Shape::of(&game.after(index)), &mut room);
+        let mut buffer = [0.0; MAX_HIDDEN];
+        let units = self.activate(Shape::of(&game.after(index)), &mut buffer);
         DRAW + STEP * f64::from(self.output(units))
     }
 
-    /// The rows that a board switches on.
+    /// The indices of a board's active inputs, which are also their rows of weights.
     pub(crate) fn inputs(Shape([own, other]): Shape) -> impl Iterator<Item = usize> {
         indices(own).chain(indices(other).map(|index| index + 9))
     }
 
-    /// The hidden units' values for a board, written into `room`.
-    pub(crate) fn activate<'a>(&self, shape: Shape, room: &'a mut [f32; MAX_HIDDEN]) -> &'a mut [f32] {
-        let units = &mut room[..self.hidden()];
+    /// The hidden units' values for a board, written into `buffer`.
+    pub(crate) fn activate<'a>(&self, shape: Shape, buffer: &'a mut [f32; MAX_HIDDEN]) -> &'a mut [f32] {
+        let units = &mut buffer[..self.hidden()];
         units.copy_from_slice(self.row(BIAS_ROW));
         for input in Self::inputs(shape) {
             add_row(units, self.row(input));

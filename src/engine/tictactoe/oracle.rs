@@ -1,4 +1,4 @@
-//! Slow, plain answers on a board of nine characters, to hold the fast ones against.
+//! A slow, simple reference on a board of nine characters, which tests check the fast code against.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -50,7 +50,7 @@ impl Board {
         self.empty().into_iter().filter(|&cell| forks(self.put(cell, mark))).collect()
     }
 
-    /// 1, 0 or -1 for the side to move.
+    /// The minimax value for the side to move: 1, 0 or -1.
     pub(crate) fn value(self) -> i32 {
         thread_local!(static KNOWN: RefCell<HashMap<Board, i32>> = RefCell::default());
         KNOWN.with_borrow(|known| known.get(&self).copied()).unwrap_or_else(|| {

@@ -1,4 +1,4 @@
-//! Tic-tac-toe has few enough positions to deal its puzzles from all of them.
+//! Tic-tac-toe puzzles. The game is small enough to pick them from a list of all positions.
 
 use std::sync::LazyLock;
 
@@ -23,7 +23,7 @@ static DECKS: LazyLock<[Vec<TicTacToe>; Difficulty::HARDEST as usize]> = LazyLoc
     decks
 });
 
-/// Seeds in a row give different puzzles until every position has been dealt.
+/// Consecutive seeds give different puzzles until every position has been used.
 pub(crate) fn puzzle(difficulty: Difficulty, seed: u64) -> Puzzle<TicTacToe> {
     let deck = &DECKS[usize::from(difficulty.get()) - 1];
     let position = deck[(seed % deck.len() as u64) as usize];

@@ -1,4 +1,4 @@
-//! From an agent's scores to a whole decision.
+//! Turns an agent's scores into a decision.
 
 use super::explain::explain;
 use super::threats::Lists;
@@ -23,7 +23,7 @@ impl Ranking {
         Self { moves, fallback }
     }
 
-    /// Draws one of the moves within `margin` of the best, and puts it first with the best score.
+    /// Picks a random move within `margin` of the best, moves it to the front, and gives it the best score.
     pub(super) fn choose(mut self, margin: f64, rng: &mut Rng) -> Self {
         let best = self.moves[0].1;
         let equals = self.moves.iter().take_while(|(_, score)| best - score <= margin).count();

@@ -1,4 +1,4 @@
-//! An exact review: each move against the best one.
+//! An exact review, which compares each move with the best one.
 
 use super::explain::{explain, name};
 use super::facts::{Fact, Keeps};
@@ -11,7 +11,7 @@ use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, Seat, TicTacToe};
 
 /// The loss of a block that is missed when the game is lost anyway.
-const NEEDLESS_HASTE: f64 = 0.15;
+const MISSED_BLOCK_LOSS: f64 = 0.15;
 
 /// Judges `moves`, played from `start`, up to the first that is not legal.
 pub(crate) fn review(start: &TicTacToe, moves: &[Cell], loser: Option<Seat>) -> Review<Cell> {
@@ -53,7 +53,13 @@ fn missed_block_when_lost(game: &TicTacToe, block: usize) -> Verdict<Cell> {
     let better_line = solved::line(game, block).map(cell).collect();
     let fault = Fault { kind: FaultKind::MissedBlock, better_line, line: vec![cell(block)] };
     let why = Fact::MissedBlock { opponent: game.turn().other(), better: name(block) }.into();
-    Verdict { judgement: Judgement::Mistake, loss: NEEDLESS_HASTE, fault: Some(fault), why, cells: vec![cell(block)] }
+    Verdict {
+        judgement: Judgement::Mistake,
+        loss: MISSED_BLOCK_LOSS,
+        fault: Some(fault),
+        why,
+        cells: vec![cell(block)],
+    }
 }
 
 fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
@@ -64,7 +70,7 @@ fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
         Outcome::Win => Keeps::Win,
         _ => Keeps::Draw,
     };
-    // There was a choice of cells, so one is left to answer with.
+    // A blunder needs at least two empty cells, so the opponent's reply `line[0]` exists.
     let line: Vec<usize> = solved::line(game, index).skip(1).collect();
     let loses_at_once = score.plies() == Some(2);
     let kind = match keeps {

@@ -28,7 +28,7 @@ pub(crate) fn key(game: &TicTacToe) -> usize {
     x + 2 * o
 }
 
-/// By key, the score of the move that led to each position.
+/// The score of the move that led to each position, indexed by [`key`].
 static SCORES: LazyLock<Vec<Option<i8>>> = LazyLock::new(|| {
     let mut scores = vec![None; BOARDS];
     solve(&TicTacToe::default(), &mut scores);
@@ -56,7 +56,7 @@ fn solve(game: &TicTacToe, scores: &mut [Option<i8>]) -> i8 {
 pub(crate) struct Score(i8);
 
 impl Score {
-    /// Of the empty cell `index` in an unfinished game.
+    /// The score of playing the empty cell `index` in an unfinished game.
     pub(crate) fn of(game: &TicTacToe, index: usize) -> Self {
         Self(SCORES[key(&game.after(index))].unwrap_or(0))
     }

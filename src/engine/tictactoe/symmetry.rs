@@ -1,4 +1,4 @@
-//! The eight ways to turn and flip the board.
+//! The eight rotations and reflections of the board.
 
 use crate::rules::{Game, TicTacToe};
 
@@ -21,7 +21,8 @@ static IMAGES: [[u16; 8]; 512] = {
     table
 };
 
-/// A position however it is turned or flipped: the marks of whoever moved last, then the other side's.
+/// The canonical form of a position under the eight symmetries. It holds the marks of the side that moved last, then
+/// those of the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape(pub [u16; 2]);
 

@@ -11,7 +11,7 @@ use crate::engine::{Agent, Decision, Level, Limits, Reason};
 use crate::rng::Rng;
 use crate::rules::{Game, Seat, Status, TicTacToe};
 
-type Player<'a> = (&'a mut dyn Agent<TicTacToe>, u8);
+type AgentAtLevel<'a> = (&'a mut dyn Agent<TicTacToe>, u8);
 
 fn position(marks: &str) -> TicTacToe {
     TicTacToe::from_rows(&[&marks[..3], &marks[3..6], &marks[6..]]).unwrap()
@@ -31,7 +31,7 @@ fn unbeatable() -> [Box<dyn Agent<TicTacToe>>; 3] {
 }
 
 /// The first player's wins and losses, with seats alternating.
-fn duel(mut players: [Player; 2], games: u64) -> (u64, u64) {
+fn duel(mut players: [AgentAtLevel; 2], games: u64) -> (u64, u64) {
     let mut wins = [0, 0];
     for seed in 0..games {
         let mut game = TicTacToe::default();

@@ -44,17 +44,17 @@ impl Side {
         Self { own: self.other, other: self.own, ..self }
     }
 
-    /// The same side, with one more mark.
+    /// Returns this side with one more mark, at `index`.
     pub(crate) fn with(self, index: usize) -> Self {
         Self { own: self.own | 1 << index, empty: self.empty & !(1 << index), ..self }
     }
 
-    /// The cells where it wins at once.
+    /// The cells where this side wins at once.
     pub(crate) fn wins(self) -> u16 {
         COMPLETING[usize::from(self.own)] & self.empty
     }
 
-    /// The cells that leave it two different winning cells, without winning.
+    /// The cells that do not win at once, but give this side two different winning cells.
     pub(crate) fn forks(self) -> u16 {
         filter(self.empty & !self.wins(), |index| self.with(index).wins().count_ones() > 1)
     }
@@ -64,7 +64,7 @@ impl Side {
         if self.wins() != 0 {
             return true;
         }
-        // A fork is no danger from a side that must block first, so a block is the only move to try.
+        // If the opponent threatens to win, a block is the only move worth trying.
         let blocks = self.opponent().wins();
         let tries = if blocks != 0 { blocks } else { filter(self.empty, |index| self.with(index).wins() != 0) };
         indices(tries).any(|index| self.with(index).opponent().is_lost())
@@ -72,7 +72,7 @@ impl Side {
 
     /// Whether this side, to move, has no defence.
     fn is_lost(self) -> bool {
-        // After a quiet block nothing is threatened yet, and every cell has to be tried.
+        // If the opponent's last move was a block that threatens nothing, every cell has to be tried.
         let blocks = self.opponent().wins();
         let tries = if blocks != 0 { blocks } else { self.empty };
         self.wins() == 0 && tries != 0 && indices(tries).all(|index| self.with(index).opponent().forces_win())
@@ -117,7 +117,8 @@ impl Lists {
         }
     }
 
-    /// The wins if there are any, else the moves that do not lose. A lost game is still defended.
+    /// The winning moves if there are any, or else the moves that do not lose. In a lost game it falls back on the
+    /// blocks, and then on every empty cell.
     pub(super) fn shortlist(&self) -> u16 {
         let choices = [self.wins, self.empty & !self.unacceptable, self.blocks];
         choices.into_iter().find(|&cells| cells != 0).unwrap_or(self.empty)

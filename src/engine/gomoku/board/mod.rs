@@ -1,4 +1,5 @@
-//! The search's board. A move updates only the empty cells in line with it, and logs them to be undone.
+//! The board that the search plays on. A move updates only the empty cells in line with it, and logs each change so
+//! that it can be undone.
 
 mod moves;
 pub(crate) mod patterns;
@@ -30,17 +31,18 @@ static ZOBRIST: LazyLock<[[u64; POINTS]; 2]> = LazyLock::new(|| {
 
 const WHITE_TO_MOVE: u64 = 0xC2B2_AE3D_27D4_EB4F;
 
-/// A cell's four lines as the evaluation knows them.
+/// The evaluation's feature index for each of the four lines through a cell.
 pub(crate) type Features = [u16; 4];
 
-/// The lines through a cell. They stand still while it holds a stone, which is safe as moves are undone in order.
+/// The state of the four lines through a cell. The state is not updated while the cell holds a stone, which is safe
+/// because moves are undone in reverse order.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 struct Lines {
     keys: [u32; 4],
     features: Features,
     shapes: u32,
-    /// The number of the cell's latest [`Change`], or 0 if it has had none.
+    /// The index of the cell's latest [`Change`] in the log, or 0 if it has had none.
     last_change: u16,
 }
 
@@ -51,29 +53,29 @@ pub(crate) struct Board {
     size: usize,
     rule: Rule,
     hash: u64,
-    /// A hash of the stones in their order, which decides the numbers of their changes.
+    /// A hash of the stones that depends on their order, as the indices in `changes` do.
     path: u64,
     lines: Box<[Lines; POINTS]>,
     /// Each colour's [`Threat`] at each cell, as bytes to be scanned by SIMD.
     threats: [[u8; POINTS]; 2],
-    /// The set of threats that each colour has a cell for.
-    on_offer: [u8; 2],
-    /// The empty cells of each line, by direction.
+    /// For each colour, the set of [`Threat`] bits that it can make on some cell.
+    threat_kinds: [u8; 2],
+    /// A bit mask of the empty cells of each line, by direction.
     empty: [[u32; 64]; 4],
-    /// The rows of black's stones.
+    /// A bit mask of black's stones for each row.
     black: [u32; 32],
-    /// The rows of cells near a stone, `NEAR_RADIUS` rows down.
+    /// A bit mask of the cells near a stone for each row. Row `r` is at index `r + NEAR_RADIUS`.
     near: [u32; 32 + 2 * NEAR_RADIUS],
     frames: Vec<Frame>,
-    /// The log of every move's changes, from 1. Those below `changed` are in use.
+    /// The log of every move's changes. The entries from 1 up to `changed` are in use.
     changes: Vec<Change>,
     changed: usize,
-    /// How many frames hold the starting position, in no meaningful order.
+    /// The number of stones in the starting position. They fill the first frames, in no meaningful order.
     set_up: usize,
     mover: Colour,
     has_passes: bool,
     passes_in_a_row: u8,
-    /// Since the starting position.
+    /// The number of passes since the starting position.
     passes_made: usize,
     /// With fewer empty cells than this, the mover may have no legal move.
     cramped_below: usize,
@@ -93,12 +95,13 @@ impl Board {
             path: 0,
             lines: Box::new([Lines::default(); POINTS]),
             threats: [[0; POINTS]; 2],
-            on_offer: [0; 2],
+            threat_kinds: [0; 2],
             empty: [[0; 64]; 4],
             black: [0; 32],
             near: [0; _],
             frames: Vec::with_capacity(size * size),
-            // Two cells within reach log one change between them, when the first is filled. The edges leave some spare.
+            // Each pair of cells within reach of each other logs at most one change, when the first is filled. That is
+            // at most 20 changes a cell, and fewer near the edges.
             changes: vec![Change::default(); size * size * 20],
             changed: 1,
             set_up: game.stone_count(),
@@ -148,7 +151,7 @@ impl Board {
         self.size * self.size - self.stones()
     }
 
-    /// The stones of the starting position, which are never taken back.
+    /// The number of stones in the starting position, which are never taken back.
     pub fn set_up(&self) -> usize {
         self.set_up
     }
@@ -162,7 +165,7 @@ impl Board {
         self.mover
     }
 
-    /// Changes the side to move. Between two calls, the board shows what the opponent threatens.
+    /// Changes the side to move, as a null move does. Call it to see the opponent's threats, and again to go back.
     #[inline(always)]
     pub fn hand_over(&mut self) {
         self.mover = self.mover.other();
@@ -173,12 +176,13 @@ impl Board {
         self.has_passes && self.stones() >= STONES_BEFORE_A_PASS
     }
 
-    /// Whether a pass would draw.
+    /// Whether the last move was a pass, so that another pass would draw.
     pub fn follows_pass(&self) -> bool {
         self.passes_in_a_row > 0
     }
 
-    /// What the next pass adds to the hash. It stays there, so each pass of a line has a key of its own.
+    /// The Zobrist key of the next pass. Keys stay in the hash after later moves, so each pass in a line of play needs
+    /// its own.
     fn pass_key(&self) -> u64 {
         Rng::stream(!(self.stones() as u64), self.passes_in_a_row.into()).bits()
     }
@@ -216,7 +220,7 @@ impl Board {
         self.lines[point.index()].last_change.into()
     }
 
-    /// More than the number of any change.
+    /// An exclusive upper bound on the index of any change.
     pub fn most_changes(&self) -> usize {
         self.changes.len()
     }
@@ -232,11 +236,11 @@ impl Board {
 
     /// Whether some cell gives `colour` exactly `threat`.
     pub fn has_exactly(&self, colour: Colour, threat: Threat) -> bool {
-        self.on_offer[colour.index()] & threat as u8 != 0
+        self.threat_kinds[colour.index()] & threat as u8 != 0
     }
 
     /// Whether some cell gives `colour` `threat` or more.
     pub fn has(&self, colour: Colour, threat: Threat) -> bool {
-        self.on_offer[colour.index()] >= threat as u8
+        self.threat_kinds[colour.index()] >= threat as u8
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use super::{Board, Lines, POINTS, Point};
 use crate::rules::gomoku::Colour;
 
-/// The cells that a stone brings into play, row by row: two away, or three in line.
+/// The cells that count as near a stone, one mask a row: up to two cells away, or three along a line.
 const NEAR: [u32; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
 pub(super) const NEAR_RADIUS: usize = NEAR.len() / 2;
 /// Any odd number with well-mixed bits.
@@ -24,7 +24,7 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    /// The number of the cell's change before this one.
+    /// The index of the cell's previous change.
     #[inline(always)]
     pub fn previous(&self) -> usize {
         self.before.last_change.into()
@@ -44,7 +44,7 @@ pub(super) struct Frame {
     passes_in_a_row: u8,
     first_change: usize,
     threats: [u8; 2],
-    on_offer: [u8; 2],
+    threat_kinds: [u8; 2],
     near: [u32; NEAR.len()],
     hash: u64,
     pub path: u64,
@@ -53,7 +53,7 @@ pub(super) struct Frame {
 /// What one stone did to the cells.
 pub(crate) struct Effect<'a> {
     pub point: Point,
-    /// The number of the first of `changes`.
+    /// The index in the log of the first of `changes`.
     pub first: usize,
     pub changes: &'a [Change],
 }
@@ -116,7 +116,7 @@ impl Board {
             passes_in_a_row: take(&mut self.passes_in_a_row),
             first_change: self.changed,
             threats: replace_threats(&mut self.threats, point, [0; 2]),
-            on_offer: self.on_offer,
+            threat_kinds: self.threat_kinds,
             near: near_before,
             hash: self.hash,
             path: self.path,
@@ -128,7 +128,7 @@ impl Board {
         self.toggle_empty(point);
         dispatch!(self.simd, simd => {
             self.update_neighbours(point, colour);
-            self.on_offer = [self.threats_of(simd, Colour::Black), self.threats_of(simd, Colour::White)];
+            self.threat_kinds = [self.threats_of(simd, Colour::Black), self.threats_of(simd, Colour::White)];
         });
     }
 
@@ -199,7 +199,7 @@ impl Board {
         *self.near_rows(point) = frame.near;
         self.black[point.row()] ^= u32::from(frame.colour == Colour::Black) << point.col();
         self.toggle_empty(point);
-        self.on_offer = frame.on_offer;
+        self.threat_kinds = frame.threat_kinds;
         self.hash = frame.hash;
         self.path = frame.path;
     }

@@ -1,7 +1,7 @@
-//! The look-up tables from the stones round a cell to its shapes and its evaluation feature.
+//! Look-up tables that map the stones around a cell to its shapes and its evaluation feature.
 //!
-//! A line's key is `behind * halves + ahead`. Each half counts its cells in base 3, nearest first, on
-//! top of an offset for how many fit before the edge. So a new stone adds a constant to the key.
+//! A line's key is `behind * halves + ahead`. Each half-line encodes its cells as base-3 digits, nearest first, plus an
+//! offset for how many cells fit before the edge. A new stone therefore adds a constant to the key.
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -13,7 +13,8 @@ use crate::rules::gomoku::Colour;
 
 /// How far the evaluation sees along a line, and how far a five reaches.
 const SIGHT: usize = 4;
-/// Rays of up to [`SIGHT`] cells are the numbers 1 to 31, and a view is an unordered pair of them.
+/// The number of views. A view is one colour's picture of a line: an unordered pair of rays of up to [`SIGHT`] cells.
+/// Such rays are the numbers 1 to 31.
 pub(crate) const VIEWS: usize = 31 * 32 / 2;
 /// Features fit the 13 bits that an entry has for them.
 pub(crate) const FEATURE_LIMIT: usize = 1 << 13;
@@ -29,7 +30,7 @@ fn view(behind: Ray, ahead: Ray) -> u16 {
     high * (high - 1) / 2 + low - 1
 }
 
-/// One way along a line from a cell, as one colour sees it.
+/// The half of a line on one side of a cell, as one colour sees it.
 #[derive(Clone, Copy)]
 struct Half {
     ray: Ray,
@@ -39,7 +40,7 @@ struct Half {
 impl Half {
     const KINDS: usize = 128;
 
-    /// From `length` cells in base 3.
+    /// Decodes `length` cells from the base-3 digits of `cells`.
     fn read(cells: u32, length: u32, colour: Colour) -> Self {
         let enemy = colour.other().index() as u32 + 1;
         let mut own = 0;
@@ -58,7 +59,7 @@ impl Half {
     }
 }
 
-/// Black's and white's sight of each half-line, in key order.
+/// Every half-line as black and white see it, in key order.
 fn halves(reach: usize) -> Vec<[Half; 2]> {
     let both = |length, cells| Colour::BOTH.map(|colour| Half::read(cells, length, colour));
     (0..=reach as u32).flat_map(|length| (0..3u32.pow(length)).map(move |cells| both(length, cells))).collect()
@@ -73,7 +74,7 @@ fn within_sight(Half { ray, .. }: Half) -> Ray {
     if ray_length(ray) as usize > SIGHT { ray & 0b1111 | 0b10000 } else { ray }
 }
 
-/// A feature numbers a pair of views, black's and white's. Feature 0 is any line with no stone in sight.
+/// A feature is the index of a pair of views, black's and white's. Feature 0 is any line with no stone in sight.
 struct Features {
     views: Vec<[u16; 2]>,
     by_rays: HashMap<[[Ray; 2]; 2], u16>,
@@ -114,7 +115,8 @@ impl Entry {
         self.0 as u16 >> 3
     }
 
-    /// `shapes` (black's in the low half, white's in the high) with this entry's along the neighbour's line.
+    /// Returns `shapes` with this entry's shapes written in for the neighbour's direction. Black's shapes are in the
+    /// low 16 bits and white's in the high.
     #[inline(always)]
     pub fn replace(self, shapes: u32, neighbour: &Neighbour) -> u32 {
         shapes & neighbour.other_shapes | (self.0 & Self::SHAPES).wrapping_shl(neighbour.shape_shift.into())
@@ -133,11 +135,12 @@ pub(super) struct Neighbour {
 }
 
 pub(super) struct Patterns {
-    /// Where six in a line does not win or a five can be shut, a fifth cell each way matters.
+    /// How many cells each way affect a shape. A fifth cell matters if six in a line does not win, or if a five that is
+    /// blocked at both ends does not.
     pub reach: usize,
     halves: u32,
     entries: Vec<Entry>,
-    /// By the stone's colour, and by `16 * direction + reach + steps` from the stone to the cell.
+    /// Indexed by the stone's colour, then by `16 * direction + reach + steps`, with `steps` from stone to cell.
     pub neighbours: [[Neighbour; 64]; 2],
     threats: [[Threat; Shapes::COMBINATIONS]; 2],
 }

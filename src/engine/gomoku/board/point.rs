@@ -6,17 +6,17 @@ use crate::rules::Cell;
 const STRIDE: usize = 32;
 /// A power of two, so that masking an index replaces its bounds check.
 pub(crate) const POINTS: usize = STRIDE * STRIDE;
-/// The index step of each of [`Cell::DIRECTIONS`], turned where needed so that the column never falls.
+/// The index step of each of [`Cell::DIRECTIONS`], reversed where needed so that the column never decreases.
 const STEPS: &[i32; 4] = &[1, STRIDE as i32, STRIDE as i32 + 1, 1 - STRIDE as i32];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Point(u16);
 
 impl Point {
-    /// Off every board: "no move".
+    /// Stands for "no move". The point is off every board.
     pub const NONE: Self = Self(POINTS as u16 - 1);
 
-    /// Off every board: the move that places no stone.
+    /// Stands for a pass. The point is off every board.
     pub const PASS: Self = Self::new(Cell::PASS.row as usize, Cell::PASS.col as usize);
 
     pub const fn new(row: usize, col: usize) -> Self {
@@ -114,7 +114,8 @@ impl PointSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Writes an item for each point. Much faster than the iterator, whose state lives in memory.
+    /// Writes `item(point)` into `items` for each point. This is much faster than the iterator, whose state lives in
+    /// memory.
     #[inline(always)]
     pub fn fill<T>(&self, items: &mut [T], item: impl Fn(Point) -> T) {
         let mut items = items.iter_mut();

@@ -49,7 +49,7 @@ impl Board {
         self.empty_where(|row| self.near[row % 32 + NEAR_RADIUS])
     }
 
-    /// The cells near a stone or, on an empty board, round the centre. Renju opens on the centre itself.
+    /// The cells near a stone or, on an empty board, around the centre. Renju opens on the centre itself.
     pub fn opening_or_near(&self) -> PointSet {
         let radius = usize::from(self.rule != Rule::Renju);
         let central = |coordinate: usize| coordinate.abs_diff(self.size / 2) <= radius;

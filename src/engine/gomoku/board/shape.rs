@@ -14,11 +14,11 @@ pub(crate) enum Shape {
     /// One move from an open four.
     OpenThree,
     Four,
-    /// No one stone stops five.
+    /// A four that no single stone can stop.
     OpenFour,
     /// Two fours in one line, as in `x.xxx.x`.
     TwoFours,
-    /// Black's foul in renju.
+    /// Six or more in a line, which is a foul for black in renju.
     Overline,
     Five,
 }
@@ -28,7 +28,7 @@ pub(crate) enum Shape {
 #[repr(u8)]
 pub(crate) enum Threat {
     None = 0,
-    /// An overline or two fours by black in renju. Two threes need a closer look.
+    /// An overline or two fours by black in renju. Whether two threes are a foul takes a recursive check.
     Foul = 1 << 0,
     Three = 1 << 1,
     DoubleThree = 1 << 2,
@@ -39,8 +39,8 @@ pub(crate) enum Threat {
     Five = 1 << 6,
 }
 
-/// One colour's view from a cell along one way of a line: a bit a cell, set for its own stones, up
-/// to the first enemy stone or the edge. A leading 1 marks the end.
+/// The cells in one direction from a cell, up to the first enemy stone or the edge. Each cell is a bit, which is set
+/// for an own stone. A leading 1 marks the end.
 pub(crate) type Ray = u8;
 
 pub(crate) fn ray_length(ray: Ray) -> u32 {
@@ -49,12 +49,12 @@ pub(crate) fn ray_length(ray: Ray) -> u32 {
 
 const CENTRE: u32 = 5;
 
-/// Own and empty cells round a centre that holds the new stone.
+/// Bit masks of the cells of one line, around a centre that holds the new stone.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     own: u16,
     empty: u16,
-    /// Only caro tells these from the edge.
+    /// Enemy stones. Only caro treats them differently from the edge.
     enemy: u16,
 }
 
@@ -70,20 +70,20 @@ impl Window {
         window
     }
 
-    /// The window with an enemy stone, and not the edge, just past its last cell on one `side`: -1 or 1.
+    /// Adds an enemy stone, in place of the edge, just past the window's last cell on `side` (-1 or 1).
     pub fn shut_on(self, side: i32) -> Self {
         let seen = self.own | self.empty;
         let past = if side < 0 { 1 << seen.trailing_zeros() >> 1 } else { 2 << seen.ilog2() };
         Self { enemy: self.enemy | past, ..self }
     }
 
-    /// For each five cells in a row that hold the centre and no obstacle, the other own stones there.
+    /// Counts the own stones, apart from the centre, in each unblocked span of five cells through the centre.
     pub fn stones_in_fives(self) -> impl Iterator<Item = u32> {
         let open = (1..=CENTRE).map(|first| 0b11111 << first).filter(move |five| five & !(self.own | self.empty) == 0);
         open.map(move |five| (five & self.own).count_ones() - 1)
     }
 
-    /// The unbroken own stones behind the centre, and from the centre on.
+    /// The lengths of the unbroken run of own stones behind the centre, and of the run from the centre on.
     fn runs(self) -> (u32, u32) {
         ((self.own << (16 - CENTRE)).leading_ones(), (self.own >> CENTRE).trailing_ones())
     }
@@ -115,7 +115,8 @@ impl Window {
         self.after_each_move().filter(|next| next.wins(rule, colour)).count()
     }
 
-    /// Whether one enemy stone leaves no way to five. In caro it can take one way and shut the other.
+    /// Whether one enemy stone can leave no way to five. In caro one stone can fill one fifth cell and also close the
+    /// far end of the other five.
     fn can_be_stopped(self, rule: Rule, colour: Colour) -> bool {
         let blocked = |cell: u16| Self { enemy: self.enemy | cell, empty: self.empty & !cell, ..self };
         self.empty_cells(0..2 * CENTRE + 1).any(|cell| blocked(cell).ways_to_five(rule, colour) == 0)

@@ -40,7 +40,7 @@ fn snapshot(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
     let cell = |point| (point, board.features(point), Colour::BOTH.map(|colour| board.threat(point, colour)));
     (
         board.hash(),
-        board.on_offer,
+        board.threat_kinds,
         board.threats,
         board.near().collect::<Vec<_>>(),
         board.all_empty().map(cell).collect::<Vec<_>>(),

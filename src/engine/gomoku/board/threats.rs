@@ -8,7 +8,8 @@ use crate::rules::{Gomoku, Rule};
 /// carried out, which draws. Then nothing is taken for granted and the search plays it out.
 const ROOM_TO_MOVE: usize = 32;
 
-/// The empty cells below which a search from `game` is short of room. A composed position may have many, all forbidden.
+/// The number of empty cells below which black may run out of legal moves. Forbidden cells are added to the margin,
+/// because a composed position may have many of them.
 pub(super) fn cramped_below(game: &Gomoku) -> usize {
     let is_forbidden = |&cell: &_| game.rule() == Rule::Renju && renju::foul(game, cell).is_some();
     ROOM_TO_MOVE + game.empty_cells().filter(is_forbidden).count()
@@ -17,15 +18,15 @@ pub(super) fn cramped_below(game: &Gomoku) -> usize {
 /// What the side to move faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Situation {
-    /// It wins in this many plies, starting on a cell with this threat.
+    /// The mover wins in this many plies, starting on a cell with this threat.
     Wins(u8, Threat),
-    /// The opponent's next move makes five, whatever it does.
+    /// The opponent makes five next move, whatever the mover does.
     Loses,
-    /// It has no legal move.
+    /// The mover has no legal move, or both sides have passed.
     Drawn,
-    /// Only this cell stops a five; or no cell may be played, and this is a pass.
+    /// Only this cell stops a five. The point is a pass if the mover may play no cell.
     MustBlock(Point),
-    /// In caro: a four is stopped on its fifth cell, or by shutting its far end.
+    /// In caro, a four can be stopped on its fifth cell or by blocking its far end.
     MustBlockEither([Point; 2]),
     /// The opponent would win by an open four: every move outside [`Board::defences`] loses in four plies.
     Threatened,
@@ -49,7 +50,7 @@ impl Board {
         if self.follows_pass() { self.after_pass(situation) } else { situation }
     }
 
-    /// A second pass draws, so no threat binds the side that may make it.
+    /// After a pass, the mover can draw by passing too, so the opponent's threats force nothing.
     #[cold]
     fn after_pass(&self, by_stones: Situation) -> Situation {
         match by_stones {
@@ -101,7 +102,8 @@ impl Board {
         only.filter(|&block| self.allows(block)).map_or(Situation::Loses, Situation::MustBlock)
     }
 
-    /// Every five must be taken or shut by the one stone. A five has one empty cell, and at most one end that shuts it.
+    /// One stone must stop every five, by filling its empty cell or by blocking its second end. So there are at most
+    /// two blocks.
     fn facing_four_in_caro(&self) -> Situation {
         let opponent = self.mover().other();
         let fives = self.at_least(opponent, Threat::Five);
@@ -139,16 +141,17 @@ impl Board {
     pub fn winning_move(&self, threat: Threat) -> Option<Point> {
         let mover = self.mover();
         self.at_least(mover, threat)
-            .find(|&point| self.threat(point, mover) == threat && !self.is_suspect(point, mover))
+            .find(|&point| self.threat(point, mover) == threat && !self.may_be_double_three(point, mover))
     }
 
     fn has_open_four(&self, colour: Colour) -> bool {
         self.has(colour, Threat::OpenFour) && (!self.rule.restricts(colour) || self.open_fours(colour).next().is_some())
     }
 
-    /// Suspect cells are left out, because a stone far from their line can change whether they are legal.
+    /// The cells where `colour` makes an open four. Possible double-three fouls are left out, because a stone far from
+    /// their line can change whether they are legal.
     fn open_fours(&self, colour: Colour) -> impl Iterator<Item = Point> {
-        self.at_least(colour, Threat::OpenFour).filter(move |&point| !self.is_suspect(point, colour))
+        self.at_least(colour, Threat::OpenFour).filter(move |&point| !self.may_be_double_three(point, colour))
     }
 
     /// When [`Situation::Threatened`]: the mover's fours, and the cells that spoil every open four of
@@ -162,7 +165,7 @@ impl Board {
         let Some(first) = self.open_fours(opponent).next() else { return defences };
         for point in [first].into_iter().chain(self.cells_in_line(first, opponent, Shape::Four)) {
             let is_answered =
-                |target| self.spoils(point, target, Threat::OpenFour) || self.is_suspect(target, opponent);
+                |target| self.spoils(point, target, Threat::OpenFour) || self.may_be_double_three(target, opponent);
             if { targets }.all(is_answered) {
                 defences.insert(point);
             }
@@ -187,7 +190,9 @@ impl Board {
         lines.any(|direction| {
             let around = self.empty_around(point, direction, 4);
             let mut cells = (0..9).filter(|bit| around >> bit & 1 == 1).map(|bit| point.step(direction, bit - 4));
-            cells.any(|cell| self.threat(cell, Colour::Black) == Threat::Foul || self.is_suspect(cell, Colour::Black))
+            cells.any(|cell| {
+                self.threat(cell, Colour::Black) == Threat::Foul || self.may_be_double_three(cell, Colour::Black)
+            })
         })
     }
 
@@ -197,8 +202,8 @@ impl Board {
         !self.rule.restricts(self.mover()) || !self.is_forbidden(point)
     }
 
-    /// Whether `point` looks like two threes for a side that may not make them.
-    fn is_suspect(&self, point: Point, colour: Colour) -> bool {
+    /// Whether `point` may be a double-three foul for `colour`. Only `is_forbidden` can tell for sure.
+    fn may_be_double_three(&self, point: Point, colour: Colour) -> bool {
         self.rule.restricts(colour)
             && self.shapes(point, colour).count(Shape::OpenThree) > 1
             && self.threat(point, colour) != Threat::Five
@@ -208,7 +213,7 @@ impl Board {
         if self.threat(point, Colour::Black) == Threat::Foul {
             return true;
         }
-        if !self.is_suspect(point, Colour::Black) {
+        if !self.may_be_double_three(point, Colour::Black) {
             return false;
         }
         let shapes = self.shapes(point, Colour::Black);
@@ -222,7 +227,8 @@ impl Board {
         two_threes
     }
 
-    /// Whether the first cell past black's stones, one way from `point`, legally makes a straight four and no five.
+    /// Whether the three through `point` is real in the direction `way`: black may play the first cell past its stones,
+    /// and that makes a straight four but no five.
     fn extends_three(&mut self, point: Point, direction: usize, way: i32) -> bool {
         let mut cells = (1..).map(|steps| point.step(direction, steps * way));
         let past = cells.find(|cell| self.black[cell.row()] >> cell.col() & 1 == 0);

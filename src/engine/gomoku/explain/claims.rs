@@ -1,4 +1,4 @@
-//! Each claim about play to come, held against slow play by the rules or against a much longer search.
+//! Checks what explanations claim about future play, by brute force on the rules or by a much longer search.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
@@ -33,7 +33,8 @@ fn has_room(game: &Gomoku, colour: Colour) -> bool {
     Cell::all(game.size()).any(|first| Cell::DIRECTIONS.into_iter().any(|direction| fits(first, direction)))
 }
 
-/// The positions after each block of the four that `mv` makes, or `None` if it is no four or is too slow.
+/// The positions after each block of the four that `mv` makes. Returns `None` if `mv` makes no four, or if the opponent
+/// can make five first.
 fn blocks_of(game: &Gomoku, mv: Cell) -> Option<Vec<Gomoku>> {
     let attacker = game.mover();
     let neighbours = |direction| (-4..=4).filter_map(move |steps| mv.step(direction, steps, game.size()));
@@ -87,7 +88,7 @@ fn leaves(game: &Gomoku, mv: Cell, outcome: Outcome) -> bool {
     [1000, 30_000, 1_000_000].into_iter().find_map(|nodes| searched_outcome(&next, nodes)) == Some(outcome)
 }
 
-/// Whether what `why` says of the future is so.
+/// Whether the claims of `why` about future play are true.
 pub(super) fn hold(game: &Gomoku, mv: Cell, why: &Why) -> bool {
     let args = json!(why)["args"].take();
     let parse = |name: &serde_json::Value| game.parse_move(name.as_str().unwrap()).unwrap();

@@ -17,80 +17,81 @@ words!(Shape {
 
 facts! {
     pub(crate) enum Fact {
-        /// It completes the line `own`.
+        /// The move completes the line `own`.
         Win { own: Vec<String> } = "gomoku.win",
-        /// It leaves no legal move, which draws.
+        /// The move leaves no legal move, which draws.
         LastMove { cell: String } = "gomoku.last_move",
-        /// It blocks the four `theirs`. It also makes `shape`, and `wins` if it is proven to.
+        /// The move blocks the four `theirs`. It may also make `shape`, and `wins` says that it is proven to win.
         BlockFour { opponent: Colour, theirs: Vec<String>, shape: Option<Shape>, wins: bool } = "gomoku.block_four",
-        /// It blocks the four `theirs`, and leaves no legal move.
+        /// The move blocks the four `theirs` and leaves no legal move.
         BlockFourAndDraw { opponent: Colour, theirs: Vec<String> } = "gomoku.block_four_and_draw",
-        /// It blocks the four `theirs`, but five can be made `at` another cell, perhaps one `forbidden` to black.
+        /// The move blocks the four `theirs`, but the opponent still has five at `at`, which may be `forbidden` to
+        /// black.
         BlockFourInVain { opponent: Colour, theirs: Vec<String>, at: String, forbidden: bool } = "gomoku.block_four_in_vain",
-        /// It blocks the open three `theirs`, as `block_four` does. It is the `only` move if all others are proven to lose.
+        /// Like `block_four`, for the open three `theirs`. `only` says that all other moves are proven to lose.
         BlockThree { opponent: Colour, theirs: Vec<String>, shape: Option<Shape>, wins: bool, only: bool } = "gomoku.block_three",
-        /// It blocks the open three `theirs`, and leaves `their_other`.
+        /// The move blocks the open three `theirs`, but leaves the open three `their_other`.
         BlockOneThree { opponent: Colour, theirs: Vec<String>, their_other: Vec<String> } = "gomoku.block_one_three",
-        /// The opponent could have made the fork `their_shape` `at` a cell, and cannot after it.
+        /// The move stops the opponent from making the fork `their_shape` at `at`.
         BlockFork { opponent: Colour, their_shape: Shape, at: String, shape: Option<Shape>, only: bool } = "gomoku.block_fork",
-        /// It makes a fork of `own` and `own_other` (empty for an open four), and five cannot be stopped.
+        /// The move makes a fork of `own` and `own_other` (empty for an open four), and five cannot be stopped.
         Unstoppable { shape: Shape, own: Vec<String>, own_other: Vec<String>, opponent: Colour } = "gomoku.unstoppable",
-        /// It makes any other fork.
+        /// The move makes any other fork.
         Fork { shape: Shape, own: Vec<String>, own_other: Vec<String>, wins: bool } = "gomoku.fork",
-        /// It makes a fork whose four black may not block `at`.
+        /// The move makes a fork with a four whose blocking cell `at` is forbidden to black.
         ForkOnForbidden { shape: Shape, own: Vec<String>, own_other: Vec<String>, at: String } = "gomoku.fork_on_forbidden",
-        /// It is proven to win, and makes `shape` of `own`, or is the quiet move `own`.
+        /// The move is proven to win. It makes `shape` with `own`; for a quiet move, `own` is the move alone.
         ForcedWin { shape: Option<Shape>, own: Vec<String> } = "gomoku.forced_win",
-        /// The same, as black may not block `at`, now or `later` in the main line.
+        /// The move wins because the blocking cell `at` is forbidden to black, now or `later` in the main line.
         WinOnForbidden { shape: Option<Shape>, own: Vec<String>, at: String, later: bool } = "gomoku.win_on_forbidden",
-        /// It makes the four `own`, which only `blocks` stop.
+        /// The move makes the four `own`, which only the cells `blocks` stop.
         Four { own: Vec<String>, opponent: Colour, blocks: Vec<String> } = "gomoku.four",
-        /// It makes the open three `own`, and the opponent has no win by fours.
+        /// The move makes the open three `own`, and the opponent has no win by fours.
         Three { own: Vec<String>, opponent: Colour } = "gomoku.three",
-        /// It makes `shape`, but the opponent makes five first `at` a cell.
+        /// The move makes `shape`, but the opponent makes five first at `at`.
         TooSlowForFive { shape: Shape, own: Vec<String>, opponent: Colour, at: String } = "gomoku.too_slow_for_five",
-        /// It makes `shape`, but the opponent wins first by playing `their_fours` in turn.
+        /// The move makes `shape`, but the opponent wins first by playing `their_fours` in order.
         TooSlowForFours { shape: Shape, own: Vec<String>, opponent: Colour, their_fours: Vec<String> } = "gomoku.too_slow_for_fours",
-        /// It leaves the opponent five `at` a cell.
+        /// The move lets the opponent make five at `at`.
         LeavesFive { cell: String, opponent: Colour, at: String, forbidden: bool } = "gomoku.leaves_five",
-        /// It leaves the opponent an open or double four `at` a cell.
+        /// The move lets the opponent make an open four or a double four at `at`.
         LeavesFork { cell: String, opponent: Colour, their_shape: Shape, at: String } = "gomoku.leaves_fork",
-        /// It leaves the opponent a win by `their_fours`.
+        /// The move lets the opponent win by `their_fours`.
         LeavesFours { cell: String, opponent: Colour, their_fours: Vec<String> } = "gomoku.leaves_fours",
-        /// It leaves the opponent a proven win that starts `at` a cell.
+        /// The move leaves the opponent a proven win that starts at `at`.
         LeavesWin { cell: String, opponent: Colour, at: String } = "gomoku.leaves_win",
-        /// The opponent threatened to win by `their_fours`, and has no win by fours after it.
+        /// The opponent threatened to win by `their_fours`, and has no win by fours after the move.
         StopsFours { cell: String, opponent: Colour, their_fours: Vec<String>, only: bool } = "gomoku.stops_fours",
-        /// The opponent threatened a proven win starting `at` a cell, and the same effort finds none after it.
+        /// The opponent threatened a proven win starting at `at`. An equal search finds none after the move.
         GuardsAgainstWin { cell: String, opponent: Colour, at: String, only: bool } = "gomoku.guards_against_win",
-        /// The same, where that win started on the move's own cell.
+        /// Like `guards_against_win`, but the opponent's win started on the move's own cell.
         TakesWinningCell { cell: String, opponent: Colour, only: bool } = "gomoku.takes_winning_cell",
         /// If the opponent passed, the mover would win by `own_fours`.
         ThreatensFours { cell: String, own_fours: Vec<String> } = "gomoku.threatens_fours",
-        /// If the opponent passed, the mover would have a proven win starting `at` a cell.
+        /// If the opponent passed, the mover would have a proven win starting at `at`.
         ThreatensWin { cell: String, at: String } = "gomoku.threatens_win",
-        /// With `own`, one more stone `at` a cell would make `shape`.
+        /// One more stone at `at` would make `shape` with `own`.
         Prepares { own: Vec<String>, shape: Shape, at: String } = "gomoku.prepares",
-        /// The opponent could have made `their_shape` on `their_cell`, and cannot after it. It is `there` if that is
-        /// the move's own cell.
+        /// The move stops the opponent from making `their_shape` at `their_cell`. `there` says that this is the move's
+        /// own cell.
         Spoils { cell: String, opponent: Colour, their_shape: Shape, their_cell: String, there: bool } = "gomoku.spoils",
-        /// Both of those.
+        /// Both `prepares` and `spoils` apply.
         PreparesAndSpoils {
             own: Vec<String>, shape: Shape, at: String, opponent: Colour, their_shape: Shape, their_cell: String,
         } = "gomoku.prepares_and_spoils",
-        /// `own` lie within five cells that could still become a five.
+        /// The stones `own` lie within five cells that could still become a five.
         LinesUp { own: Vec<String> } = "gomoku.lines_up",
-        /// It stands where `theirs` could have become a five.
+        /// The move takes a cell where `theirs` could have become a five.
         TakesRoom { cell: String, opponent: Colour, theirs: Vec<String> } = "gomoku.takes_room",
-        /// After it, neither side has five cells in a line left.
+        /// After the move, neither side has room for five in a line.
         NoRoom { cell: String } = "gomoku.no_room",
         /// The opponent has no stone yet.
         Opens { cell: String } = "gomoku.opens",
-        /// Nothing else is true of it.
+        /// No other fact applies to the move.
         Places { cell: String } = "gomoku.places",
-        /// It was drawn by chance.
+        /// The move was chosen at random.
         Chance { cell: String } = "gomoku.chance",
-        /// It is a pass, which `draws` if it is the second in a row.
+        /// The move is a pass. `draws` says that it is the second in a row.
         Passes { draws: bool } = "gomoku.passes",
     }
 }

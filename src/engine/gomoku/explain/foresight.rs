@@ -18,15 +18,15 @@ const REFUTATION_DEPTH: u32 = 8;
 pub(crate) struct Foresight<'a> {
     pub network: &'a Network,
     pub table: &'a TranspositionTable,
-    /// For each question. A move needs at most three.
+    /// The budget of each short search. Explaining a move takes at most three.
     pub budget: Budget<'a>,
 }
 
 impl<'a> Foresight<'a> {
-    /// What a search against the clock keeps back for it.
+    /// The time that a search with a deadline reserves for these short searches.
     pub(crate) const TIME: Duration = Duration::from_millis(3);
 
-    /// For the move of a search of `nodes`, at a small part of its cost.
+    /// Sets up the searches that explain the result of a search of `nodes`, at a small part of its cost.
     pub(crate) fn after(
         nodes: u64,
         network: &'a Network,

@@ -1,4 +1,4 @@
-//! Every win by continuous fours. The search's own look for them is quicker, and may miss one.
+//! An exhaustive search for a victory by continuous fours (VCF). The main search's own is faster, but may miss one.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use crate::engine::gomoku::board::{Board, Point, Situation, Threat};
 use crate::rules::gomoku::Colour;
 use crate::rules::{Cell, Gomoku};
 
-/// Many loose fours can be played in very many orders.
+/// The search needs a limit, because many unrelated fours can be played in very many orders.
 const MOST_NODES: u32 = 5000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,27 +17,27 @@ pub(super) enum Fours {
     TooManyToTell,
 }
 
-/// What `attacker` could do if it were to move.
+/// Looks for a win by continuous fours, as if `attacker` were to move.
 pub(super) fn fours(game: &Gomoku, attacker: Colour) -> Fours {
     let mut board = Board::new(game);
     if board.mover() != attacker {
         board.hand_over();
     }
-    let mut hunt = Hunt { board, failed: HashSet::new(), nodes: 0 };
-    let Some(any) = hunt.within(usize::MAX) else {
-        return if hunt.nodes < MOST_NODES { Fours::NoWin } else { Fours::TooManyToTell };
+    let mut search = VcfSearch { board, failed: HashSet::new(), nodes: 0 };
+    let Some(any) = search.within(usize::MAX) else {
+        return if search.nodes < MOST_NODES { Fours::NoWin } else { Fours::TooManyToTell };
     };
-    let shortest = (1..any.len()).find_map(|most| hunt.within(most)).unwrap_or(any);
+    let shortest = (1..any.len()).find_map(|most| search.within(most)).unwrap_or(any);
     Fours::Win(shortest.into_iter().rev().map(Cell::from).collect())
 }
 
-struct Hunt {
+struct VcfSearch {
     board: Board,
     failed: HashSet<u64>,
     nodes: u32,
 }
 
-impl Hunt {
+impl VcfSearch {
     /// A win in at most `most` fours, last move first.
     fn within(&mut self, most: usize) -> Option<Vec<Point>> {
         self.failed.clear();
@@ -55,7 +55,7 @@ impl Hunt {
         }
         for point in self.board.at_least(self.board.mover(), Threat::Four) {
             if self.board.allows(point)
-                && let Some(mut win) = self.after(point, |hunt| hunt.defend(most - 1))
+                && let Some(mut win) = self.after(point, |search| search.defend(most - 1))
             {
                 win.push(point);
                 return Some(win);
@@ -73,7 +73,7 @@ impl Hunt {
         }
         let mut win = None;
         for &block in situation.blocks() {
-            win = Some(self.after(block, |hunt| hunt.attack(most))?);
+            win = Some(self.after(block, |search| search.attack(most))?);
         }
         win
     }

@@ -6,12 +6,12 @@ use crate::rules::{Cell, Gomoku, Rule};
 
 const LONGEST: usize = *SIZES.end();
 
-/// The bit of the cell that a window looks from; five cells each way decide every shape through it.
+/// The bit of a window's centre cell. Five cells on each side decide every shape through the centre.
 const CENTRE: i32 = 5;
 
 type Masks = [[u32; 2 * LONGEST - 1]; 4];
 
-/// Unlike a game, it takes a stone of either colour at any time, to ask "what if".
+/// Unlike a game, this position accepts a stone of either colour at any time, so that moves can be tried out.
 #[derive(Clone)]
 pub(crate) struct Lines {
     pub size: usize,
@@ -89,7 +89,7 @@ fn holds(masks: &Masks, cell: Cell) -> bool {
     masks[0][usize::from(cell.row)] >> cell.col & 1 == 1
 }
 
-/// One colour's view along a line. Places are steps from the centre, which holds its stone.
+/// One colour's view along a line. A place is a signed number of steps from the centre, which holds an own stone.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     own: u16,

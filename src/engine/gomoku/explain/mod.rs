@@ -54,7 +54,7 @@ pub(super) fn explain_searched(
     outcome: Option<Outcome>,
     foresight: Option<&Foresight<'_>>,
 ) -> Explanation<Cell> {
-    /// The reasons that say by themselves that the opponent wins.
+    /// The key prefixes of the facts that already say that the opponent wins.
     const HOPELESS: [&str; 3] = ["gomoku.leaves_", "gomoku.too_slow_", "gomoku.block_four_in_vain"];
     let known = Knowledge { line, outcome, foresight };
     let account = explain_knowing(game, &Lines::new(game), line[0], known, Reason::Positional);

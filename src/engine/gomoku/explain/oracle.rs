@@ -1,4 +1,4 @@
-//! Reasons worked out the slow way, by putting stones on a plain grid and counting.
+//! A slow reference implementation of the reasons, for tests. It puts stones on a plain grid and counts.
 
 use std::collections::BTreeSet;
 
@@ -142,14 +142,15 @@ pub(super) fn shape(game: &Gomoku, cell: Cell, colour: Colour) -> Option<&'stati
     grid.allows(cell, colour).then_some(word)
 }
 
-/// The first reason that applies, words that its sentence must hold, and every set of cells that would be true.
+/// The expected explanation: the first reason that applies, words that its text must contain, and every acceptable set
+/// of cells.
 pub(super) struct Truth {
     pub reason: Reason,
     pub words: &'static str,
     pub cells: Vec<Stones>,
 }
 
-/// `None` if no tactical reason applies.
+/// The expected explanation of `mv`, or `None` if no tactical reason applies.
 pub(super) fn truth(game: &Gomoku, mv: Cell, proven: bool) -> Option<Truth> {
     let found = |reason, words, cells| Some(Truth { reason, words, cells });
     let me = game.mover();

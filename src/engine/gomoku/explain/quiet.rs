@@ -1,4 +1,4 @@
-//! What a move that makes and blocks no shape is for.
+//! Explains a quiet move: one that neither makes nor blocks a shape.
 
 use super::Foresight;
 use super::facts::Fact;
@@ -63,12 +63,12 @@ fn forced_wins(scene: &Scene<'_>, foresight: &Foresight<'_>) -> Option<Found> {
 struct Prospect {
     shape: Shape,
     at: Cell,
-    /// The stones of it that are on the board.
+    /// The stones of the shape that are already on the board.
     stones: Vec<Cell>,
 }
 
 impl Prospect {
-    /// Lower is worth more. A plain four is spent once it is blocked, so it comes after an open three.
+    /// Lower is better. A plain four is used up once it is blocked, so it ranks after an open three.
     fn rank(&self) -> u8 {
         if self.shape == Shape::Four { u8::MAX } else { self.shape as u8 }
     }

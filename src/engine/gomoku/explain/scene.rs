@@ -1,4 +1,4 @@
-//! A move, the positions on both sides of it, and what a search knows of it.
+//! The context for explaining a move: the positions before and after it, and what a search found.
 
 use std::cmp::Reverse;
 
@@ -72,7 +72,7 @@ pub(crate) fn names(game: &Gomoku, cells: &[Cell]) -> Vec<String> {
     cells.iter().map(|&cell| game.move_name(cell)).collect()
 }
 
-/// As people read cells out: by letter, then by number.
+/// Sorts cells by column letter and then by row number, and drops passes and duplicates.
 pub(crate) fn in_order(cells: &[Cell]) -> Vec<Cell> {
     let mut cells = cells.to_vec();
     cells.retain(|&cell| cell != Cell::PASS);

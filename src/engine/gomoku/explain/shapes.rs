@@ -36,14 +36,14 @@ impl Shape {
         !matches!(self, Self::Four | Self::OpenThree)
     }
 
-    /// Whether it leaves two cells that make five.
+    /// Whether the shape leaves two cells that make five.
     pub(super) const fn is_unstoppable(self) -> bool {
         matches!(self, Self::OpenFour | Self::DoubleFour)
     }
 }
 
 impl Threats {
-    /// The strongest shape that they add up to, and the threats that it is made of.
+    /// The strongest shape that these threats form, and the threats that are part of it.
     pub(super) fn shape(&self) -> Option<(Shape, Vec<&Threat>)> {
         if let Some(open) = self.fours.iter().find(|four| four.points.len() == 2) {
             return Some((Shape::OpenFour, vec![open]));
@@ -65,7 +65,8 @@ impl Lines {
         self.windows(cell, colour).iter().any(|window| window.wins(self.rule, colour))
     }
 
-    /// The four of `colour` that the other colour stops on the empty `cell`: by taking its fifth, or by shutting it.
+    /// The four of `colour` that an opposing stone on the empty `cell` stops. The stone fills the fifth cell or, in
+    /// caro, blocks the far end.
     pub(super) fn four_behind(&self, cell: Cell, colour: Colour) -> Option<Vec<Cell>> {
         self.four_completed_at(cell, colour).or_else(|| {
             let after = self.rule.is_caro().then(|| self.with(cell, colour.other()))?;
@@ -130,7 +131,8 @@ impl Lines {
         (shape.is_fork() && self.allows(cell, colour)).then_some(shape)
     }
 
-    /// The stones of `colour` in the fullest five cells through `cell` that could still become its five.
+    /// Finds the span of five cells through `cell` that could still become a five of `colour` and has most of its
+    /// stones. Returns those stones, including `cell`.
     pub(super) fn best_prospect(&self, cell: Cell, colour: Colour) -> Vec<Cell> {
         let spans = self
             .windows(cell, colour)

@@ -1,4 +1,4 @@
-//! Moves that win, block or attack, and moves that come too late to.
+//! Explains moves that win, block or attack, and threats that come too late.
 
 use super::facts::Fact;
 use super::fours::{Fours, fours};
@@ -9,7 +9,7 @@ use crate::rules::{Cell, Game, Status};
 
 type Account = Explanation<Cell>;
 
-/// The first that is true of the move, or `None` for a quiet one.
+/// The first tactical explanation that applies, or `None` for a quiet move.
 pub(super) fn explain(scene: &Scene<'_>) -> Option<Account> {
     end_of_game(scene)
         .or_else(|| five_left_open(scene))
@@ -155,7 +155,7 @@ fn later_forbidden_block(scene: &Scene<'_>) -> Option<Cell> {
     None
 }
 
-/// A fork of the opponent's that the move stops, or one that wins and that a quiet move leaves.
+/// Explains a move that stops an opponent's fork, or a quiet move that leaves the opponent a winning fork.
 fn their_forks(scene: &Scene<'_>) -> Option<Account> {
     let &Scene { mv, opponent, .. } = scene;
     let mut stopped = Vec::new();

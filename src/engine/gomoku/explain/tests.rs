@@ -186,7 +186,7 @@ fn what_the_search_foresees_is_true() {
     }
 }
 
-/// Of the sentences past the sixth stone, the share that names no threat, plan or danger.
+/// The share of explanations after the sixth stone that name no threat, plan or danger.
 fn share_of_filler(level: u8, games: u64) -> f64 {
     let mut counts: BTreeMap<String, u32> = BTreeMap::new();
     for (seed, rule) in (0..games).zip([Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter().cycle()) {

@@ -1,4 +1,4 @@
-//! A first look at every move, from the board's threats and the network alone.
+//! A quick first pass over every move, using only the board's threats and the network.
 //!
 //! One board follows the whole game and nothing is searched, so a review has an answer almost as soon as it starts.
 
@@ -14,11 +14,11 @@ pub(super) const MOST_REFUTED: usize = 5;
 pub(super) struct Glance {
     /// One for each move.
     pub studies: Vec<Study>,
-    /// For each move, the cells that would have blocked the four or the open three that it faced, likeliest first.
+    /// For each move, the cells that would have blocked the four or open three that it faced, most promising first.
     pub blocks: Vec<Vec<Cell>>,
 }
 
-/// `searcher` stands on the first of `positions`, of which there is one more than there are `moves`.
+/// Rates every move without a search. `positions` has one more entry than `moves`, and `searcher` must be at the first.
 pub(super) fn glance(mut searcher: Searcher<'_>, positions: &[Gomoku], moves: &[Cell]) -> Glance {
     let mut others = Vec::with_capacity(moves.len());
     let mut blocks = Vec::with_capacity(moves.len());
@@ -44,7 +44,7 @@ pub(super) fn glance(mut searcher: Searcher<'_>, positions: &[Gomoku], moves: &[
     Glance { studies, blocks }
 }
 
-/// The likeliest move in `game`, on which `searcher` stands, and the look of the position.
+/// The most promising move in `game`, with the static score of the position. `searcher` must be at `game`.
 fn look(searcher: &mut Searcher<'_>, game: &Gomoku) -> Line {
     Line::at_the_end(game).unwrap_or_else(|| {
         let root = searcher.root();
@@ -70,7 +70,7 @@ fn alternative(searcher: &mut Searcher<'_>, game: &Gomoku, moves: impl Iterator<
     longest
 }
 
-/// Those of `points` that stop the threat on the board. A four of the mover's that only puts it off is no block.
+/// The `points` that stop the opponent's threat. A four that only delays the threat does not count as a block.
 fn blocks_among(searcher: &mut Searcher<'_>, points: &[Point]) -> Vec<Cell> {
     let board = &mut searcher.board;
     let situation = board.situation();

@@ -1,8 +1,8 @@
-//! From the worth of a move and of the best other one to a verdict.
+//! Turns the scores of a move and of its best alternative into a verdict.
 
 use super::facts::Remark;
 use super::line::{LEAST_CHANCE, Line, Study};
-use super::scale::{AS_GOOD, MISTAKE, gravity, loss};
+use super::scale::{AS_GOOD, MISTAKE, loss, severity};
 use crate::engine::gomoku::explain::{Foresight, Shape, explain_searched, fork_at, four_at, in_order, names};
 use crate::engine::gomoku::opening::facts::percent;
 use crate::engine::gomoku::score::{PER_LOGIT, Score};
@@ -11,7 +11,7 @@ use crate::engine::{Explanation, Outcome, Reason};
 use crate::language::Why;
 use crate::rules::{Cell, Game, Gomoku, Status};
 
-/// How much of a line a sentence spells out.
+/// The most moves of a line that a sentence lists.
 const SHOWN: usize = 7;
 /// A player can be expected to see a win in this many moves.
 const SHORT_WIN: u32 = 3;
@@ -19,17 +19,17 @@ const SHORT_WIN: u32 = 3;
 pub(super) const TELLING_POINTS: u32 = 5;
 /// Far from even, scores that are closer than this may differ by chance.
 const WIDE_GAP: Score = 3 * PER_LOGIT / 2;
-/// The reasons that say nothing of what a move is for.
+/// The key prefixes of the reasons that do not say what a move is for.
 const POINTLESS: [&str; 5] = ["opens", "places", "passes", "leaves_", "too_slow_"];
 
 /// How much work may go into the reason for a move.
 #[derive(Clone, Copy)]
 pub(super) enum Effort<'a> {
-    /// None: the sentence only names the move.
+    /// No work: the sentence only names the move.
     Name,
-    /// The shapes on the board.
+    /// Looks at the shapes on the board.
     Shapes,
-    /// Also short searches.
+    /// Looks at the shapes, and runs short searches too.
     Foresight(&'a Foresight<'a>),
 }
 
@@ -52,7 +52,7 @@ impl Case<'_> {
             Some(better) if played.wins() => self.slower_win(better),
             _ if played.loses() => self.missed_block().unwrap_or_else(|| self.losing_move()),
             Some(better) if loss >= MISTAKE => self.gave_up_ground(better),
-            _ if let Some(other) = self.study.other.as_ref().filter(|other| self.sinks(other)) => {
+            _ if let Some(other) = self.study.other.as_ref().filter(|other| self.is_worse_at_floor(other)) => {
                 self.gave_up_ground(other)
             }
             _ => self.sound(if loss >= AS_GOOD { Judgement::Good } else { Judgement::Best }),
@@ -63,8 +63,9 @@ impl Case<'_> {
         loss(self.study.best().chance(), self.study.played.chance())
     }
 
-    /// Chances stop at a floor. There, only a wide gap in the scores or a stone far from the play shows a worse move.
-    fn sinks(&self, other: &Line) -> bool {
+    /// Whether the move is clearly worse than `other` although its chance is already at the floor, `LEAST_CHANCE`.
+    /// There, only a wide gap in the scores or a stone far from all others can show that.
+    fn is_worse_at_floor(&self, other: &Line) -> bool {
         let played = &self.study.played;
         let mv = played.first();
         let is_near = |(cell, _): (Cell, _)| cell.row.abs_diff(mv.row).max(cell.col.abs_diff(mv.col)) <= 2;
@@ -74,7 +75,7 @@ impl Case<'_> {
 
     fn sound(&self, judgement: Judgement) -> Verdict<Cell> {
         let Explanation { mut why, cells, .. } = self.explain(&self.study.played);
-        // The reason has a short search of its own, which may see a loss that a hurried review did not.
+        // Explaining the move runs its own short search, which may find a loss that a hurried review missed.
         let tells_of_a_loss = ["gomoku.leaves_", "gomoku.too_slow_"].iter().any(|start| why.key().starts_with(start));
         if let Some(other) = self.study.other.as_ref().filter(|other| tells_of_a_loss && !other.loses()) {
             return self.fault(FaultKind::GaveUpGround, other, why, &cells);
@@ -85,8 +86,8 @@ impl Case<'_> {
         Verdict { loss: self.loss(), ..Verdict::sound(judgement, why, cells) }
     }
 
-    /// Whether passing up the winning line `better` is a fault. A move that is all but proven to win too is none,
-    /// unless the win was short.
+    /// Whether not playing the winning line `better` is a fault. A move that is almost proven to win too is no fault,
+    /// unless the missed win was short.
     fn misses(&self, better: &Line) -> bool {
         let played = &self.study.played;
         if played.wins() {
@@ -95,7 +96,8 @@ impl Case<'_> {
         better.moves_to_win() <= SHORT_WIN || self.loss() >= MISTAKE
     }
 
-    /// The length of a long proof is only a bound, so only a short win is called quicker.
+    /// Judges a winning move when `better` wins sooner. The length of a long proof is only a bound, so only a short win
+    /// is called quicker.
     fn slower_win(&self, better: &Line) -> Verdict<Cell> {
         let (moves, better_moves) = (self.study.played.moves_to_win(), better.moves_to_win());
         if better_moves > SHORT_WIN {
@@ -212,11 +214,11 @@ impl Case<'_> {
         }
     }
 
-    /// A fault costs at least a mistake's loss, even where the likely result stays as it was.
+    /// The verdict for a fault. Its loss is at least `MISTAKE`, even if the likely result does not change.
     fn fault(&self, kind: FaultKind, better: &Line, why: impl Into<Why>, cells: &[Cell]) -> Verdict<Cell> {
         let played = &self.study.played;
         Verdict {
-            judgement: gravity(better.chance(), played.chance()),
+            judgement: severity(better.chance(), played.chance()),
             loss: self.loss().max(MISTAKE),
             fault: Some(Fault { kind, better_line: better.moves.clone(), line: played.moves[1..].to_vec() }),
             why: why.into(),

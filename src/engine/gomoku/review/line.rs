@@ -1,4 +1,4 @@
-//! What a review knows of a move: its line of play, and that of the best other move.
+//! What a review knows about a move: its line of play, and the line of its best alternative.
 
 use crate::engine::Outcome;
 use crate::engine::gomoku::board::Point;
@@ -7,10 +7,10 @@ use crate::engine::gomoku::search::Searcher;
 use crate::rules::{Cell, Game, Gomoku, Status};
 
 pub(super) const LEAST_CHANCE: f64 = 0.001;
-/// Of an unproven line, only the start is worth showing.
+/// The most moves kept of an unproven line, since only its start is worth showing.
 const UNPROVEN_LENGTH: usize = 8;
 
-/// Expected play, and its worth to whoever makes the first move.
+/// An expected line of play, and its score for the side that makes the first move.
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     /// An estimate is in log-odds times [`PER_LOGIT`], whatever the network's own scale.
@@ -64,7 +64,7 @@ impl Line {
         score::probability(self.score, PER_LOGIT).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE)
     }
 
-    /// `next` is the position after the line's first move.
+    /// The proven result of the line, if any. `next` is the position after the line's first move.
     pub(super) fn outcome(&self, next: &Gomoku) -> Option<Outcome> {
         match next.status() {
             Status::Drawn => Some(Outcome::Draw),
@@ -89,16 +89,17 @@ impl Line {
     }
 }
 
-/// What is known of one move.
+/// The analysis of one move.
 #[derive(Clone, Debug)]
 pub(super) struct Study {
     pub played: Line,
-    /// The best other move. There is none if no other can be better, as when all of them are proven to lose.
+    /// The best alternative. This is `None` if no other move can be better, as when all are proven to lose.
     pub other: Option<Line>,
 }
 
 impl Study {
-    /// Where the board's threats settle the game, `other` may start with the played move too.
+    /// `other` may start with the played move, if the board's threats decide the game. Then the better of the two lines
+    /// is kept as `played`.
     pub(super) fn new(played: Line, other: Option<Line>) -> Self {
         match other {
             Some(same) if same.first() == played.first() => {

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use self::glance::{Glance, glance};
 use self::judge::{Case, Effort};
-use self::study::{Student, set_up_nodes};
+use self::study::{Analyser, set_up_nodes};
 use super::Search;
 use super::explain::Foresight;
 use super::search::{Budget, Searcher};
@@ -24,9 +24,9 @@ use crate::engine::Outcome;
 use crate::engine::review::ReviewedMove;
 use crate::rules::{Cell, Game, Gomoku};
 
-/// Somewhat under what one core searches, so that a review is done within the time asked for.
+/// A little below the speed of one core, so that a review finishes within the requested time.
 const NODES_PER_MILLISECOND: u64 = 500;
-/// How long a review that was stopped goes on giving reasons for sound moves. That is enough for an ordinary game.
+/// How long a stopped review keeps giving reasons for sound moves. This is enough for an ordinary game.
 const GRACE: Duration = Duration::from_millis(10);
 /// Working out a move's reason takes about as long as this many nodes.
 const NODES_A_REASON: u64 = 100;
@@ -41,7 +41,7 @@ impl Search {
 
     /// Judges `moves`, played from `start`, up to the first that is not legal.
     ///
-    /// Once `stop` is raised no search starts, and the moves not yet studied keep the verdict of a first glance.
+    /// Once `stop` is set, no new search starts. Moves not yet searched keep their scores from the quick first pass.
     fn judge_moves(
         &mut self,
         start: &Gomoku,
@@ -58,7 +58,7 @@ impl Search {
         let table = self.table(None, Some(nodes));
         let searcher = Searcher::new(start, network, table, Budget::new(None, None, stop)).at_full_strength();
         let Glance { mut studies, blocks } = glance(searcher, &positions, moves);
-        Student { positions: &positions, network, table, stop }.study(&mut studies, nodes / 10 * 9);
+        Analyser { positions: &positions, network, table, stop }.study(&mut studies, nodes / 10 * 9);
 
         let nodes_a_question = nodes / 20 / moves.len().max(1) as u64;
         let foresight = Foresight { network, table, budget: Budget::new(None, Some(nodes_a_question), stop) };

@@ -2,7 +2,7 @@
 
 use crate::engine::review::{Judgement, REAL_CHANCE};
 
-/// Closer than this, the search cannot tell two moves apart.
+/// Below this loss, the search cannot tell two moves apart.
 pub(super) const AS_GOOD: f64 = 0.03;
 /// The least loss of a mistake.
 pub(super) const MISTAKE: f64 = 0.15;
@@ -23,8 +23,8 @@ pub(super) fn loss(best: f64, kept: f64) -> f64 {
     ((standing(best) - standing(kept)) / 4.0).tanh().max(0.0)
 }
 
-/// The judgement of a fault. One that leaves the likely result as it was is no blunder.
-pub(super) fn gravity(best: f64, kept: f64) -> Judgement {
+/// Whether a fault is a mistake or a blunder. A fault that does not change the likely result is never a blunder.
+pub(super) fn severity(best: f64, kept: f64) -> Judgement {
     let turns_the_game = best >= REAL_CHANCE && kept < WELL_AHEAD;
     let is_proven = best == 1.0 || kept == 0.0;
     if turns_the_game && (is_proven || loss(best, kept) >= BLUNDER) { Judgement::Blunder } else { Judgement::Mistake }

@@ -1,7 +1,7 @@
-//! The searches of a review: for each move, its worth and that of the best other move.
+//! The searches of a review, which score each move and its best alternative.
 //!
-//! They run backwards, so that each proof helps with the position before it. A move for which no nodes are left, or
-//! that comes after a stop, keeps what was known of it before.
+//! The searches run from the last move to the first, so that each proof helps with the position before it. If the nodes
+//! run out or the review is stopped, the remaining moves keep their earlier results.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -14,11 +14,11 @@ use crate::engine::gomoku::search::{Budget, Searcher, Weapons};
 use crate::engine::gomoku::table::TranspositionTable;
 use crate::rules::{Cell, Game, Gomoku, Status};
 
-/// A move that seems to lose this much is looked at again.
+/// A move that seems to lose this much is searched again.
 const SUSPECT: f64 = MISTAKE * 0.7;
-/// The least that the whole review has for finding the ends of proofs again.
+/// The smallest budget, over the whole review, for extending proven lines to the end of the game.
 const NODES_TO_PLAY_OUT: u64 = 30_000;
-/// The least for finding one proof again.
+/// The smallest budget for finding one proof again.
 const NODES_TO_RECALL: u64 = 3000;
 
 /// Setting up a search of `game` takes about as long as this many nodes. No search gets fewer.
@@ -26,8 +26,8 @@ pub(super) fn set_up_nodes(game: &Gomoku) -> u64 {
     100 + 2 * game.stone_count() as u64
 }
 
-pub(super) struct Student<'a> {
-    /// One more than there are moves.
+pub(super) struct Analyser<'a> {
+    /// The position before each move, and the final position.
     pub positions: &'a [Gomoku],
     pub network: &'a Network,
     pub table: &'a TranspositionTable,
@@ -36,23 +36,23 @@ pub(super) struct Student<'a> {
 
 /// One pass over the game, and the nodes that it has left.
 struct Sweep<'a> {
-    student: &'a Student<'a>,
+    analyser: &'a Analyser<'a>,
     left: u64,
-    /// The part of `left` that is kept for the moves still to come.
+    /// The part of `left` that is reserved for the moves not yet searched.
     promised: u64,
 }
 
-impl Student<'_> {
-    /// Deepens `studies`, one for each move, within about `nodes`.
+impl Analyser<'_> {
+    /// Improves `studies`, one for each move, by searching about `nodes` in all.
     pub(super) fn study(&self, studies: &mut [Study], nodes: u64) {
-        let sweep = |left| Sweep { student: self, left, promised: 0 };
+        let sweep = |left| Sweep { analyser: self, left, promised: 0 };
         // The quick sweep gives every move a search, in case the thorough one is stopped.
         sweep(nodes / 25).run(studies);
         sweep(nodes - nodes / 25).run(studies);
 
         let mut ends = sweep(NODES_TO_PLAY_OUT.max(nodes / 10));
         for (study, game) in studies.iter_mut().zip(self.positions) {
-            // Only a move that changed what is proven has its lines given whole.
+            // Lines are extended to the end only for a move that missed a proven win or allowed one.
             let Study { played, other: Some(other) } = study else { continue };
             if other.wins() && !played.wins() || played.loses() && !other.loses() {
                 ends.play_out(game, played);
@@ -65,7 +65,7 @@ impl Student<'_> {
 impl Sweep<'_> {
     /// Studies the moves from the last to the first.
     fn run(&mut self, studies: &mut [Study]) {
-        let positions = self.student.positions;
+        let positions = self.analyser.positions;
         let Some(last) = studies.last() else { return };
         let even_share = self.left / 5 * 2 / studies.len() as u64;
         let end = &positions[studies.len()];
@@ -92,7 +92,7 @@ impl Sweep<'_> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.student.stop.load(Relaxed)
+        self.analyser.stop.load(Relaxed)
     }
 
     /// Whether a search of `nodes` is worth setting up, and may start.
@@ -100,12 +100,13 @@ impl Sweep<'_> {
         nodes.min(self.left) >= set_up_nodes(game) && !self.is_stopped()
     }
 
-    /// The nodes for the few moves on which the result turns.
+    /// The spare nodes, which go to the few moves that decide the game.
     fn reserve(&self) -> u64 {
         self.left.saturating_sub(self.promised)
     }
 
-    /// Corrects the `later` studies, of moves in `positions`, if a second look at `played` found more than they did.
+    /// Updates the `later` studies if the new search of `played` found more than their own searches did. `positions`
+    /// are the positions of those later moves.
     fn carry_forward(&mut self, played: &Line, later: &mut [Study], positions: &[Gomoku]) {
         let mut known = played.rest();
         for (study, game) in later.iter_mut().zip(positions) {
@@ -128,8 +129,9 @@ impl Sweep<'_> {
         }
     }
 
-    /// The line of `mv` in a position that `defence` proves lost, so that most of its proof is in the table. If that is
-    /// not found again, the line is the move alone, which loses no later than the defence.
+    /// The losing line after `mv`, in a position that `defence` proves lost. Most of that proof is still in the table.
+    /// If the search does not find it again, the line is `mv` alone with the score of `defence`, since no move holds
+    /// out longer.
     fn refutation(&mut self, game: &Gomoku, mv: Cell, defence: &Line) -> Line {
         let nodes = NODES_TO_RECALL.max(self.reserve() / 4);
         let found = self.affords(game, nodes).then(|| self.reply_to(game, mv, nodes));
@@ -152,14 +154,15 @@ impl Sweep<'_> {
             if again.loses() {
                 return self.study_move(game, again, routine);
             }
-            // What the rest of the game showed of an answer stands, but a stronger answer may have been overlooked.
+            // Keep the score that the rest of the game gave the expected reply, unless this search found a win for the
+            // mover or a stronger reply.
             if again.wins()
                 || nodes > routine && again.score < played.score && again.moves.get(1) != played.moves.get(1)
             {
                 played = again;
             }
             if !other.wins() && nodes > routine {
-                // That this one move loses would not prove that the others do.
+                // Clamp the score: a proven loss for this alternative does not prove that all the others lose.
                 let checked = self.reply_to(game, other.first(), nodes);
                 other = Line { score: checked.score.max(-MAX_ESTIMATE), ..checked };
             }
@@ -202,10 +205,10 @@ impl Sweep<'_> {
         line.expect("a game that is not over has a move")
     }
 
-    /// The best move that is not `excluded`, unless the threats on the board settle the game with one that is.
-    /// `None` if every other move loses at once.
+    /// The best line that does not start with an `excluded` move, or `None` if every other move loses at once. If the
+    /// threats on the board already decide the game, `excluded` is ignored.
     fn best_except(&mut self, game: &Gomoku, excluded: &[Cell], nodes: u64) -> Option<Line> {
-        let &Student { network, table, stop, .. } = self.student;
+        let &Analyser { network, table, stop, .. } = self.analyser;
         let set_up = set_up_nodes(game);
         self.left = self.left.saturating_sub(set_up);
         let budget = Budget::new(None, Some(nodes.min(self.left).max(set_up)), stop);
@@ -223,7 +226,8 @@ impl Sweep<'_> {
         Some(line)
     }
 
-    /// The table may have lost the end of a proof, and a learner wants to see the five.
+    /// Extends a proven line to the end of the game. The table may have lost the end of the proof, and a learner wants
+    /// to see the five.
     fn play_out(&mut self, game: &Gomoku, line: &mut Line) {
         let mut end = game.clone();
         let is_proof = line.is_proven() && line.moves.iter().all(|&mv| end.play(mv).is_ok());

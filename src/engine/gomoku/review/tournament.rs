@@ -1,9 +1,10 @@
-//! A review of a tournament game: each step of the opening against the planner's, and then the play.
+//! Reviews a tournament game. Each step of the opening is compared with the engine's own choice, and the rest is
+//! reviewed as ordinary play.
 
 use std::sync::atomic::AtomicBool;
 
 use super::judge::TELLING_POINTS;
-use super::scale::{MISTAKE, gravity, loss};
+use super::scale::{MISTAKE, loss, severity};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::opening::facts::{Fact, percent};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, ReviewedMove, Verdict};
@@ -11,7 +12,7 @@ use crate::engine::{Agent, Decision, Limits};
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Phase, Seat, Step, Tournament};
 
-/// The part of a review's nodes that goes to the opening, if there is one.
+/// The opening, if there is one, gets the review's nodes divided by this number.
 const OPENING_SHARE: u64 = 3;
 /// An opening should leave a fair game, so a step that leaves less than this is not praised.
 const FAIR_CHANCE: f64 = 0.25;
@@ -65,7 +66,8 @@ impl Search {
             let seat = pair[0].turn();
             let kept = if pair[1].turn() == seat { chance_of(&around[1]) } else { 1.0 - chance_of(&around[1]) };
             let weighed = match (step, first_offer) {
-                // The weakest offer alone decides the game, which would excuse every offer after a bad one.
+                // Rate each offer by itself. The opponent picks the weakest one, so by the game's chance every offer
+                // after a bad one would look harmless.
                 (Step::Cell(cell), Some(first)) if pair[0].phase() == Phase::Offer => {
                     let answer = self.decide(&super::after(pair[0].position(), cell), &limits, stop, &mut Rng::new(0));
                     [chance_of(&plans[first]), answer.map_or(kept, |answer| 1.0 - chance_of(&answer))]
@@ -83,8 +85,10 @@ fn chance_of<M>(plan: &Decision<M>) -> f64 {
     plan.evaluation.win_probability.unwrap_or(0.5).clamp(0.001, 0.999)
 }
 
-/// `plans` are those before `step` and after it. The step is `worth` a chance where the planner's was `hoped` to be,
-/// and the seat's chance in the game is then `kept`.
+/// Judges one step of the opening. `plans` are the engine's decisions before and after `step`.
+///
+/// `hoped` is the win probability of the engine's own step, and `worth` that of `step`. `kept` is the seat's win
+/// probability in the game afterwards, which differs from `worth` only for an offer.
 fn judge(
     step: Step,
     game: &Tournament,
@@ -103,7 +107,7 @@ fn judge(
             _ => Fact::GivesUp { chance, better: name, better_chance },
         };
         let fault = Fault { kind: FaultKind::GaveUpGround, better_line: vec![better], line: plans[1].line.clone() };
-        return Verdict { judgement: gravity(hoped, worth), loss, fault: Some(fault), why: fact.into(), cells };
+        return Verdict { judgement: severity(hoped, worth), loss, fault: Some(fault), why: fact.into(), cells };
     }
     let chance = percent(kept);
     let fact = match step == better {

@@ -4,8 +4,8 @@ use crate::language::{Arg, Argument, facts};
 
 facts! {
     pub(crate) enum Fact {
-        /// No cell has more `worth`: the greater of `own_worth`, for `own` stones beside it, and `opponent_worth`.
-        /// `tied` if another has as much. A worth with a fraction is text.
+        /// The cell has the highest `worth`: the greater of `own_worth`, for the `own` stones beside it, and
+        /// `opponent_worth`. `tied` says that another cell is worth as much. A worth with a fraction is sent as text.
         Heaviest {
             played: String,
             wins: bool,

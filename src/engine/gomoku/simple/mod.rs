@@ -14,7 +14,7 @@ use crate::engine::{Agent, Candidate, Decision, Evaluation, Explanation, Limits,
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Gomoku};
 
-/// Plays any legal cell, each as likely as the next.
+/// Plays a legal cell chosen uniformly at random.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Random;
 
@@ -32,7 +32,7 @@ impl Agent<Gomoku> for Random {
 fn decision(mv: Cell, explanation: Explanation<Cell>, candidates: Vec<Candidate<Cell>>) -> Decision<Cell> {
     let evaluation = match explanation.reason {
         Reason::Win => Evaluation::proven(Outcome::Win, Some(1)),
-        // With no search behind it, a forced win is a four that black may not block.
+        // These agents do not search, so a forced win can only be a four that black may not block.
         Reason::ForcedWin => Evaluation::proven(Outcome::Win, Some(3)),
         _ => Evaluation::default(),
     };

@@ -25,19 +25,19 @@ pub(crate) struct CellWeights {
 
 const LARGEST_WEIGHT: f64 = 1e9;
 
-/// What a line of 0 to 4 neighbours promises with 0, 1 or 2 open ends. It only breaks ties.
+/// A line's tie-break score, by its number of neighbouring stones (0 to 4) and of open ends (0 to 2).
 const PROMISE: [[u32; 3]; 5] = [[0, 0, 0], [0, 1, 3], [0, 4, 12], [0, 16, 64], [100, 100, 100]];
 
-/// More than the promise of eight lines, and than any cell's closeness to the centre.
+/// Greater than the `PROMISE` of eight lines together, and than any cell's closeness to the centre.
 const TIE_BREAK: u32 = 1000;
 
-/// An empty cell. The better of two sorts higher, by these fields in order.
+/// An empty cell with its sort key. Fields compare in order, and the better cell sorts higher.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Weighed {
-    /// How many of the ten weights are below its worth.
+    /// How many of the ten weights are below the cell's worth.
     rank: u8,
     tie_break: u32,
-    lot: u32,
+    random_key: u32,
     cell: Cell,
     own: u8,
     opponent: u8,
@@ -100,7 +100,7 @@ impl CellWeights {
             weighed.push(Weighed {
                 rank: own_ranks[usize::from(own.min(4))].max(opponent_ranks[usize::from(opponent.min(4))]),
                 tie_break: (own_promise + their_promise) * TIE_BREAK + closeness,
-                lot: (rng.bits() >> 32) as u32,
+                random_key: (rng.bits() >> 32) as u32,
                 cell,
                 own,
                 opponent,
@@ -109,7 +109,7 @@ impl CellWeights {
         weighed.into()
     }
 
-    /// The position gives the reason, and the weights give the sentence.
+    /// The reason code comes from the position, but the sentence describes the weights.
     fn explain(&self, game: &Gomoku, lines: &Lines, best: &Weighed, tied: bool) -> Explanation<Cell> {
         let Explanation { reason, cells, .. } = explain_on(game, lines, best.cell, None, Reason::Positional);
         let [own_worth, opponent_worth] = self.worths(best);
@@ -131,7 +131,7 @@ impl CellWeights {
     }
 }
 
-/// The most unbroken stones of one colour beside an empty cell along a line, and the promise of all its lines there.
+/// The longest run of `colour` beside the empty `cell` along one line, and the summed `PROMISE` of its lines.
 fn stones_beside(lines: &Lines, cell: Cell, colour: Colour) -> (u8, u32) {
     let mut stones = 0;
     let mut promise = 0;
