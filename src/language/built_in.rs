@@ -22,7 +22,7 @@ macro_rules! files {
 
 pub(super) const FILES: [(&str, &[&str]); 3] = [("en", files!("en")), ("zh", files!("zh")), ("ru", files!("ru"))];
 
-/// English first. Each is parsed when it is first used.
+/// The built-in languages, English first. Each is parsed when it is first used.
 pub(super) fn all() -> &'static [Arc<Language>] {
     static ALL: LazyLock<Vec<Arc<Language>>> = LazyLock::new(|| {
         let mut all = Vec::new();

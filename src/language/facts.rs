@@ -5,8 +5,9 @@ use crate::rules::Seat;
 
 /// Declares an enum of facts, each with its key, and its conversion into a [`Why`](super::Why).
 ///
-/// The fields become the arguments. The message for `nim.guess` is `nim-guess`, and a fact's comment is its line in
-/// `docs/reasons.md`. List a new enum in `language/tests.rs`, which holds facts, messages and that page together.
+/// The fields become the message's arguments. The key `nim.guess` uses the message `nim-guess`, and a fact's doc
+/// comment becomes its line in `docs/reasons.md`. Add each new enum to `language/tests.rs`, which checks that facts,
+/// messages and that page agree.
 macro_rules! facts {
     (
         $(#[$attribute:meta])*
@@ -42,7 +43,7 @@ macro_rules! facts {
     };
 }
 
-/// Makes an enum an argument: one of a few words, by which a message chooses its wording.
+/// Lets an enum be a fact's argument. Each variant becomes a word, which a message can use to choose its wording.
 macro_rules! words {
     ($name:ty { $($variant:ident = $word:literal),+ $(,)? }) => {
         impl $crate::language::Argument for $name {
@@ -68,16 +69,16 @@ pub(crate) struct Form {
     pub args: Vec<(&'static str, Vec<Arg>)>,
 }
 
-/// What a fact's field may be.
+/// A type that a fact's field may have.
 pub(crate) trait Argument {
     fn into_arg(self) -> Arg;
 
-    /// Enough values to reach every wording.
+    /// Example values for tests, enough to reach every wording.
     #[cfg(test)]
     fn examples() -> Vec<Arg>;
 }
 
-// Tic-tac-toe's marks.
+// In messages a seat is named by its tic-tac-toe mark.
 words!(Seat { First = "x", Second = "o" });
 
 impl Argument for bool {
@@ -113,7 +114,7 @@ impl Argument for String {
     }
 }
 
-/// A word, or `none`.
+/// `None` becomes the word `none`.
 impl<T: Argument> Argument for Option<T> {
     fn into_arg(self) -> Arg {
         self.map_or(Arg::Text("none".into()), T::into_arg)

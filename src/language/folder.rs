@@ -21,7 +21,7 @@ pub(super) struct File {
     resource: Arc<FluentResource>,
 }
 
-/// The files of each language in `folder`. A language comes before its regional kinds.
+/// Reads the files of each language in `folder`. A language sorts before its regional variants.
 pub(super) fn read(folder: &Path) -> Result<BTreeMap<LanguageIdentifier, Vec<File>>, LanguageError> {
     let mut languages: BTreeMap<LanguageIdentifier, Vec<File>> = BTreeMap::new();
     for entry in entries(folder)? {
@@ -37,7 +37,7 @@ pub(super) fn read(folder: &Path) -> Result<BTreeMap<LanguageIdentifier, Vec<Fil
     Ok(languages)
 }
 
-/// What a folder holds, in order, without hidden files.
+/// The paths in a folder, sorted, without hidden files.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, LanguageError> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(|error| refusal(folder, error))? {
@@ -52,7 +52,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, LanguageError> {
 
 fn tag_of(path: &Path) -> Result<LanguageIdentifier, LanguageError> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    // The grammar of tags reserves longer words, so it would take `gomoku.ftl` for a language.
+    // Language tags may have up to eight letters, so without this check `gomoku.ftl` would pass for a language.
     let tag = name.parse().ok().filter(|tag: &LanguageIdentifier| tag.language.as_str().len() <= 3);
     tag.ok_or_else(|| refusal(path, "its name is not a language tag such as de or pt-BR"))
 }
@@ -88,7 +88,7 @@ impl File {
         })
     }
 
-    /// Refuses a message that refers to something missing, or to an argument that its English does not have.
+    /// Refuses a message that refers to something undefined, or uses an argument that the English message lacks.
     pub(super) fn check(&self, bundle: &Bundle, english: &Bundle) -> Result<(), LanguageError> {
         for entry in self.resource.entries() {
             let Entry::Message(message) = entry else { continue };
@@ -114,7 +114,7 @@ pub(super) fn arguments<'a>(bundle: &'a Bundle, id: &'a str) -> Result<BTreeSet<
 
 struct Walk<'a> {
     bundle: &'a Bundle,
-    /// The messages that led here.
+    /// The chain of messages being visited, for detecting cycles.
     within: Vec<&'a str>,
     arguments: BTreeSet<&'a str>,
 }

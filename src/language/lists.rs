@@ -11,7 +11,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::{Arg, Why};
 
-/// What a language writes between the items of a list, and for the one move that is a word.
+/// A language's list separators, and its word for a pass, which is the one move whose name is translated.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct SmallWords {
     pub comma: String,
@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: [(&str, Function); 4] = [
     ("LAST", |args, _| on_list(args, |list| list.last_number().into())),
 ];
 
-/// An argument as Fluent takes it.
+/// Converts an argument to a Fluent value.
 pub(super) fn value<'a>(arg: &'a Arg, words: &'a Arc<SmallWords>, render: impl Fn(&Why) -> String) -> FluentValue<'a> {
     match arg {
         Arg::Flag(flag) => if *flag { "true" } else { "false" }.into(),

@@ -19,7 +19,7 @@ pub struct Language {
     /// The files of a built-in language, which are parsed when it is first used.
     embedded: &'static [&'static str],
     messages: OnceLock<Messages>,
-    /// What supplies the messages that this lacks.
+    /// The language that supplies any message that this one lacks.
     fallback: Option<Arc<Language>>,
 }
 
@@ -33,7 +33,7 @@ impl Language {
         Self { tag: tag.to_owned(), embedded: files, messages: OnceLock::new(), fallback }
     }
 
-    /// An operator's language, if each of its messages can be rendered.
+    /// Builds a language from an operator's files, and fails if any message could not be rendered.
     pub(super) fn checked(
         tag: LanguageIdentifier,
         files: Vec<File>,
@@ -50,18 +50,19 @@ impl Language {
         Ok(Self { tag: tag.to_string(), embedded: &[], messages: messages.into(), fallback: Some(fallback) })
     }
 
-    /// Its name in the API, such as `zh`.
+    /// The language's name in the API, such as `zh`.
     pub fn tag(&self) -> &str {
         &self.tag
     }
 
-    /// Whether it is the language of [`Explanation::text`](crate::Explanation::text). Every other falls back on that.
+    /// Whether this is the language of [`Explanation::text`](crate::Explanation::text), which all others fall back on.
     #[cfg(feature = "server")]
     pub(crate) fn is_built_in_english(&self) -> bool {
         self.fallback.is_none()
     }
 
-    /// The sentence for a reason. One from a newer release, which no file has, is given as its key.
+    /// The sentence for a reason. If no file has a message for it, as with a reason from a newer release, the result is
+    /// its key.
     pub fn render(&self, why: &Why) -> String {
         self.own_sentence(why).unwrap_or_else(|| match &self.fallback {
             Some(fallback) => fallback.render(why),
@@ -83,7 +84,7 @@ impl Language {
     fn messages(&self) -> &Messages {
         self.messages.get_or_init(|| {
             let mut bundle = new_bundle(self.tag.parse().unwrap_or_default());
-            // A test holds the embedded files to be free of errors.
+            // Errors are ignored here, because a test checks that the embedded files have none.
             let resource = FluentResource::try_new(self.embedded.concat()).unwrap_or_else(|(readable, _)| readable);
             bundle.add_resource_overriding(Arc::new(resource));
             Messages::new(bundle, self.fallback.as_deref())
@@ -120,7 +121,7 @@ pub(super) fn message_id(key: &str) -> String {
 
 fn new_bundle(tag: LanguageIdentifier) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![tag]);
-    // The marks that isolate right-to-left text would show in terminals and break searches.
+    // Unicode's bidirectional isolation marks would show in terminals and break text searches.
     bundle.set_use_isolating(false);
     for (name, function) in lists::FUNCTIONS {
         bundle.add_function(name, function).expect("each function has its own name");

@@ -54,7 +54,7 @@ impl Default for Languages {
 impl Languages {
     /// The built-in languages, and those in `folder` as `de.ftl` or `de/*.ftl`.
     ///
-    /// Files for a built-in language reword it. A message that a language lacks is given in English.
+    /// Files for a built-in language override its messages. A message that a language lacks is given in English.
     pub fn with_folder(folder: &Path) -> Result<Self, LanguageError> {
         let mut languages = Self::default();
         for (tag, files) in folder::read(folder)? {
@@ -68,7 +68,7 @@ impl Languages {
         Ok(languages)
     }
 
-    /// The language with this tag, or else the one that it is a kind of: `zh-CN` reads as `zh`.
+    /// The language with this tag or, failing that, its parent language: `zh-CN` finds `zh`.
     pub fn find(&self, tag: &str) -> Result<&Language, LanguageError> {
         self.closest(tag).map(Arc::as_ref).ok_or_else(|| {
             let known: Vec<&str> = self.tags().collect();

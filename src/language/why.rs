@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Argument, facts};
 
-/// A reason in no language: which sentence, and what it is about.
+/// A reason, independent of language: the key of a sentence, and its arguments.
 ///
-/// In JSON it is `{"key": "tictactoe.fork", "args": {"threats": ["a2", "c3"]}}`.
+/// Its JSON form is `{"key": "tictactoe.fork", "args": {"threats": ["a2", "c3"]}}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Why {
     key: Cow<'static, str>,
@@ -20,7 +20,7 @@ pub struct Why {
 facts! {
     /// The sentences that belong to no game.
     pub(super) enum Common {
-        /// The move and no more, from a player that does not explain.
+        /// Names the move only, for a player that gives no explanation.
         Played { played: String } = "common.played",
         /// `move_why` is true of the move, but every move is proven to lose.
         LostAnyway { move_why: Why } = "common.lost_anyway",
@@ -76,7 +76,7 @@ impl Argument for Why {
     }
 }
 
-/// Sorted by name. There are so few that a tree would cost more than the rest of a reason.
+/// The arguments, sorted by name. There are so few that a tree map would cost more than the rest of a reason.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Args(Vec<(Cow<'static, str>, Arg)>);
 
@@ -126,13 +126,13 @@ pub enum Arg {
     Number(i64),
     /// A move's name, or a word that messages choose by, such as `black`.
     Text(Cow<'static, str>),
-    /// Several of one kind.
+    /// A list of values of one kind.
     List(Vec<Arg>),
     /// The reason for another move.
     Why(Why),
 }
 
-/// The bare value, for JSON.
+/// The untagged form of an [`Arg`], for JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Arg", untagged)]
 enum Bare {
@@ -143,7 +143,8 @@ enum Bare {
     Why(Why),
 }
 
-/// The value after its kind, for compact formats that cannot tell. Stored games depend on this order.
+/// The tagged form of an [`Arg`], for binary formats that do not describe their types. Stored games depend on the order
+/// of the variants.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Arg")]
 enum Tagged {
