@@ -1,4 +1,4 @@
-//! How a training goes: its progress, its learning curve, and the curve's picture.
+//! A training's progress reports, its learning curve, and an SVG chart of that curve.
 
 use std::ops::ControlFlow;
 
@@ -25,19 +25,19 @@ pub(crate) struct Point {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Progress {
-    /// From 0 to 1.
+    /// The fraction of the training that is done, from 0 to 1.
     pub done: f64,
     /// The curve's next point, when there is one.
     pub point: Option<Point>,
 }
 
-/// Hears from a training every few milliseconds, and cancels it by breaking.
+/// A callback that receives a training's progress every few milliseconds. Returning `Break` cancels the training.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trained<M> {
     pub model: M,
-    /// From the untrained model to `model`.
+    /// The learning curve, from the untrained model to `model`.
     pub curve: Vec<Point>,
 }
 
@@ -47,7 +47,7 @@ impl<M> Trained<M> {
     }
 }
 
-/// Keeps the curve of a training of `steps`, and tells its watcher.
+/// Collects the curve of a training of `steps` steps, and reports progress to `watch`.
 pub(super) struct Recorder<'a> {
     watch: Watch<'a>,
     steps: u64,
@@ -59,7 +59,7 @@ impl<'a> Recorder<'a> {
         Self { watch, steps, curve: Vec::new() }
     }
 
-    /// `None` when the training is cancelled.
+    /// Reports progress, and adds a point if there is a rate. Returns `None` if the training is cancelled.
     pub(super) fn report(&mut self, step: u64, optimal_rate: Option<f64>) -> Option<()> {
         let point = optimal_rate.map(|optimal_rate| Point { step, optimal_rate });
         self.curve.extend(point);
@@ -125,7 +125,7 @@ fn tick_interval(steps: u64) -> u64 {
     round.into_iter().find(|&interval| steps <= 7 * interval).unwrap_or(20 * power)
 }
 
-/// Rounded down, so that only a flawless model reads 100%.
+/// Formats a rate, rounding down so that only a flawless model shows 100%.
 pub(crate) fn percentage(rate: f64) -> String {
     format!("{:.1}%", (rate * 1000.0 + 1e-9).floor() / 10.0)
 }

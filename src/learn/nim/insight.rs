@@ -10,7 +10,7 @@ const SHOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Insight {
-    /// The unfinished positions that it has learned to leave: the side to move loses them.
+    /// The unfinished positions that the table has learned to leave, because the side to move loses them.
     pub losing_positions: Vec<Vec<u32>>,
     pub why: Why,
     /// `why` in English.
@@ -24,7 +24,7 @@ struct Verdict {
     lost: bool,
 }
 
-/// `settings` are those of its training, if they are known.
+/// Describes what `table` has learned. `settings` are the settings of its training, if they are known.
 pub(crate) fn insight(table: &Table, settings: Option<&Settings>) -> Insight {
     let mut verdicts = Vec::new();
     for position in 0..table.values.len() {
@@ -87,7 +87,7 @@ struct Remainders {
     period: u32,
 }
 
-/// The remainders that lose, if runs of lost sizes recur at one interval throughout.
+/// The remainders that lose, if the losing heap sizes repeat with one period throughout.
 fn remainders(verdicts: &[Verdict]) -> Option<Remainders> {
     let mut runs = verdicts.chunk_by(|one, other| one.lost == other.lost).filter(|run| run[0].lost);
     let first = runs.next()?;
@@ -98,11 +98,12 @@ fn remainders(verdicts: &[Verdict]) -> Option<Remainders> {
     verdicts.iter().all(fits).then_some(Remainders { least, most, period })
 }
 
-/// A way of measuring heaps, under which the lost positions are those that cancel out.
+/// A candidate rule: a position is lost if its nim-sum is 0, once each heap is taken modulo `period` and divided by
+/// `group`.
 struct Balance {
     period: Option<u32>,
     group: u32,
-    /// Whether it is the other way round when no size is above one.
+    /// Whether the rule is reversed when no reduced size is above 1, as in misère play.
     reversed: bool,
 }
 
@@ -114,9 +115,9 @@ impl Balance {
     }
 }
 
-/// The simplest balance that fits every verdict.
+/// The simplest nim-sum rule that fits every verdict.
 fn balance(table: &Table, verdicts: &[Verdict]) -> Option<Balance> {
-    // Fewer cases than this fit some rule or other by chance.
+    // With fewer lost positions than this, some rule would fit by chance.
     const EVIDENCE: usize = 4;
     if verdicts.iter().filter(|verdict| verdict.lost).count() < EVIDENCE {
         return None;

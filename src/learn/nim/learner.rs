@@ -1,4 +1,4 @@
-//! Tabular Q-learning by self-play. It knows the rules and who won, and nothing of Nim's theory.
+//! Tabular Q-learning by self-play. The learner knows the rules and who won, but no Nim theory.
 //!
 //! Moves that leave the same position share one entry, so the table grows with the positions and not with the moves.
 
@@ -7,7 +7,7 @@ use crate::engine::nim::Table;
 use crate::rng::Rng;
 use crate::rules::Take;
 
-/// What both methods work with.
+/// The state that both learning methods share.
 pub(super) struct Learner {
     pub table: Table,
     /// The last game, as each move and the position that it was made from.
@@ -20,7 +20,7 @@ pub(super) struct Learner {
 pub(super) trait Strategy {
     /// Plays both sides of one game, and learns from it.
     fn play(&mut self, learner: &mut Learner);
-    /// Comes before each point of the curve.
+    /// A hook that runs before each point of the learning curve is measured.
     fn catch_up(&mut self, _: &mut Learner) {}
 }
 
@@ -33,8 +33,8 @@ impl Learner {
         self.rng.chance(self.settings.exploration)
     }
 
-    /// The Q-learning step for the moves that leave `position`: they are worth the game's result
-    /// if they end it, and otherwise the opposite of the opponent's best reply.
+    /// The Q-learning update for the moves that leave `position`. The target is the game's result if the game is over,
+    /// and otherwise the discounted, negated value of the opponent's best reply.
     pub(super) fn update(&mut self, position: usize) {
         let replies = self.table.at(position);
         let rules = self.table.options();

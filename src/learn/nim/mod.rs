@@ -22,7 +22,7 @@ use crate::rules::{Game, Nim, NimOptions, SetupError};
 use learner::{Learner, Strategy};
 use replay::Replay;
 
-/// What a step of the curve is.
+/// The label of the learning curve's horizontal axis.
 pub(crate) const STEP_LABEL: &str = "Games played";
 
 /// Learns by self-play to win `game` and every smaller position under its rules. The result is always the same.

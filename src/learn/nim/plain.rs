@@ -22,7 +22,7 @@ impl Strategy for Plain {
 }
 
 fn visit(learner: &mut Learner, position: usize) {
-    // A value starts anywhere from -1 to 1, and what is learned must outweigh that.
+    // A value starts at random between -1 and 1, and learning has to overcome that.
     if learner.table.visits[position] == 0 {
         learner.table.values[position] = 2.0 * learner.rng.unit() - 1.0;
     }

@@ -1,4 +1,4 @@
-//! The quick method: it tries what it has tried least, and learns from the ends of games backwards.
+//! The fast learning method. It explores the least tried moves, and updates values backwards from the end of each game.
 
 use super::learner::{Learner, Strategy};
 use crate::engine::nim::Table;
@@ -6,7 +6,7 @@ use crate::rng::Rng;
 use crate::rules::Take;
 
 pub(super) struct Replay {
-    /// No position from this one up has anything left to try.
+    /// Every position with this number or a higher one is fully explored.
     explored_from: usize,
 }
 
@@ -15,7 +15,7 @@ impl Replay {
         Self { explored_from: table.values.len() }
     }
 
-    /// The largest unfinished position that it has not seen, or that has a move it has not tried.
+    /// The highest unfinished position that is unvisited or has an untried move.
     pub(super) fn frontier(&mut self, table: &Table) -> Option<usize> {
         loop {
             let position = self.explored_from.checked_sub(1)?;
@@ -30,7 +30,7 @@ impl Replay {
 
 impl Strategy for Replay {
     fn play(&mut self, learner: &mut Learner) {
-        // Exploring also starts games where something is untried, since play from the top may never get there.
+        // An exploring game starts at the frontier, since play from the full heaps may never get there.
         let frontier = if learner.explores() { self.frontier(&learner.table) } else { None };
         let mut position = frontier.unwrap_or(learner.table.values.len() - 1);
         learner.game.clear();
@@ -46,7 +46,7 @@ impl Strategy for Replay {
         }
     }
 
-    /// Learns again from everything that it has seen, the ends of games first.
+    /// Updates every visited position again, the ends of games first.
     fn catch_up(&mut self, learner: &mut Learner) {
         for position in 0..learner.table.values.len() {
             if learner.table.visits[position] > 0 {
@@ -65,7 +65,7 @@ fn choose(learner: &mut Learner, position: usize) -> Option<(Take, usize)> {
         let fewest = here.moves().map(tries).min()?;
         here.draw(&mut learner.rng, |take| tries(take) == fewest)
     } else {
-        // A stored training is played again for its log, so this guess must go on depending on the position alone.
+        // A stored training is replayed to write its log, so this tie-break must keep depending on the position alone.
         let best = here.best_value();
         let rng = if best == 0.0 { &mut Rng::new(position as u64) } else { &mut learner.rng };
         here.draw(rng, |take| here.value(take) == best)

@@ -36,22 +36,22 @@ pub(crate) struct Choices {
     pub exploration: Option<f64>,
 }
 
-/// All that a table was trained with, but for the rules.
+/// The settings that a table was trained with, apart from the game's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub method: Method,
     /// How far each update moves a value towards its target.
     pub learning_rate: f64,
-    /// What a result keeps of its worth for each move that it lies further off.
+    /// The factor by which a result's value shrinks for each move that it is further away.
     pub discount: f64,
-    /// The chance of trying something else than what looks best.
+    /// The chance of exploring instead of playing the move that looks best.
     pub exploration: f64,
     pub episodes: u64,
     pub seed: u64,
 }
 
 impl Choices {
-    /// Checks them and fills in the defaults, for a training of `table`.
+    /// Validates the choices and fills in the defaults, for a training of `table`.
     pub(crate) fn settle(self, table: &Table) -> Result<Settings, SetupError> {
         // Every exploring game of `replay` finds a new position, so twice as many games as positions see them all.
         let episodes = check_episodes(self.episodes.unwrap_or((2 * table.values.len() as u64).max(200)))?;

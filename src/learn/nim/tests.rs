@@ -284,7 +284,7 @@ fn progress_rises_to_one_and_a_break_cancels() {
     assert_eq!(cancelled, None);
 }
 
-/// A stored training must go on giving its stored model, since its `log.csv` is played again on demand.
+/// A stored training must keep producing its stored model, since its `log.csv` is made by replaying it on demand.
 #[test]
 fn version_1_of_both_formats_is_pinned() {
     let stored_training = include_bytes!("fixtures/1.training");

@@ -1,4 +1,4 @@
-//! A checked request for a Nim model: running it, scoring it, and writing down how it went.
+//! A validated request to train a Nim model, with the code to run it, score it and write its logs.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,7 @@ use crate::rules::{Game, Nim, NimOptions, SetupError, Take};
 
 /// The format's name and version. The options and settings follow.
 const HEADER: &[u8] = b"counterplay nim training 1\n";
-/// The same for `plain`, which a release that knows only `replay` must not play again.
+/// The header for the `plain` method. It differs so that a release that knows only `replay` refuses to replay it.
 const PLAIN_HEADER: &[u8] = b"counterplay nim plain training 1\n";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Training {
         self.settings
     }
 
-    /// `None` if `watch` cancels it.
+    /// Runs the training. Returns `None` if `watch` cancels it.
     pub(crate) fn run(&self, watch: Watch) -> Option<Trained<Table>> {
         let mut recorder = Recorder::new(watch, self.settings.episodes);
         recorder.report(0, Some(optimal_rate(&self.untrained)))?;
@@ -99,14 +99,14 @@ impl Training {
         csv.flush()
     }
 
-    /// Plays every game. After each, `then` hears its number and whether the curve has a point there.
+    /// Plays every game. After each one, calls `then` with its number and whether the curve has a point there.
     fn play_all<E>(&self, mut then: impl FnMut(u64, &Learner, bool) -> Result<(), E>) -> Result<Learner, E> {
         let mut learner = Learner::new(self.untrained.clone(), self.settings);
         let strategy: &mut dyn Strategy = match self.settings.method {
             Method::Replay => &mut Replay::new(&self.untrained),
             Method::Plain => &mut Plain,
         };
-        // A point costs a visit to the whole table, so points thin out: one for each tenth more games.
+        // A point costs a pass over the whole table, so points thin out: one each time the games grow by a tenth.
         let mut next_point = 1;
         for episode in 1..=self.settings.episodes {
             strategy.play(&mut learner);
@@ -142,7 +142,8 @@ impl Training {
     }
 }
 
-/// The chance that the table's choice wins, over the positions that can be won. With none, nothing can be missed.
+/// The chance that the table picks a winning move, averaged over the winnable positions. The rate is 1 if there are
+/// none.
 pub(crate) fn optimal_rate(table: &Table) -> f64 {
     let rules = table.options();
     let mut winnable = 0u32;

@@ -18,12 +18,12 @@ use super::curve::{Trained, Watch, check_episodes};
 use crate::engine::tictactoe::Network;
 use crate::rules::SetupError;
 
-/// What a step of the curve is.
+/// The label of the learning curve's horizontal axis.
 pub(crate) const STEP_LABEL: &str = "Passes over the log's positions";
 
 const DEFAULT_EPISODES: u64 = 50_000;
 
-/// A checked request for a network.
+/// A validated request to train a network.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Training {
     log: Log,
@@ -53,7 +53,7 @@ impl Training {
         &self.log
     }
 
-    /// `None` if `watch` cancels it.
+    /// Runs the training. Returns `None` if `watch` cancels it.
     pub(crate) fn run(&self, watch: Watch) -> Option<Trained<Network>> {
         let examples = match self.settings.targets {
             Targets::BackedUp => targets::backed_up(self.log.games()),

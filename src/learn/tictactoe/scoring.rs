@@ -1,4 +1,4 @@
-//! What a network has learned, and how well it plays. Nothing of this reaches the training.
+//! Measures what a network has learned and how well it plays. The training never uses these results.
 
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ use crate::engine::tictactoe::{Network, indices};
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, TicTacToe};
 
-/// One open position of each shape, and how many positions have that shape.
+/// One unfinished position for each class of symmetric positions, with the size of its class.
 static SHAPES: LazyLock<Vec<(TicTacToe, usize)>> = LazyLock::new(|| {
     let mut positions = open_positions();
     positions.sort_by_cached_key(Shape::of);
@@ -17,7 +17,7 @@ static SHAPES: LazyLock<Vec<(TicTacToe, usize)>> = LazyLock::new(|| {
     alike.map(|positions| (positions[0], positions.len())).collect()
 });
 
-/// The share of all open positions in which every move that the network likes most keeps the best outcome.
+/// The share of unfinished positions in which every move that the network rates highest keeps the best outcome.
 pub(crate) fn optimal_rate(network: &Network) -> f64 {
     let mut right = 0;
     let mut asked = 0;

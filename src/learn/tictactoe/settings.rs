@@ -31,7 +31,7 @@ pub(crate) struct Choices {
     pub seed: u64,
 }
 
-/// All that a network was trained with, but for its log.
+/// The settings that a network was trained with, apart from its log.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub targets: Targets,
@@ -42,7 +42,7 @@ pub(crate) struct Settings {
 }
 
 impl Choices {
-    /// Checks them and fills in the defaults, for a log of `episodes` games.
+    /// Validates the choices and fills in the defaults, for a log of `episodes` games.
     pub(crate) fn settle(self, episodes: u64) -> Result<Settings, SetupError> {
         let count = |name: &str, number: u64, most: u64| match (1..=most).contains(&number) {
             true => Ok(number),

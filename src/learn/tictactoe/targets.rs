@@ -1,4 +1,4 @@
-//! What the network should say of each move, worked out from the log alone.
+//! The training targets: the value that the network should give each move, worked out from the log alone.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::threats::Side;
 use crate::rules::{Game, Status, TicTacToe};
 
-/// How much of a target is the move's prospects, which favour traps among moves that are equal under best play.
+/// The weight of a move's `prospects` in its target. Among moves that are equal under best play, this favours traps.
 const PROSPECTS_SHARE: f64 = 0.25;
 /// Extra worth for attacking and for winning at once: too little to lift a draw above a win.
 const ATTACK_BONUS: f64 = 0.002;
@@ -65,11 +65,11 @@ fn tally(games: impl Iterator<Item = LoggedGame>) -> Vec<Tally> {
 /// What a move is worth to its player, backed up from the ends of games.
 #[derive(Clone, Copy)]
 struct Worth {
-    /// Against the best replies in the log.
+    /// The value against the best replies in the log.
     value: f64,
-    /// Against any of the replies in the log, each as likely.
+    /// The expected value against an opponent who picks uniformly among the replies in the log.
     prospects: f64,
-    /// The opponent's prospects, when it then plays its best.
+    /// The opponent's `prospects` after its best reply.
     opponent_prospects: f64,
 }
 
@@ -89,7 +89,8 @@ impl Worth {
     }
 }
 
-/// One example for each position in the log, turned and flipped ones taken together, from the ends of games.
+/// One example for each position in the log, with values backed up from the ends of games. Symmetric positions are
+/// merged.
 pub(super) fn backed_up(games: impl Iterator<Item = LoggedGame>) -> Vec<Example> {
     // Fullest boards first, so that every reply is valued before the move that it answers.
     let mut alike: BTreeMap<(u32, Shape), Vec<Tally>> = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! Fits the network to its examples: squared error, small batches and Adam.
 //!
-//! It keeps to arithmetic that IEEE 754 rounds exactly, so a seed gives the same bits on every machine.
+//! Training uses only operations that IEEE 754 rounds exactly, so a seed gives the same bits on every machine.
 
 use super::scoring::optimal_rate;
 use super::settings::Settings;
@@ -11,13 +11,13 @@ use crate::learn::curve::{Recorder, Trained, Watch};
 use crate::rng::Rng;
 
 const BATCH: usize = 16;
-/// The first pass's step size. It falls in a straight line towards 0.
+/// The learning rate of the first pass. It decays linearly towards 0.
 const LEARNING_RATE: f32 = 0.02;
 const INITIAL_SPREAD: f64 = 0.3;
 /// The curve has a point for each of the first passes, and then about this many.
 const CURVE_POINTS: u64 = 40;
 
-/// `None` if `watch` cancels it.
+/// Trains a network on `examples`. Returns `None` if `watch` cancels the training.
 pub(super) fn train(mut examples: Vec<Example>, settings: &Settings, watch: Watch) -> Option<Trained<Network>> {
     let passes = settings.passes;
     let mut rng = Rng::stream(settings.seed, 1);
@@ -44,17 +44,17 @@ pub(super) fn untrained(hidden: usize, rng: &mut Rng) -> Network {
     network
 }
 
-/// The slope of half the squared error in each weight, summed over `batch`.
+/// The gradient of half the squared error, summed over `batch`.
 pub(super) fn gradient(network: &Network, batch: &[Example]) -> Network {
     let mut gradient = Network::zeroed(network.hidden());
-    let mut room = [0.0; MAX_HIDDEN];
+    let mut buffer = [0.0; MAX_HIDDEN];
     for example in batch {
-        let units = network.activate(example.shape, &mut room);
+        let units = network.activate(example.shape, &mut buffer);
         let error = network.output(units) - example.target;
         for (slope, unit) in gradient.row_mut(OUTPUT_ROW).iter_mut().zip(&*units) {
             *slope += error * unit;
         }
-        // From here each unit holds its share of the error.
+        // Backpropagate in place: from here on, `units` holds each unit's share of the error.
         for (unit, weight) in units.iter_mut().zip(network.row(OUTPUT_ROW)) {
             *unit = weight * if *unit > 0.0 { error } else { 0.0 };
         }

@@ -8,7 +8,7 @@ pub(crate) const MAX_LOG_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LogError {
-    /// It names the line, the cause and the fix.
+    /// The message names the line, the cause and the fix.
     #[error("{0}")]
     Invalid(String),
     #[error("{0}")]

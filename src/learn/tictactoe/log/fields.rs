@@ -3,12 +3,12 @@
 use super::games::EarlyEnd;
 use crate::rules::Seat;
 
-/// With a decimal point or a decimal comma.
+/// Parses a finite number with a decimal point or a decimal comma.
 pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
 }
 
-/// `3`, also as a spreadsheet may write it: `3.0` or `3,00`.
+/// Parses a whole number such as `3`, or `3.0` or `3,00` as a spreadsheet may write it.
 pub(super) fn whole(text: &str) -> Option<usize> {
     text.parse()
         .ok()

@@ -1,4 +1,4 @@
-//! Logged games: one at a time, played at random, and packed by the million.
+//! Logged games: the type for one game, a generator of random games, and a compact encoding for millions of them.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use crate::engine::tictactoe::threats::Side;
 use crate::rng::Rng;
 use crate::rules::{Game, Seat, Status, TicTacToe};
 
-/// Weights are kept as whole numbers of this many to 1.
+/// A weight is stored as an integer, multiplied by this.
 pub(crate) const WEIGHT_SCALE: f64 = 10_000.0;
 const LOST: u16 = 1000;
 const DRAWN: u16 = 2000;
@@ -35,7 +35,8 @@ pub(crate) struct LoggedGame {
     /// The position after the last move so far.
     pub end: TicTacToe,
     pub early_end: Option<EarlyEnd>,
-    /// A bit for each ply that the log blames for a fork; `None` if they are to be worked out.
+    /// A bit for each ply that the log marks as allowing a fork. `None` means that the marks are computed from the
+    /// moves.
     pub own_fork_marks: Option<u16>,
 }
 
@@ -72,7 +73,7 @@ impl LoggedGame {
         })
     }
 
-    /// A bit for each ply that led to a fork: the log's own marks, or else the move that allowed the game's first.
+    /// A bit for each ply that allowed a fork: the log's own marks or, without them, the move before the first fork.
     pub(crate) fn fork_marks(&self) -> u16 {
         let marks = self.own_fork_marks.unwrap_or_else(|| {
             let first_fork = self.moves().position(|mv| Side::mover(&mv.before).forks() >> mv.index & 1 == 1);
@@ -85,7 +86,7 @@ impl LoggedGame {
         Self { own_fork_marks: None, ..self }
     }
 
-    /// 0.1, 0.2 or 0.3 as `seat` lost, drew or won.
+    /// The scaled weight of the result for `seat`: 0.1 for a loss, 0.2 for a draw and 0.3 for a win.
     pub(super) fn weight_of_result(&self, seat: Seat) -> u16 {
         match self.status() {
             Status::Won(winner) if winner == seat => WON,
@@ -94,7 +95,7 @@ impl LoggedGame {
         }
     }
 
-    /// The same game with each move worth its player's result.
+    /// Sets each move's weight to that of its player's result.
     pub(super) fn weighed_by_result(mut self) -> Self {
         let length = self.len();
         let in_turn = Seat::BOTH.map(|seat| self.weight_of_result(seat)).into_iter().cycle();
@@ -118,16 +119,16 @@ pub(super) fn random(seed: u64) -> impl Iterator<Item = LoggedGame> {
     })
 }
 
-/// Whole games, in five bytes each: four bits for each of nine cells, then flags for what follows.
+/// Whole games, packed in five bytes each: four bits for each of nine moves, then flags for optional data that follows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Games(Vec<u8>);
 
 impl Games {
-    /// Nine weights follow, as they do only if they are not those of the result.
+    /// Flags that nine two-byte weights follow. They are stored only if they differ from the result's weights.
     const OWN_WEIGHTS: u64 = 1 << 36;
-    /// Then the log's fork marks, in two bytes.
+    /// Flags that the log's fork marks follow, in two bytes, after any weights.
     const OWN_FORK_MARKS: u64 = 1 << 37;
-    /// In place of a cell, these are numbered from 9.
+    /// An early end takes the place of the next move, coded as 9 plus its index here.
     const EARLY_ENDS: [EarlyEnd; 3] =
         [EarlyEnd::Resigned(Seat::First), EarlyEnd::Resigned(Seat::Second), EarlyEnd::Agreed];
 

@@ -11,14 +11,14 @@ use crate::text::table::is_named;
 /// The columns, in the order of a log with no header.
 pub(super) const COLUMNS: [&str; 7] = ["move", "board", "weight", "ply", "player", "fork_ply", "total_plies"];
 
-/// The first three cannot be worked out from the others.
+/// The first three columns are required, because they cannot be worked out from the others.
 const NEEDED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
-    /// Which field holds each of [`COLUMNS`]. Those from `width` on must be empty.
+    /// A training log, with the index of the field for each of [`COLUMNS`]. Fields from `width` on must be empty.
     Log { fields: [Option<usize>; 7], width: usize },
-    /// Games as they are downloaded: which field holds each of [`records::COLUMNS`].
+    /// Downloaded game records, with the index of the field for each of [`records::COLUMNS`].
     Records([Option<usize>; records::COLUMNS.len()]),
 }
 
@@ -45,7 +45,8 @@ impl Layout {
         Some(Ok(Self::Log { fields, width: row.len() }))
     }
 
-    /// The usual order, placed around the board, if the row looks at all like a move.
+    /// The layout of a log with no header, if the row looks like a move. The columns are in the usual order, located by
+    /// the board's field.
     pub(super) fn of_first_move(row: &StringRecord) -> Option<Self> {
         let numbers = row.iter().filter(|field| number(field).is_some()).count();
         let board = row.iter().position(|field| marks(field).is_some());

@@ -24,7 +24,7 @@ const HEADER: &[u8] = b"counterplay tictactoe training 1\n";
 pub(crate) struct Log {
     seed: u64,
     episodes: u64,
-    /// `None` for random games, which the seed brings back.
+    /// The uploaded games, or `None` for random games, which are regenerated from the seed.
     uploaded: Option<Games>,
 }
 
@@ -54,9 +54,10 @@ impl Log {
         writer::write_log(self.games(), out)
     }
 
-    /// Writes `log.csv` from [`Log::to_bytes`] a game at a time, so that a slow reader holds no whole log in memory.
+    /// Writes `log.csv` from the output of [`Log::to_bytes`], one game at a time, so that a slow download does not keep
+    /// the whole log in memory.
     pub(crate) fn write_stored(mut stored: impl BufRead, out: impl Write) -> io::Result<()> {
-        // The header alone is the stored form of a random log, with the same count of games.
+        // The header alone parses as a random log, which gives the number of games.
         let mut header = [0; HEADER.len() + 16];
         stored.read_exact(&mut header)?;
         let random = Self::from_bytes(&header).map_err(io::Error::other)?;

@@ -59,9 +59,9 @@ fn read_games(text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Games),
     }
 }
 
-/// The rows from the header or the first move on, and the layout that it shows.
+/// Finds the header or the first move. Returns the layout that it shows, and the rows from there on.
 fn find_start<R: BufRead>(text: R) -> Result<(Layout, Rows<R>), LogError> {
-    // A header with other names is as good as a title, if the columns under it are in the usual order.
+    // A header with unknown names is skipped like a title, provided that the columns under it are in the usual order.
     let mut broken_header = None;
     let mut fields = StringRecord::new();
     let found = Rows::find(text, |row| {
@@ -70,7 +70,7 @@ fn find_start<R: BufRead>(text: R) -> Result<(Layout, Rows<R>), LogError> {
             let refusal = broken_header.take().filter(|_| layout.read(&fields, &mut LoggedGame::default()).is_err());
             return Some(refusal.map_or(Ok(layout), Err));
         }
-        // Words with spaces between them are a title, unless they are nothing but the columns' names.
+        // A row of words separated by spaces is a title, unless every word is a column name.
         if row.separator == b' ' && !fields.iter().all(|name| COLUMNS.contains(&name)) {
             return None;
         }

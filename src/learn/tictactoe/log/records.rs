@@ -29,7 +29,7 @@ pub(super) fn read(fields: [&str; COLUMNS.len()], game: &mut LoggedGame) -> Resu
         }
         _ => {}
     }
-    // A game that was called off counts nowhere.
+    // An aborted game is dropped from the log.
     if mv.eq_ignore_ascii_case("aborted") {
         *game = LoggedGame::default();
         return Ok(());

@@ -1,4 +1,4 @@
-//! What a log's text needs besides being read as a table.
+//! Clean-up of a log's line ends and fields, before and after CSV parsing.
 
 use std::io::{self, Read};
 
@@ -41,8 +41,8 @@ impl<R: Read> Read for LineFeeds<R> {
     }
 }
 
-/// Trims a row into `fields`, and mends what a typist meant as one field: a board in brackets, or quotes that a space
-/// hid from `csv`.
+/// Trims a row into `fields`, and rejoins what was meant as one field: a board in brackets, or a quoted field that
+/// `csv` split because a space came before the quote.
 pub(super) fn join_fields(row: &Row, fields: &mut StringRecord) {
     fields.clear();
     let mut pieces = row.fields.iter().filter(|piece| !piece.is_empty() || row.separator != b' ');
@@ -63,7 +63,7 @@ pub(super) fn join_fields(row: &Row, fields: &mut StringRecord) {
     }
 }
 
-/// Whether a piece is only the first cell of a board, as `[:X` is, or opens a quote after a space.
+/// Whether a piece starts a field that was split: the first cell of a board, like `[:X`, or a quote after a space.
 fn is_open(piece: &str) -> bool {
     let trimmed = piece.trim_start();
     let opens_board = trimmed.strip_prefix('[').is_some_and(|rest| rest.trim().len() <= 3 && !rest.contains(']'));

@@ -26,7 +26,7 @@ pub(super) fn write_log(games: impl Iterator<Item = LoggedGame>, out: impl Write
         let total = if game.early_end.is_none() { digit(game.len()) } else { b"" };
         let mut write_row = |mv: &[u8], board: &TicTacToe, weight: u16, ply: usize, seat: Seat| {
             let weight = weight_texts.entry(weight).or_insert_with(|| (f64::from(weight) / WEIGHT_SCALE).to_string());
-            // Each row names the game's first mark, unless it has one of its own.
+            // `fork_ply` is the row's own ply if that is marked, and otherwise the game's first marked ply.
             let fork_ply = match fork_marks {
                 0 => b"",
                 _ if fork_marks >> ply & 1 == 1 => digit(ply),

@@ -64,7 +64,7 @@ fn the_gradient_matches_finite_differences() {
             nudged.weights[index] += nudge;
             nudged
         });
-        // Across a unit's kink there is no derivative to compare with.
+        // A ReLU has no derivative at zero, so skip a nudge that switches a unit on or off.
         if firing(&low) == firing(&high) {
             let measured = (loss(&high) - loss(&low)) / f64::from(2.0 * NUDGE);
             assert!((measured - f64::from(slope)).abs() < 1e-3, "weight {index}: {measured} against {slope}");
