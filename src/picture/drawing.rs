@@ -4,23 +4,23 @@ use std::fmt::Display;
 
 /// `0xRRGGBB`.
 pub(crate) type Rgb = u32;
-/// From the top left.
+/// An (x, y) position from the top left corner.
 pub(crate) type Point = (usize, usize);
 
 pub(crate) const PAPER: Rgb = 0xfaf6ee;
 pub(crate) const INK: Rgb = 0x3b3226;
 pub(crate) const FAINT: Rgb = 0x7d705c;
 pub(crate) const WHITE: Rgb = 0xffffff;
-/// The last move and the winning line.
+/// The colour of the last move and the winning line.
 pub(crate) const ACCENT: Rgb = 0xd9381e;
-/// What the caller asked to have marked.
+/// The colour of whatever the caller asked to have marked.
 pub(crate) const MARK: Rgb = 0x008a5a;
 pub(crate) const SEATS: [Rgb; 2] = [0x1f62b5, 0xb85c00];
 
 pub(crate) struct Drawing {
     pub width: usize,
     pub height: usize,
-    /// From back to front.
+    /// The shapes, from back to front.
     pub shapes: Vec<(Shape, Paint)>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) enum Shape {
         size: Point,
         rounding: usize,
     },
-    /// ASCII, centred on a point of its baseline.
+    /// ASCII text. `middle` is the centre of its baseline.
     Text {
         middle: Point,
         size: usize,
@@ -64,11 +64,11 @@ pub(crate) enum Brush {
 /// The lengths of a dash and of the gap after it.
 pub(crate) const DASHES: [f32; 2] = [3.0, 4.0];
 
-/// Its lengths are fractions of the shape's bounds.
+/// A radial gradient. Its lengths are fractions of the shape's bounding box.
 #[derive(PartialEq)]
 pub(crate) struct Gradient {
     pub name: &'static str,
-    /// How far it spreads from [`HIGHLIGHT`].
+    /// The gradient's radius around [`HIGHLIGHT`].
     pub radius: f32,
     pub stops: [(f32, Rgb); 2],
 }
@@ -128,7 +128,8 @@ impl Drawing {
         self.shapes.push((Shape::Rect { corner, size, rounding }, paint));
     }
 
-    /// Centred on the point. Not every renderer knows `dominant-baseline`, so the baseline is moved instead.
+    /// Adds text centred on the point. Not every renderer supports `dominant-baseline`, so the baseline is shifted
+    /// instead.
     pub(crate) fn text(&mut self, (x, y): Point, size: usize, colour: Rgb, text: impl Display) {
         let middle = (x, y + size * 9 / 25);
         self.shapes.push((Shape::Text { middle, size, text: text.to_string() }, Paint::fill(colour)));

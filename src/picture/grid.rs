@@ -1,4 +1,4 @@
-//! What a picture of a square board shows, and that board in text.
+//! The contents of a picture of a square board, and its rendering as text.
 
 use super::drawing::Drawing;
 use crate::rules::{Cell, Seat};
@@ -19,7 +19,7 @@ pub(crate) struct Stone {
     pub cell: Cell,
     /// 0 for `x` or black, 1 for `o` or white.
     pub side: usize,
-    /// `None` for a stone of the set-up.
+    /// The stone's move number, or `None` for a stone of the set-up.
     pub number: Option<usize>,
 }
 
@@ -41,7 +41,8 @@ impl Grid {
         self.stones.iter().find(|stone| stone.cell == cell).map(|stone| stone.side)
     }
 
-    /// Two columns a cell, so that 15×15 fits a phone. The last move is in `( )` and `marks` are in `[ ]`.
+    /// The board in ASCII, with two columns a cell so that 15×15 fits a phone. The last move is in `( )` and `marks`
+    /// are in `[ ]`.
     pub(super) fn ascii(&self, marks: &[Cell]) -> String {
         let margin = self.size.to_string().len();
         let letters: String = (b'a'..).take(self.size).flat_map(|letter| [' ', char::from(letter)]).collect();
@@ -79,7 +80,8 @@ impl Grid {
         }
     }
 
-    /// Only emoji are all as wide as each other, so the letters are emoji too and the numbers end their rows.
+    /// The board in emoji. Only emoji all have the same width, so the column letters are emoji too, and each row's
+    /// number comes at its end.
     pub(super) fn emoji(&self, stones: Emoji) -> String {
         // Two regional indicators in a row would make a flag.
         let letters: Vec<String> = ('🇦'..).take(self.size).map(String::from).collect();

@@ -1,4 +1,5 @@
-//! A row for each heap: the stones left, then those taken, in their taker's colour with the move's number.
+//! Pictures of Nim. Each heap's row shows the stones left, then those taken, in the taker's colour with the move's
+//! number.
 
 use super::drawing::{ACCENT, Drawing, FAINT, Gradient, INK, MARK, Paint, Point, SEATS};
 use super::{PLAYERS, TextStyle};
@@ -14,16 +15,17 @@ const GAP: usize = 12;
 const STONES_A_ROW: usize = 20;
 /// Heaps larger than this are too many to count by eye, and become bars.
 const MOST_STONES: usize = 60;
-/// The most signs in a line of text. Each stands for several stones if a heap has more.
+/// The most symbols in a line of text. If a heap has more stones, each symbol stands for several.
 const MOST_SIGNS: usize = 20;
 static STONE: Gradient = Gradient { name: "stone", radius: 0.8, stops: [(0.0, 0x98a1ab), (1.0, 0x3f4750)] };
 
-/// From the left: the stones that are left, of which the last may be marked, and then the takes, latest first.
+/// One heap. From left to right it is drawn as the remaining stones, of which the last `marked` are highlighted, and
+/// then the takes, latest first.
 pub(crate) struct Heap {
     pub start: usize,
     pub left: usize,
     pub marked: usize,
-    /// Earliest first.
+    /// The takes from this heap, earliest first.
     pub takes: Vec<Taken>,
 }
 
@@ -111,7 +113,7 @@ fn draw_stones(drawing: &mut Drawing, heap: &Heap) {
     drawing.height += PITCH * heap.start.div_ceil(STONES_A_ROW).max(1);
 }
 
-/// As [`draw_stones`]. `x` tells where a number of stones reaches.
+/// Like [`draw_stones`], but with bars. `x` maps a number of stones to a horizontal position.
 fn draw_bars(drawing: &mut Drawing, heap: &Heap, x: impl Fn(usize) -> usize) {
     let top = drawing.height + 3;
     let bar = |drawing: &mut Drawing, from: usize, to: usize, paint: Paint| {

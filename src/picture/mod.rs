@@ -52,12 +52,12 @@ pub(crate) trait Pictured: Game {
     /// How to win, and how to type a move at the terminal.
     fn how_to_play(&self) -> String;
 
-    /// Colours a line of the text board for the terminal. Nothing may be told by colour alone.
+    /// Colours a line of the text board for the terminal. Colour must never be the only way that something is shown.
     fn paint(line: &str) -> String {
         line.into()
     }
 
-    /// A sentence that asks for the next step, where that is no ordinary move.
+    /// A prompt for the next step, if that is not an ordinary move.
     fn step_due(&self) -> Option<String> {
         None
     }
@@ -127,7 +127,8 @@ impl Picture {
         drawing
     }
 
-    /// `names`, by seat, go in the title alone, because a PNG has no font for every name.
+    /// The picture as SVG. The players' `names`, by seat, appear only in the title, because the PNG of the same drawing
+    /// has no font for arbitrary names.
     pub(crate) fn svg(&self, names: [Option<&str>; 2]) -> String {
         let players = match names {
             [None, None] => String::new(),
@@ -136,7 +137,7 @@ impl Picture {
         svg::write(&self.drawing(), &format!("{}{players}. {}. {}.", self.title, self.last_move, self.status))
     }
 
-    /// `width` is one of [`Picture::WIDTHS`].
+    /// The picture as PNG. `width` must be in [`Picture::WIDTHS`].
     #[cfg(feature = "server")]
     pub(crate) fn png(&self, width: u32) -> Vec<u8> {
         png::write(&self.drawing(), width)

@@ -33,7 +33,7 @@ pub(super) fn write(drawing: &Drawing, width: u32) -> Vec<u8> {
     encode(&pixmap).expect("a PNG can be written to memory")
 }
 
-/// A circle that is drawn once.
+/// A circle that is rendered once and then copied wherever it is needed.
 struct Stamp {
     radius: usize,
     paint: Paint,
@@ -51,7 +51,8 @@ impl Stamp {
         Self { radius, paint, pixels }
     }
 
-    /// `Pixmap::draw_pixmap` resamples, which is as slow as drawing. Every circle lies well inside its drawing.
+    /// Blends the stamp onto the picture by hand, because `Pixmap::draw_pixmap` resamples and is as slow as drawing.
+    /// This relies on every circle lying well inside its drawing.
     fn press(&self, onto: &mut Pixmap, [x, y]: [usize; 2]) {
         let side = self.pixels.width() as usize;
         let width = onto.width() as usize;
@@ -71,7 +72,7 @@ impl Stamp {
 fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
-    // The paper is opaque, so premultiplied pixels are plain ones.
+    // The background is opaque, so premultiplied pixels equal straight RGBA.
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fastest);
     let mut writer = encoder.write_header()?;

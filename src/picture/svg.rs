@@ -4,7 +4,7 @@ use super::drawing::{Brush, DASHES, Drawing, Gradient, HIGHLIGHT, PAPER, Paint, 
 
 const FONTS: &str = "'Noto Sans', system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
-/// `title` may hold anything that a user wrote.
+/// Writes the drawing as SVG. `title` is escaped, so it may hold anything that a user wrote.
 pub(super) fn write(drawing: &Drawing, title: &str) -> String {
     let Drawing { width, height, shapes } = drawing;
     let frame = format!(r#"width="{width}" height="{height}""#);
