@@ -9,7 +9,7 @@ use crate::rules::{Game, Tournament};
 pub(crate) struct Annotation {
     pub comment: String,
     pub mark: Option<Mark>,
-    /// A line that starts in place of the move, by its moves' names. It is cut before its first illegal move.
+    /// An alternative line, as move names, that starts in place of the move. It is cut before its first illegal move.
     pub variation: Vec<String>,
 }
 

@@ -1,4 +1,4 @@
-//! A gomoku game as a file has it, legal or not.
+//! A gomoku game as read from a file, before its moves are checked.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::rules::{Cell, Rule, Seat};
 /// More than any game has, even with a pass or a set-up after every stone.
 const MAX_STEPS: usize = 8 * *SIZES.end() * *SIZES.end();
 
-/// In a draft, seat 0 is black.
+/// An unchecked game. In a draft, seat 0 is always black.
 #[derive(Default)]
 pub(super) struct Draft {
     pub size: usize,
@@ -19,21 +19,21 @@ pub(super) struct Draft {
     /// Whether the file says that a player may pass.
     pub has_passes: bool,
     pub ending: Option<Ending>,
-    /// For a file that says only that a player forfeited the game: the ending, given the side that was to move.
+    /// Set if the file says only that a player forfeited. The function maps the side to move to the ending.
     pub forfeit: Option<fn(Seat) -> Ending>,
-    /// Whether the file names a winner whose colour it does not tell.
+    /// Whether the file names a winner without giving the winner's colour.
     pub has_colourless_winner: bool,
     /// Whether the format keeps the illegal move that forfeited a game.
     pub keeps_fouls: bool,
-    /// Why the file seems to be cut short. This is said only if the game is unfinished.
+    /// Why the file seems to be cut short. This is reported only if the game is unfinished.
     pub cut: Option<&'static str>,
-    /// Each with its place. Those past `MAX_STEPS` are only counted.
+    /// Each action with its position in the file. Actions beyond `MAX_STEPS` are only counted, in `count`.
     pub steps: Vec<(usize, Action)>,
     pub count: usize,
 }
 
 pub(super) enum Action {
-    /// A cell, or why it is none, and its colour if the file names it.
+    /// A stone: its cell or the reason that the cell is invalid, and its colour if the file names it.
     Stone(Result<Cell, String>, Option<Colour>),
     Pass,
     SetUp(SetUp),

@@ -22,7 +22,8 @@ enum Read {
     GomokuBytes(fn(&mut Reading<'_>) -> Result<Draft, RecordError>),
 }
 
-/// The first that recognises a file reads it, so how a file starts counts for more than what it holds further on.
+/// The first reader that recognises a file reads it. Tests of how a file starts therefore come before tests of what it
+/// contains further on.
 const READERS: [Reader; 14] = [
     Reader { name: "lib", recognises: renlib::recognises, read: Read::GomokuBytes(renlib::read) },
     Reader { name: "pos", recognises: binary_pos::recognises, read: Read::GomokuBytes(binary_pos::read) },
@@ -56,7 +57,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     if reading.text.contains(char::REPLACEMENT_CHARACTER) {
         reading.warn("the file is not Unicode, so only its ASCII was read");
     }
-    // A reader's refusal quotes the file, which would be noise.
+    // A reader's error quotes the file, which would be noise if the file is binary.
     history.map_err(|refusal| if reading.is_binary() { not_a_record("this is not a record") } else { refusal })
 }
 
@@ -88,7 +89,7 @@ fn not_a_record(cause: &str) -> RecordError {
 pub(crate) struct Source(&'static str);
 
 impl Source {
-    /// In alphabetical order.
+    /// The names of all readable formats, in alphabetical order.
     pub(crate) fn names() -> Vec<&'static str> {
         let mut names: Vec<&str> = READERS.iter().map(|reader| reader.name).collect();
         names.sort_unstable();
@@ -121,7 +122,7 @@ pub(crate) enum Format {
 impl Format {
     pub(crate) const ALL: [Self; 4] = [Self::Csv, Self::Sgf, Self::Psq, Self::Pos];
 
-    /// Also the file extension.
+    /// The format's name, which is also its file extension.
     pub(crate) const fn name(self) -> &'static str {
         ["csv", "sgf", "psq", "pos"][self as usize]
     }

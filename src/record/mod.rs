@@ -1,4 +1,4 @@
-//! Games as files.
+//! Import and export of games as files.
 
 mod annotation;
 mod csv;
@@ -37,11 +37,11 @@ pub(crate) struct ImportOptions {
     pub size: Option<usize>,
     pub rule: Option<Rule>,
     pub origin: Option<Origin>,
-    /// Which game of several, from 0.
+    /// The index of the wanted game in a file with several, from 0.
     pub index: Option<usize>,
 }
 
-/// A game whose moves are all legal, and all that was dropped or assumed on the way.
+/// An imported game whose moves are all legal, with warnings about everything that was dropped or assumed.
 #[derive(Debug)]
 pub(crate) struct Imported {
     pub history: AnyHistory,
@@ -50,20 +50,20 @@ pub(crate) struct Imported {
     pub warnings: Vec<String>,
 }
 
-/// Who holds a seat.
+/// A player, as written in an exported file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player<'a> {
-    /// Anything that a user wrote.
+    /// The player's name, which may be any text that a user wrote.
     pub name: Option<&'a str>,
     /// What stands in for a name where a format needs one, such as `human`.
     pub label: &'a str,
 }
 
-/// The labels of a person and of each agent. An agent's may be followed by its level.
+/// The labels for a person and for each agent. An agent's label may be followed by its level.
 const LABELS: [&str; 8] = ["human", "search", "weights", "random", "neural", "forks", "perfect", "learned"];
 
 impl Player<'_> {
-    /// The name in what [`Player::title`] wrote, unless that was a label.
+    /// The inverse of [`Player::title`]: returns the name, or `None` if the title is only a label.
     fn name_in(title: &str) -> Option<&str> {
         let levelled = title.split_once(" level ").filter(|(_, level)| level.parse::<f32>().is_ok());
         (!LABELS.contains(&levelled.map_or(title, |(agent, _)| agent))).then_some(title)
@@ -83,10 +83,10 @@ pub(crate) trait Recordable: Game {
 
     fn option_columns(&self) -> Vec<Field>;
 
-    /// This position as a set-up.
+    /// The columns that describe this position as a set-up.
     fn setup_columns(&self) -> Vec<Field>;
 
-    /// The game before its first move.
+    /// Reads the game as it was before its first move.
     fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError>;
 
     /// The game as the formats of gomoku programs know it.
@@ -94,13 +94,14 @@ pub(crate) trait Recordable: Game {
         None
     }
 
-    /// The annotations as they fall on those stones.
+    /// Maps the annotations of the game's steps onto the moves of [`Recordable::stones`].
     fn remarks(_history: &History<Self>, _annotations: &[Annotation]) -> Vec<Remark> {
         Vec::new()
     }
 }
 
-/// The game as a file. `players` is by seat. There is an annotation for each move, or none, and only SGF holds them.
+/// Writes the game as a file. `players` is by seat. `annotations` is empty or has one entry for each move, and only SGF
+/// keeps them.
 pub(crate) fn write_annotated<G: Recordable>(
     history: &History<G>,
     format: Format,

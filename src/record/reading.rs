@@ -6,9 +6,9 @@ use super::{ImportOptions, RecordError};
 use crate::rules::history::{Ending, History};
 use crate::rules::{Game, Gomoku, GomokuOptions, Rule, Seat, quoted};
 
-/// How far down a file its header may be.
+/// How many lines into a file its header may be.
 pub(super) const TITLE_LINES: usize = 30;
-/// The longest name that a game takes.
+/// The longest player name that a game accepts.
 const MAX_NAME_CHARACTERS: usize = 64;
 
 /// A file being read. A place in it is a byte offset in `text`, whose lines end in LF.
@@ -16,9 +16,9 @@ pub(crate) struct Reading<'a> {
     pub bytes: &'a [u8],
     pub text: &'a str,
     pub options: &'a ImportOptions,
-    /// Whether places are in `bytes` instead, because the format is binary.
+    /// Whether places are offsets in `bytes` instead, because the format is binary.
     pub counts_bytes: bool,
-    /// By seat.
+    /// The players' names, by seat.
     pub names: [Option<String>; 2],
     pub warnings: Vec<String>,
 }
@@ -28,7 +28,8 @@ impl<'a> Reading<'a> {
         Self { bytes, text, options, counts_bytes: false, names: [None, None], warnings: Vec::new() }
     }
 
-    /// Keeps a player's name, on one line. An empty name, or the `?` that stands for an unknown one, is none.
+    /// Stores a player's name, on one line. An empty name, or the `?` that stands for an unknown one, counts as no
+    /// name.
     pub(super) fn name(&mut self, seat: Seat, name: &str) {
         let name = name.replace(char::is_control, " ");
         let name = name.trim();
@@ -58,7 +59,8 @@ impl<'a> Reading<'a> {
         offset(self.text, piece)
     }
 
-    /// Text saved from a terminal holds the escape character.
+    /// Whether the text has control characters. The escape character is allowed, because text saved from a terminal has
+    /// it.
     pub(super) fn is_binary(&self) -> bool {
         self.text.contains(|letter: char| letter.is_ascii_control() && !letter.is_whitespace() && letter != '\x1b')
     }
@@ -70,7 +72,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// A place in words. Finding it costs a pass over the file, so this is for the few that are reported.
+    /// Describes a place as a line and column. This costs a pass over the file, so use it only for places that are
+    /// reported.
     pub(super) fn place(&self, at: usize) -> String {
         if self.counts_bytes {
             return format!("byte {at}");
@@ -85,7 +88,7 @@ impl<'a> Reading<'a> {
         RecordError(format!("{}: {cause}", self.place(at)))
     }
 
-    /// Which of the file's `games` is wanted.
+    /// The index of the wanted game, in a file that holds `games` of them.
     pub(super) fn choose(&mut self, games: usize) -> Result<usize, RecordError> {
         let index = self.options.index.unwrap_or(0);
         let last = games.saturating_sub(1);
@@ -100,7 +103,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The size that the file states at a place. That size wins over the caller's, because coordinates depend on it.
+    /// Checks the size that the file states at `at`. That size overrides the caller's, because the coordinates depend
+    /// on it.
     pub(super) fn stated_size(&mut self, at: usize, size: i64) -> Result<usize, RecordError> {
         let size = checked(size.try_into().unwrap_or(0)).map_err(|refusal| self.refuse(at, refusal))?;
         if let Some(asked) = self.options.size.filter(|&asked| asked != size) {
@@ -117,7 +121,7 @@ impl<'a> Reading<'a> {
         checked(self.options.size.unwrap_or(usual))
     }
 
-    /// The size, from its place and value if the file states one.
+    /// The board size. `stated` is the place and the value of the file's own, if it has one.
     pub(crate) fn size(&mut self, stated: Option<(usize, i64)>) -> Result<usize, RecordError> {
         match stated {
             Some((at, size)) => self.stated_size(at, size),
@@ -125,7 +129,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The caller's rule wins, because programs name rules loosely.
+    /// The rule to play by. The caller's rule overrides the file's, because programs name rules loosely.
     pub(crate) fn rule(&mut self, stated: Option<Rule>) -> Option<Rule> {
         if let Some((stated, asked)) = stated.zip(self.options.rule).filter(|(stated, asked)| stated != asked) {
             self.warn(format!("the file's rule, {stated}, was replaced by {asked}, as asked"));
@@ -156,8 +160,8 @@ fn offset(whole: &str, piece: &str) -> usize {
     piece.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// Evens out line ends, spaces, the fences around text copied from a chat, and the wide letters of East Asian keyboards.
-/// Padding is left out, and every other character keeps its line.
+/// Normalises line ends, spaces, the code fences of text copied from a chat, and the full-width letters of East Asian
+/// keyboards. Padding is removed. Line numbers do not change.
 pub(super) fn tidy(text: &str) -> String {
     // Old programs pad a file with NUL or Ctrl-Z, and files that were joined keep their byte-order marks.
     let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");

@@ -64,7 +64,7 @@ impl Draft {
                 return Ok(replay);
             }
             let Err(refusal) = replay.apply(action) else { continue };
-            // Elsewhere a forbidden move is played, and loses.
+            // Other programs record a forbidden move as the last, losing move, so drop that one with a warning.
             if left > 1 || !(self.keeps_fouls || matches!(refusal, Violation::Forbidden { .. })) {
                 let is_move = !matches!(action, Action::SetUp(_));
                 let number = if is_move { format!("move {}: ", played + 1) } else { String::new() };
@@ -79,7 +79,7 @@ impl Draft {
         Ok(replay)
     }
 
-    /// Holds what the file says of the end against what the moves show.
+    /// Applies the ending that the file states, and warns if the moves do not agree with it.
     fn finish(&self, history: &mut History<Tournament>, reading: &mut Reading<'_>) {
         let is_unfinished = history.status() == Status::Active;
         let forfeit = self.forfeit.zip(history.turn()).map(|(ending, loser)| ending(loser));
@@ -122,13 +122,13 @@ impl Replay {
             Action::Stone(Err(cause), _) => Err(in_words(cause)),
             Action::Stone(Ok(cell), _) => self.history.try_play(Step::Cell(*cell)).map(drop),
             Action::Pass if position.may_pass() => self.history.try_play(Step::Pass).map(drop),
-            // No game has a pass so early: that is how editors with no set-up compose a position.
+            // A pass is not legal this early. Editors with no set-up feature use one to compose a position.
             Action::Pass => self.set_up(&SetUp { mover: Some(due.other()), ..SetUp::default() }).map_err(in_words),
             Action::SetUp(set_up) => self.set_up(set_up).map_err(in_words),
         }
     }
 
-    /// A game has one set-up, at its start, so all that came before becomes part of it.
+    /// Applies a set-up. A game can have only one, at its start, so all earlier moves become part of it.
     fn set_up(&mut self, set_up: &SetUp) -> Result<(), SetupError> {
         let options = *self.history.position().options();
         let position = self.history.position().position();

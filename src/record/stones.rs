@@ -1,4 +1,4 @@
-//! A gomoku game as other programs know one: stones and colours, with no seats.
+//! A gomoku game as other programs see it: stones and colours, with no seats.
 
 use super::{Format, Player, RecordError};
 use crate::rules::gomoku::Colour;
@@ -14,7 +14,7 @@ pub(super) fn placed_by(game: &Tournament, step: Step) -> Option<Placed> {
     (cell.is_some() || step == Step::Pass).then(|| (game.position().mover(), cell))
 }
 
-/// In `ending` and `status`, seat 0 is black.
+/// A game's stones and result. In `ending` and `status`, seat 0 is black.
 pub(crate) struct Stones {
     pub(super) start: Gomoku,
     pub(crate) moves: Vec<Placed>,
@@ -54,17 +54,17 @@ impl Stones {
         self.start.stone_count() > 0 || self.start.mover() == Colour::White
     }
 
-    /// Each colour and who came to hold it.
+    /// Each colour with the player who ended up holding it.
     pub(super) fn holders<'a>(&self, by_seat: [Player<'a>; 2]) -> [(Colour, Player<'a>); 2] {
         [(Colour::Black, by_seat[self.black.index()]), (Colour::White, by_seat[self.black.other().index()])]
     }
 
-    /// What every format but CSV loses.
+    /// A note on what every format except CSV loses of this game, if anything.
     pub(super) fn lost(&self) -> Option<String> {
         (self.opening != Opening::None).then(|| format!("of the {} opening only the stones are kept", self.opening))
     }
 
-    /// Every move in turn from an empty board, for a format that has no set-up, and all that is lost.
+    /// The game as alternating moves from an empty board, for formats with no set-up, and notes on what that loses.
     pub(super) fn in_turn(&self, format: Format) -> Result<(Vec<Option<Cell>>, Vec<String>), RecordError> {
         let set_up = moves_to(&self.start).ok_or_else(|| {
             RecordError(format!(
@@ -81,7 +81,8 @@ impl Stones {
     }
 }
 
-/// Each side plays its first stone that is legal and, unless it is the last of all, does not end the game.
+/// Finds an order of moves that reaches `position`. Each side plays its first stone that is legal and that does not end
+/// the game early.
 fn moves_to(position: &Gomoku) -> Option<Vec<Cell>> {
     let mut game = Gomoku::new(*position.options()).ok()?;
     let mut waiting: Vec<(Cell, Colour)> = position.stones().collect();

@@ -48,7 +48,7 @@ pub(crate) fn read_turn(reading: &Reading<'_>, rows: &Rows<'_>, is_set_up: bool)
     }
 }
 
-/// By seat.
+/// The columns of the set-up's stones, by seat.
 pub(crate) const STONE_COLUMNS: [&str; 2] = ["setup_x", "setup_o"];
 
 pub(crate) fn stone_columns(size: usize, stone: impl Fn(Cell) -> Option<Seat>) -> Vec<Field> {

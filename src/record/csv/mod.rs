@@ -15,7 +15,7 @@ use crate::rules::history::{Ending, History};
 use crate::rules::{Game, Kind, Seat, either, quoted, with_kind};
 use crate::text::table::is_named;
 
-/// The columns of the names, by seat.
+/// The columns of the players' names, by seat.
 const PLAYERS: [&str; 2] = ["player_0", "player_1"];
 
 const RESIGN: &str = "resign";
@@ -95,7 +95,8 @@ fn play<G: Game>(history: &mut History<G>, seat: &str, name: &str) -> Result<(),
     played.map_err(|refusal| refusal.to_string())
 }
 
-/// The rows that hold a move, by `ply` if there is one, so that a sorted sheet reads alike and a lost row shows.
+/// The rows that hold a move, ordered by `ply` if the table has it. That way a re-sorted sheet reads the same, and a
+/// missing row is detected.
 fn in_order<'a>(reading: &Reading<'_>, rows: &Rows<'a>) -> Result<Vec<&'a Row>, RecordError> {
     let plies = rows.column("ply");
     let moves = rows.column("move");

@@ -1,4 +1,4 @@
-//! A table held whole, and split into games whose columns may come in any order.
+//! A table held in memory and split into games. Its columns may come in any order.
 
 use std::io::{BufRead, Read};
 use std::ops::Range;
@@ -12,7 +12,8 @@ use crate::text::table::{self, TableError, is_named};
 
 /// Every row that is not empty or a comment, from the header on.
 pub(super) struct Sheet {
-    /// The fields of all rows end to end, so that a row costs its own length and not that of the widest.
+    /// The fields of all rows, concatenated, so that a row takes memory for its own length and not for the widest
+    /// row's.
     fields: StringRecord,
     rows: Vec<Row>,
 }
@@ -30,7 +31,8 @@ fn is_move_column(field: &str) -> bool {
     is_named(field, "move")
 }
 
-/// The rows from the first that names a `move` column. A caption such as `White to move` is no header.
+/// Finds the first row that names a `move` column, and returns the rows from there on. A caption such as
+/// `White to move` is not a header.
 pub(super) fn find_header(text: &str) -> Result<Option<table::Rows<impl BufRead>>, TableError> {
     let is_header = |row: &table::Row| (row.separator != b' ' && row.fields.iter().any(is_move_column)).then_some(());
     Ok(table::Rows::find(text.as_bytes().chain(&b"\n"[..]), is_header)?.map(|((), rows)| rows))
@@ -66,13 +68,13 @@ impl Sheet {
         row.fields.clone().map(|index| bare(&self.fields[index as usize]))
     }
 
-    /// A row that names its game is no header, whatever its players are called.
+    /// A row that names a game is data, even if one of its players is called "move".
     fn is_header(&self, row: &Row) -> bool {
         let is_game = |field: &str| [TicTacToe::NAME, Gomoku::NAME, Nim::NAME].contains(&field);
         self.fields_of(row).any(is_move_column) && !self.fields_of(row).any(is_game)
     }
 
-    /// A new header, or a first ply once more, starts a new game.
+    /// Splits the sheet into games. A new game starts at a new header, or where the first ply number repeats.
     pub(super) fn games(&self) -> impl Iterator<Item = Rows<'_>> {
         let tables = self.rows.chunk_by(|_, next| !self.is_header(next)).filter_map(<[Row]>::split_first);
         tables.flat_map(move |(header, rows)| {
@@ -105,7 +107,7 @@ impl<'a> Column<'a> {
         bare(self.whole(row))
     }
 
-    /// The field as it is, or nothing if it is missing.
+    /// The field unchanged, or an empty string if it is missing.
     pub(super) fn whole(self, row: &Row) -> &'a str {
         let index = self.index.and_then(|index| row.fields.clone().nth(index));
         index.map_or("", |index| &self.sheet.fields[index as usize])
@@ -125,7 +127,8 @@ impl<'a> Rows<'a> {
         Column { sheet: self.sheet, index: self.headings().position(|heading| is_named(heading, name)) }
     }
 
-    /// The value that every row that fills in the column agrees on. `parse` is given lower case.
+    /// The value of a column, which must be the same in every row that fills it in. `parse` receives lower-case text,
+    /// and `wanted` describes valid values in the error.
     pub(crate) fn option<T: PartialEq>(
         &self,
         reading: &Reading<'_>,

@@ -9,7 +9,8 @@ use crate::rules::history::{Ending, History};
 pub(in crate::record) fn write<G: Recordable>(history: &History<G>, players: [Player<'_>; 2]) -> String {
     let mut in_every_row = vec![("game", G::NAME.to_owned())];
     in_every_row.extend(history.start().option_columns());
-    // These are long, and would make a long game's file too large to import.
+    // These columns go in the first row only. They are long, and in every row they would make a long game's file too
+    // large to import.
     let mut in_first_row = Vec::new();
     if let Some(start) = history.setup() {
         in_first_row.extend(start.setup_columns());
@@ -45,12 +46,12 @@ fn turns<G: Recordable>(history: &History<G>) -> Vec<[String; 3]> {
     if turns.is_empty() { vec![Default::default()] } else { turns }
 }
 
-/// Only names need quotes, and [`as_text`] gives them those.
+/// Joins fields without quoting. Only names need quotes, and [`as_text`] adds those.
 fn line<'a>(fields: impl Iterator<Item = &'a str>) -> String {
     fields.collect::<Vec<_>>().join(",") + "\n"
 }
 
-/// What starts a formula, and the apostrophe that guards it.
+/// The characters that start a spreadsheet formula, and the apostrophe that escapes them.
 const GUARDED: &str = "=+-@＝＋－＠'";
 
 fn is_cell_start_after(sign: char, starts_cell: bool) -> bool {

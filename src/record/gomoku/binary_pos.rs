@@ -7,14 +7,14 @@ use crate::record::reading::Reading;
 use crate::rules::Cell;
 
 const SIZE: usize = 15;
-/// RenLib writes a pass as 240, which is -16, and -1 is no cell either.
+/// The bytes that mean a pass. RenLib writes 240 (-16), and 255 (-1) is not a cell either.
 const PASSES: [u8; 2] = [240, 255];
 
 fn cell(byte: u8) -> Option<Cell> {
     (usize::from(byte) < SIZE * SIZE).then(|| Cell::from_index(byte.into(), SIZE))
 }
 
-/// The format has no mark, but text hardly ever has the right length and no letter twice.
+/// The format has no signature. But text rarely has both the length that its first byte gives and no repeated byte.
 pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
     let [count, ref moves @ ..] = *reading.bytes else { return false };
     let is_repeat = |(index, &byte): (usize, &u8)| cell(byte).is_some() && moves[..index].contains(&byte);

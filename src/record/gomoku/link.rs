@@ -12,7 +12,7 @@ use crate::rules::Rule;
 use crate::text;
 
 const PLAYOK: &str = "g=gm";
-/// How the first tag of a record starts in base 64. No move is written so.
+/// How a record's first tag starts in Base64. No move starts this way.
 const PACKED_BRACKET: &str = "W0";
 
 /// Chats put brackets or quotes around a link, and words around those.
@@ -30,16 +30,16 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
         .is_some_and(|link| link.contains("playok.") || link.contains("gomocalc") || has_moves(link))
 }
 
-/// The tagged text that PlayOK's `…/p/?g=gm.W0V2…` holds in base 64.
+/// Decodes the PlayOK record that a `…/p/?g=gm.W0V2…` link holds in Base64.
 fn packed_record(link: &str) -> Option<String> {
     let written = link.split_once("g=gm.")?.1.split(|sign| "#&.,!?;:".contains(sign)).next()?;
-    // Both alphabets of base 64 are met, with and without padding.
+    // Links use both the standard and the URL-safe alphabet, with or without padding.
     let packed = percent_decode_str(written).decode_utf8().ok()?.replace('-', "+").replace('_', "/").replace('=', "");
     let record = tidy(&text::decode(&STANDARD_NO_PAD.decode(packed).ok()?));
     record.contains("[GameType ").then_some(record)
 }
 
-/// The record has no places in the file, so all of it is placed `at` the link.
+/// Reads a record decoded from a link. Its moves have no position in the file, so all are reported at the link's, `at`.
 fn read_packed(reading: &mut Reading<'_>, at: usize, record: &str) -> Result<Draft, RecordError> {
     let options = ImportOptions { index: None, ..*reading.options };
     let mut inner = Reading::new(record.as_bytes(), record, &options);
@@ -55,7 +55,7 @@ fn read_packed(reading: &mut Reading<'_>, at: usize, record: &str) -> Result<Dra
     Ok(draft)
 }
 
-/// Other sites run Gomocalc's page.
+/// Whether a link holds only moves. This recognises Gomocalc's page when another site hosts it.
 fn has_moves(link: &str) -> bool {
     let moves = moves(link);
     !moves.is_empty() && list::words(moves).all(|word| matches!(word, list::Word::Move(_)))

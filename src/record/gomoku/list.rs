@@ -8,7 +8,7 @@ use crate::rules::{Cell, Seat, quoted};
 
 const PUNCTUATION: &str = ",;:._-–>|/()[]\"'!?*，、；";
 
-/// Players draw a game that the board has not ended by agreeing to.
+/// The results that may end a list. A draw that the board does not show is taken to be agreed.
 const RESULTS: [(&str, Ending); 4] = [
     ("1-0", Ending::Recorded(Some(Seat::First))),
     ("0-1", Ending::Recorded(Some(Seat::Second))),
@@ -66,7 +66,7 @@ fn past_digits(text: &str) -> &str {
 fn past_punctuation(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|sign: char| sign.is_whitespace() || PUNCTUATION.contains(sign));
-        // A byte of another encoding is a comma or a dash, unless it stands where a column's letter would.
+        // Treat a byte of another encoding as a comma or a dash, unless it stands where a column letter would.
         let Some(rest) = text.strip_prefix(char::REPLACEMENT_CHARACTER).filter(|rest| !starts_with_digit(rest)) else {
             return text;
         };
@@ -76,7 +76,7 @@ fn past_punctuation(mut text: &str) -> &str {
     }
 }
 
-/// The text without the result that ends it, if one does.
+/// Splits off the result, such as `1-0`, if the text ends with one.
 pub(super) fn split_result(text: &str) -> (&str, Option<Ending>) {
     let text = text.trim_end();
     for (mark, result) in RESULTS {

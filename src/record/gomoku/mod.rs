@@ -1,4 +1,4 @@
-//! The formats of gomoku and renju programs, one a file.
+//! The formats of gomoku and renju programs, one in each module.
 
 pub(super) mod binary_pos;
 pub(super) mod link;

@@ -38,7 +38,7 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
         || starts_with_swap(reading.text)
 }
 
-/// Moves copied without their tags differ from any other list by the choice of colour after the first stones.
+/// Recognises moves copied without their tags, by the choice of colour that follows the first stones.
 fn starts_with_swap(text: &str) -> bool {
     let mut stones = 0;
     for word in list::words(text).take(20) {
@@ -89,7 +89,8 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     Ok(draft)
 }
 
-/// Returns the player who came to hold black. Stones, choices and empty turns all go to the two players in turn.
+/// Adds the moves to `draft`, and returns the player who ended up with black. Stones, colour choices and empty turns
+/// all alternate between the two players.
 fn read_moves(reading: &mut Reading<'_>, lines: &[&str], draft: &mut Draft) -> Result<Seat, RecordError> {
     let mut black = Seat::First;
     let mut other_turns = 0;
@@ -113,7 +114,7 @@ fn read_moves(reading: &mut Reading<'_>, lines: &[&str], draft: &mut Draft) -> R
     Ok(black)
 }
 
-/// The size in a `GameType`, with its place.
+/// The position of a `GameType` in the file, and the board size that it gives.
 fn size(reading: &mut Reading<'_>, kind: &str) -> Result<(usize, i64), RecordError> {
     let at = reading.place_of(kind);
     let mut fields = kind.split(',').map(str::trim);

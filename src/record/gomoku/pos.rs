@@ -1,4 +1,5 @@
-//! Lists of moves, a game to a line or over several. `#` starts a comment, which may hold notes.
+//! Lists of moves, with one game on each line or one game over several. `#` starts a comment, which may hold notes such
+//! as the size and rule.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -12,7 +13,7 @@ use crate::record::{Format, Origin, Player, RecordError};
 use crate::rules::history::Ending;
 use crate::rules::{Cell, Rule, Seat, quoted};
 
-/// An empty file would look like a failed download.
+/// The note for a game with no moves, since an empty file would look like a failed download.
 const NO_MOVES: &str = "no moves";
 
 pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Result<String, RecordError> {
@@ -40,7 +41,7 @@ struct Notes {
 }
 
 impl Notes {
-    /// `None` unless the whole comment is notes, so that a name or a remark cannot pass for one.
+    /// Returns `None` unless the whole comment consists of notes, so that a name or a remark is not mistaken for one.
     fn read(comment: &str) -> Option<Self> {
         let mut notes = Self::default();
         for part in comment.split(',').map(str::trim) {
@@ -67,9 +68,9 @@ impl Notes {
 }
 
 struct Line {
-    /// Where its moves are in [`List::moves`].
+    /// The range of this line's moves in [`List::moves`].
     moves: Range<usize>,
-    /// These include the notes of the comments under the line.
+    /// The line's notes, including those of the comment lines under it.
     notes: Notes,
 }
 
@@ -79,7 +80,7 @@ struct List<'a> {
     lines: Vec<Line>,
     /// The notes above the first move.
     heading: Notes,
-    /// Whether some line starts with a move number past the first.
+    /// Whether some line starts with a move number above 1, and so continues a game.
     is_numbered_on: bool,
     /// The word that stopped the reading.
     stray: Option<&'a str>,
@@ -98,7 +99,7 @@ impl<'a> List<'a> {
     }
 
     fn add(&mut self, line: &'a str) {
-        // The end of a Gomocalc link is no comment.
+        // A leading `#/` is the tail of a Gomocalc link, not a comment.
         let line = line.strip_prefix("#/").filter(|rest| starts_with_move(rest)).unwrap_or(line);
         let (text, comment) = line.split_once('#').unwrap_or((line, ""));
         let (text, result) = list::split_result(text);
@@ -126,14 +127,15 @@ impl<'a> List<'a> {
         has_stone || self.heading.says_no_moves || self.heading.ending.is_some()
     }
 
-    /// The moves that name a cell once more.
+    /// The moves that name a cell that was already played.
     fn repeats(&self) -> Vec<&'a str> {
         let mut seen = HashSet::new();
         let is_repeat = |name: &&str| !name.eq_ignore_ascii_case("pass") && !seen.insert(name.to_ascii_lowercase());
         self.moves.iter().copied().filter(is_repeat).take(self.lines.len()).collect()
     }
 
-    /// Whether the repeats are those of separate games. A stray one is a slip, and is refused as one.
+    /// Whether the repeated cells show that the lines are separate games. An isolated repeat is a typo, which is
+    /// refused later as an illegal move.
     fn are_games(&self, repeats: &[&str]) -> bool {
         let starts_again = |line: &Line| self.moves[line.moves.start].eq_ignore_ascii_case(self.moves[0]);
         repeats.len() >= self.lines.len().div_ceil(2).max(2) || self.lines[1..].iter().any(starts_again)

@@ -9,10 +9,10 @@ use crate::record::{Format, Player, RecordError};
 use crate::rules::history::Ending;
 use crate::rules::{Rule, Seat, quoted};
 
-/// A line with its place.
+/// A line's position in the file, and its text.
 pub(super) type Line<'a> = (usize, &'a str);
 
-/// What starts the name of a player who is no program.
+/// The prefix that marks a player's name as a person's and not a program's.
 const PERSON: &str = "homo-";
 
 pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Result<String, RecordError> {
@@ -42,7 +42,7 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
     starts_with_move || reading.lines().take(TITLE_LINES).any(|(_, line)| is_header(line))
 }
 
-/// A player may be called `piskvork.exe`.
+/// The prefix alone is not enough, because a player may be called `piskvork.exe`.
 fn is_header(line: &str) -> bool {
     let is_marked = line.get(.."piskvork".len()).is_some_and(|start| start.eq_ignore_ascii_case("piskvork"));
     is_marked && (line.contains(',') || sides(line).is_some() || line.eq_ignore_ascii_case("piskvorky"))
@@ -67,7 +67,7 @@ pub(super) fn not_a_move(reading: &Reading<'_>, (at, line): Line<'_>) -> RecordE
     reading.refuse(at, format!("{} is not a move; write x,y,milliseconds, such as 8,8,0", quoted(line)))
 }
 
-/// Leaves out a last line that the file ends in the middle of, whose row may have lost a digit.
+/// Drops the last line if the file ends in the middle of it, since its row number may have lost a digit.
 pub(super) fn without_cut_move<'a, 'b>(reading: &mut Reading<'_>, lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
     let [.., (_, before), (at, last)] = *lines else { return lines };
     let ends_file = at + last.len() == reading.text.len();
@@ -110,7 +110,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
         return Err(not_a_move(reading, line));
     }
     if let [(_, first), (_, second)] = *names {
-        // The header ends with which of the two moved first.
+        // The header's last field says which of the two players moved first.
         let is_reversed =
             header.is_some_and(|(_, line)| line.rsplit(',').next().is_some_and(|last| last.trim() == "1"));
         let is_ours = notes.get(1).is_some_and(|(_, note)| note.parse::<Rule>().is_ok());
@@ -127,7 +127,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     Ok(draft)
 }
 
-/// Keeps black's name and white's. Piskvork calls its two people `homo-1` and `homo-2`.
+/// Stores black's and white's names. Piskvork's placeholders `homo-1` and `homo-2` are not names.
 pub(super) fn read_names(reading: &mut Reading<'_>, lines: [&str; 2], is_ours: bool) {
     for (seat, line) in Seat::BOTH.into_iter().zip(lines) {
         let name = match line.strip_prefix(PERSON) {

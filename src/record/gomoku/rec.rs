@@ -6,7 +6,7 @@ use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
 
-/// The board of those tournaments.
+/// The board size of those tournaments.
 const SIZE: usize = 20;
 
 pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
@@ -39,7 +39,8 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let holds =
         |number: usize| lines.iter().filter_map(|(_, line)| psq::point(line)).flatten().any(|n| n == number as i64);
     let has_piskvork_names = is_piskvork_name(black) && is_piskvork_name(white);
-    // Piskvork's files are known by their names and their status. In others only a stone on the edge tells.
+    // Decide whether coordinates count from 0 or 1. Piskvork's files are recognised by their names and status line. In
+    // other files, only a stone on the edge can tell.
     let first = match (holds(0), holds(draft.size)) {
         (true, _) => 0,
         _ if has_piskvork_names && status.is_some() => 0,

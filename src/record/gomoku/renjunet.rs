@@ -15,7 +15,7 @@ const SIZE: i64 = 15;
 /// The id of gomoku in RenjuNet's own table of rules, for a game that was cut out without that table.
 const GOMOKU: &str = "7";
 
-/// What is read of a `<rule>`, a `<player>` or a `<game>`.
+/// The attributes that are read from a `<rule>`, a `<player>` or a `<game>`.
 #[derive(Clone, Copy, Default)]
 struct Element<'a> {
     id: &'a str,
@@ -29,7 +29,7 @@ struct Element<'a> {
 
 #[derive(Default)]
 struct Database<'a> {
-    /// Each by its id.
+    /// The rules by id. `players` is keyed by id too.
     rules: Vec<(&'a str, Rule)>,
     players: Vec<(&'a str, [&'a str; 2])>,
     games: usize,

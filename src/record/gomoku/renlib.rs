@@ -1,6 +1,7 @@
 //! RenLib's `lib`: a header, then a tree of moves on 15×15, depth first, so that the main line comes first.
 //!
-//! A node is a cell and a byte of flags, and then whatever its flags announce, all in pairs of bytes.
+//! A node is a cell byte and a flags byte, followed by any data that the flags announce. Everything comes in pairs of
+//! bytes.
 
 use crate::record::RecordError;
 use crate::record::draft::{Action, Draft};
@@ -17,7 +18,7 @@ const HAS_COMMENT: u8 = 0x08;
 const HAS_OLD_COMMENT: u8 = 0x20;
 const HAS_NO_CHILD: u8 = 0x40;
 const HAS_SIBLING: u8 = 0x80;
-/// In the second pair of flags.
+/// A flag in the second, optional pair of flag bytes.
 const HAS_LABEL: u8 = 0x01;
 
 pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
@@ -31,7 +32,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     reading.choose(1)?;
     let mut draft = Draft::new(reading.stated_size(0, SIZE)?);
     let mut nodes = Nodes { bytes: reading.bytes, at: HEADER_BYTES, is_cut: false, has_text: false };
-    // RenLib saves a position as a line whose last node does not say that it has no child.
+    // The file may simply end: when RenLib saves a position, the last node lacks `HAS_NO_CHILD`.
     while let Some(Node { at, cell, flags }) = nodes.next() {
         match cell {
             // The root.
@@ -76,7 +77,7 @@ struct Nodes<'a> {
 }
 
 impl Nodes<'_> {
-    /// The next pair of bytes, which a whole file has.
+    /// Reads the next pair of bytes. If there is none, the file is marked as cut short.
     fn pair(&mut self) -> Option<[u8; 2]> {
         let pair = self.bytes.get(self.at..).and_then(<[u8]>::first_chunk).copied();
         self.at += 2;
@@ -89,7 +90,7 @@ impl Nodes<'_> {
         while self.pair().is_some_and(|pair| !pair.into_iter().any(is_last)) {}
     }
 
-    /// Skips all that is under the node just read, which had these `flags`.
+    /// Skips the subtree of the node just read, which had these `flags`.
     fn skip_children(&mut self, flags: u8) {
         let mut due = usize::from(flags & HAS_NO_CHILD == 0);
         while due > 0

@@ -30,7 +30,7 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
     }
 }
 
-/// How the formats with no field for an ending note one. Seat 0 is black.
+/// The note that describes an ending, for formats that have no field for one. Seat 0 is black.
 pub(super) fn ending_note(ending: Ending) -> String {
     match ending {
         Ending::Resignation(loser) => format!("{} resigned", Colour::from(loser).name()),

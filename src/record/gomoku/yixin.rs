@@ -16,7 +16,8 @@ fn point(line: &str) -> Option<(i64, i64)> {
 }
 
 pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
-    // A column of numbers is not enough: a move follows, or there is none.
+    // A column of numbers is not enough. Either a move follows the header, or the file ends there and the board is
+    // square.
     match (header(reading), reading.lines().nth(3)) {
         (Some(_), Some((_, line))) => point(line).is_some(),
         (Some([height, width, _]), None) => height == width,

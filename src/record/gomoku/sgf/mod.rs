@@ -19,10 +19,11 @@ use crate::rules::{Rule, Seat, quoted};
 
 const APPLICATION: &str = "Counterplay";
 
-/// What is read, and what says nothing about the game.
+/// The properties that need no warning: they are read, or say nothing about the game.
 const NOT_DROPPED: [&str; 10] = ["GM", "SZ", "RU", "RE", "PB", "PW", "FF", "CA", "AP", "ST"];
 
-/// The encoding that `CA[…]` names. Editors that save a file as UTF-8 leave its old label in place.
+/// The encoding that `CA[…]` names. Valid UTF-8 is always read as UTF-8, because editors that convert a file leave its
+/// old label in place.
 pub(in crate::record) fn encoding(bytes: &[u8]) -> &'static Encoding {
     let start = bytes.windows(3).position(|window| window == b"CA[");
     let label = start.and_then(|start| bytes[start + 3..].split(|&byte| byte == b']').next());
@@ -37,7 +38,7 @@ pub(in crate::record) fn starts_file(reading: &Reading<'_>) -> bool {
     inside.is_some_and(|inside| inside.starts_with('(') || inside.trim_start().starts_with(';'))
 }
 
-/// A game in a mail, say. Any large file may hold `(;` by chance, so a property must follow.
+/// Finds a game inside other text, such as an email. Any large file may hold `(;` by chance, so a property must follow.
 pub(in crate::record) fn is_in_file(reading: &Reading<'_>) -> bool {
     let Some(start) = find_game(reading.text) else { return false };
     let name = reading.text[start..].trim_start_matches(|sign: char| sign.is_whitespace() || "(;".contains(sign));
@@ -58,7 +59,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
             reading.warn(format!("the rule {} is unknown and was ignored", quoted(name)));
         }
     }
-    // Renju's servers and editors mark their games so, and name no rule.
+    // Renju servers and editors write `GM[5]` and name no rule.
     if matches!(tree.find("GM"), Some((_, "5"))) {
         draft.usual_rule = Rule::Renju;
     }
@@ -108,7 +109,8 @@ fn chosen_game<'a>(reading: &mut Reading<'a>) -> Result<Tree<'a>, RecordError> {
     chosen.ok_or_else(|| reading.refuse(0, "there is no SGF game here; one starts with `(;`"))
 }
 
-/// Renju editors built on Go's keep its game number, so that alone does not make a file Go.
+/// Refuses a file of another game. `GM[1]` alone does not prove that a file is Go, because renju editors built on Go
+/// editors keep that number.
 fn check_game(reading: &mut Reading<'_>, tree: &Tree<'_>, size: Option<i64>) -> Result<(), RecordError> {
     let may_be_go = size != Some(15) && reading.options.rule.is_none();
     match (tree.find("GM"), tree.find("KM")) {
@@ -134,8 +136,8 @@ fn size(reading: &Reading<'_>, at: usize, value: &str) -> Result<(usize, i64), R
     }
 }
 
-/// The ending that `RE` gives, in lower case. Only our own files tell two kinds of draw apart, and only in them is a
-/// void game aborted rather than suspended.
+/// Parses the lower-case value of `RE`. Only Counterplay's own files distinguish an agreed draw from a recorded one,
+/// and only in them does "void" mean aborted rather than suspended.
 fn ending(result: &str, is_ours: bool) -> Option<Ending> {
     let (winner, how) = result.split_once('+').unwrap_or((result, ""));
     let loser = match (winner.trim(), how.trim()) {

@@ -39,7 +39,7 @@ pub(super) fn read(
                 if colour == Colour::White && draft.is_empty() && pending.is_empty() && pending.set_up.mover.is_none() {
                     reading.warn("white moves first, so the game starts from a set-up with no stones");
                 }
-                // A move says who is to move better than `PL` does.
+                // The colour of the next move overrides `PL`.
                 pending.set_up.mover = Some(colour);
                 pending.finish(draft);
                 let is_pass = matches!(value, "" | "pass") || value == "tt" && size < 20;
@@ -57,7 +57,8 @@ pub(super) fn read(
 struct Pending {
     at: usize,
     set_up: SetUp,
-    /// Counts every point in the game, so that a short file cannot ask for endless rectangles.
+    /// The number of set-up points in the whole game. It is limited, so that a short file cannot ask for endless
+    /// rectangles.
     points: usize,
 }
 
@@ -96,7 +97,7 @@ impl Pending {
     }
 }
 
-/// Two letters from `aa` at the top left, or a cell's name.
+/// Parses a point: two letters counted from `aa` at the top left, or a cell's name such as `h8`.
 fn point(value: &str, size: usize) -> Result<Cell, String> {
     let place = |letter: u8| i64::from(letter.to_ascii_lowercase()) - i64::from(b'a');
     let cell = match *value.as_bytes() {

@@ -1,16 +1,16 @@
-//! SGF's syntax. Only a game's main line is kept, so nesting costs a counter and no stack.
+//! SGF's syntax. Only a game's main line is kept, so nesting needs a depth counter and no stack.
 
 use crate::rules::quoted;
 
 /// Deeper than a game on the largest board can need.
 const MAX_DEPTH: usize = 1000;
-/// Two hundred for each move of the longest game.
+/// This allows two hundred properties for each move of the longest game.
 const MAX_PROPERTIES: usize = 100_000;
 
 pub(super) struct Property<'a> {
     pub at: usize,
     pub name: String,
-    /// As written, escapes and all. There is at least one.
+    /// The values as written, with their escapes. There is at least one.
     pub values: Box<[&'a str]>,
 }
 
@@ -21,7 +21,7 @@ pub(super) struct Tree<'a> {
     pub variations: usize,
     /// Whether some value holds a `]` that should have been escaped.
     pub has_bare_bracket: bool,
-    /// Just past the closing parenthesis.
+    /// The offset just past the game's closing parenthesis.
     pub end: usize,
 }
 
@@ -57,7 +57,7 @@ pub(super) fn find_game(text: &str) -> Option<usize> {
 pub(super) struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
-    /// Whether the file may hold two-byte letters that were not decoded as such.
+    /// Whether the file may hold two-byte characters of a legacy encoding that were not decoded.
     is_legacy: bool,
     has_bare_bracket: bool,
 }
@@ -142,7 +142,8 @@ impl<'a> Parser<'a> {
         Ok(Property { at, name, values: values.into() })
     }
 
-    /// Programs leave brackets unescaped in names and comments, so one closes a value only if SGF goes on after it.
+    /// Reads a value. Programs leave `]` unescaped in names and comments, so a `]` closes the value only if valid SGF
+    /// follows it.
     fn value(&mut self, inside: &'a str) -> Option<&'a str> {
         let mut bytes = inside.bytes().enumerate();
         let mut after_wide = false;
@@ -155,7 +156,8 @@ impl<'a> Parser<'a> {
                     return Some(&inside[..index]);
                 }
                 b']' => self.has_bare_bracket = true,
-                // Half a letter at the end of a value takes the bracket for its other half.
+                // If a value ends in half a two-byte character, decoding swallows the `]`. The next move then ends the
+                // value.
                 b';' if after_wide && is_move(&inside[index + 1..]) => {
                     self.rest = &inside[index..];
                     return Some(&inside[..index]);
@@ -172,7 +174,7 @@ fn past_name(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric())
 }
 
-/// Whether `text` starts as what follows a value does.
+/// Whether `text` starts with something that may follow a value.
 fn goes_on(text: &str) -> bool {
     let text = text.trim_start();
     let after_name = past_name(text).trim_start();

@@ -11,7 +11,7 @@ use crate::rules::{Cell, Status};
 
 const MOVES_A_LINE: usize = 12;
 
-/// `remarks` has one for the start and then one for each move, and may stop short.
+/// Writes the game as SGF. `remarks` has one entry for the start and then one for each move, and may be shorter.
 pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2], remarks: &[Remark]) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut file = format!("(;FF[4]GM[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
