@@ -5,9 +5,9 @@ use super::{Seat, SetupError, Violation};
 /// A cell of a grid, counted from 0 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
-    /// From the top.
+    /// The row, counted from the top.
     pub row: u8,
-    /// From the left.
+    /// The column, counted from the left.
     pub col: u8,
 }
 
@@ -15,14 +15,14 @@ impl Cell {
     /// The four lines through a cell, as (row, column) steps.
     pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-    /// Off every board. In a gomoku position with passes it is the move that places no stone.
+    /// The pass move, in a gomoku position that allows passes. This cell is off every board.
     pub(crate) const PASS: Self = Self::new(31, 30);
 
     pub(crate) const fn new(row: usize, col: usize) -> Self {
         Self { row: row as u8, col: col as u8 }
     }
 
-    /// The cell at a row and column that may lie off the board.
+    /// The cell at a row and column, or `None` if that is off the board.
     pub(crate) fn checked(row: i64, col: i64, size: usize) -> Option<Self> {
         let board = 0..size as i64;
         (board.contains(&row) && board.contains(&col)).then(|| Self::new(row as usize, col as usize))
@@ -63,7 +63,8 @@ impl Cell {
         name
     }
 
-    /// As [`Cell::name`], for a cell that is on the board. An answer names hundreds, so each name is made only once.
+    /// Like [`Cell::name`], but from a cache, because one response may name hundreds of cells. The cell must be on the
+    /// board.
     #[cfg(feature = "server")]
     pub(crate) fn shared_name(self, size: usize) -> &'static str {
         const LARGEST: usize = *super::gomoku::SIZES.end();
@@ -81,7 +82,7 @@ impl Cell {
             .ok_or_else(|| Violation::OffTheBoard { text: text.trim().into(), last: last() })
     }
 
-    /// Refuses a cell that is off the board or, by `stone`, taken.
+    /// Refuses a cell that is off the board, or on which `stone` reports a stone.
     pub(super) fn check_empty(self, size: usize, stone: impl Fn(Self) -> Option<Seat>) -> Result<(), Violation> {
         if usize::from(self.row.max(self.col)) >= size {
             return Err(Violation::OutsideTheGrid { row: self.row.into(), col: self.col.into(), size });
@@ -93,14 +94,14 @@ impl Cell {
     }
 }
 
-/// Reads `h8` as `(7, 8)`: the shape of a cell's name and of a Nim move.
+/// Parses a letter and a number, as in a cell's name or a Nim move: `h8` gives `(7, 8)`.
 pub(super) fn letter_and_number(text: &str) -> Option<(usize, u32)> {
     let (letter, digits) = text.trim().split_at_checked(1)?;
     let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
     Some(((letter.to_ascii_lowercase() - b'a').into(), whole_number(digits)?))
 }
 
-/// Digits alone; a number too large to hold reads as the largest.
+/// Parses a string of digits only. A number that is too large becomes `u32::MAX`.
 pub(super) fn whole_number(digits: &str) -> Option<u32> {
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().unwrap_or(u32::MAX))
 }

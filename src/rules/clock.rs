@@ -1,4 +1,4 @@
-//! A game clock. It is told how much time has passed, so it works with any source of time.
+//! A game clock. The caller tells it how much time has passed, so it works with any source of time.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub enum TimeControl {
     Game {
         /// What each seat starts with.
         initial: Duration,
-        /// Added each time that a seat hands the move over.
+        /// The time added each time that a seat hands the move over.
         increment: Duration,
     },
     /// A limit on each move. What is not used is lost.
@@ -53,12 +53,13 @@ impl Clock {
         self.remaining[seat.index()]
     }
 
-    /// Takes `time` from `seat`, down to nothing.
+    /// Takes `time` from `seat`, stopping at zero.
     pub fn spend(&mut self, seat: Seat, time: Duration) {
         self.remaining[seat.index()] = self.remaining(seat).saturating_sub(time);
     }
 
-    /// An AI keeps to its budget, so an overrun is the busy machine's fault and must not cost it the game.
+    /// Like [`Clock::spend`], but leaves at least a millisecond. An AI keeps to its budget, so an overrun comes from a
+    /// busy machine and must not cost it the game.
     pub(crate) fn spend_without_losing(&mut self, seat: Seat, time: Duration) {
         self.spend(seat, time.min(self.remaining(seat).saturating_sub(Duration::from_millis(1))));
     }

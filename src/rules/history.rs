@@ -14,7 +14,7 @@ pub(crate) struct History<G: Game> {
     notes: Vec<Note>,
     position: G,
     ending: Option<Ending>,
-    /// It stands until the other seat moves.
+    /// The seat that has offered a draw. The offer stands until the other seat moves.
     draw_offer: Option<Seat>,
 }
 
@@ -22,13 +22,14 @@ pub(crate) struct History<G: Game> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Note {
     pub seat: Seat,
-    /// Unix milliseconds.
+    /// When the move was played, in Unix milliseconds.
     pub at: Option<i64>,
-    /// Why an AI played it, in no language. It stays packed as it is stored, since few requests read it.
+    /// The AI's reason for the move, independent of language. It is kept in its packed, stored form, since few requests
+    /// read it.
     pub reason: Option<Box<[u8]>>,
 }
 
-/// An end that the position does not show.
+/// A way for a game to end that the position does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     /// This seat gave up.
@@ -37,9 +38,9 @@ pub(crate) enum Ending {
     Timeout(Seat),
     /// The seats agreed to a draw.
     Agreement,
-    /// The game was called off before it had started, and counts nowhere.
+    /// The game was called off before it had started, and does not count.
     Aborted,
-    /// An imported record gave this winner, or a draw, and no cause.
+    /// An imported record gave this winner, or `None` for a draw, without a cause.
     Recorded(Option<Seat>),
 }
 
@@ -154,7 +155,7 @@ impl<G: Game> History<G> {
         self.turn().and(self.draw_offer)
     }
 
-    /// An offer that meets the other seat's agrees the draw.
+    /// Offers a draw. If the other seat's offer stands, the game ends as a draw by agreement.
     pub(crate) fn offer_draw(&mut self, seat: Seat) -> Result<(), MoveError> {
         self.turn().ok_or(MoveError::GameOver)?;
         if self.draw_offer.replace(seat) == Some(seat.other()) { self.end(Ending::Agreement) } else { Ok(()) }
@@ -164,7 +165,7 @@ impl<G: Game> History<G> {
         self.draw_offer = None;
     }
 
-    /// Keeps the first `plies` moves, and no ending.
+    /// Keeps the first `plies` moves, and clears any ending and draw offer.
     pub(crate) fn rewind(&mut self, plies: usize) {
         self.moves.truncate(plies);
         self.notes.truncate(plies);
@@ -176,8 +177,8 @@ impl<G: Game> History<G> {
         }
     }
 
-    /// Takes back the ending alone, if there is one. Otherwise it goes back to where a person last had the move, or
-    /// one move between two AIs.
+    /// Takes back only the ending, if there is one. Otherwise goes back to where a person last had the move, or by one
+    /// move in a game between two AIs.
     pub(crate) fn undo(&mut self, is_human: [bool; 2]) -> Result<(), NoUndo> {
         let stops_at = |note: &Note| is_human[note.seat.index()] || is_human == [false; 2];
         let plies = match self.ending {
@@ -195,7 +196,7 @@ mod tests {
     use super::*;
     use crate::rules::{Nim, NimOptions};
 
-    /// Seat 1 moves first.
+    /// A game of Nim after `moves`, in which seat 1 moves first.
     fn nim_after(moves: &str) -> History<Nim> {
         let mut history = History::from_setup(Nim::from_heaps(NimOptions::default(), vec![9], Seat::Second).unwrap());
         for name in moves.split_whitespace() {

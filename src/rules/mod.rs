@@ -88,10 +88,10 @@ impl SetupError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// Unreadable, off the board, on a stone, or a take that the rules do not allow.
+    /// The move is unreadable, off the board, on a stone, or a take that the rules do not allow.
     #[error("{0}")]
     Illegal(String),
-    /// One of black's forbidden points in renju.
+    /// The move is on one of black's forbidden points in renju.
     #[error("{0}")]
     Forbidden(String),
     /// The game has ended.
@@ -99,9 +99,9 @@ pub enum MoveError {
     GameOver,
 }
 
-/// A position in a two-player game whose seats take turns. Every value is valid.
+/// A position in a two-player game whose seats take turns. Every value of the type is a valid position.
 ///
-/// The [crate's front page](crate#a-game-of-your-own) implements it.
+/// The [crate's front page](crate#a-game-of-your-own) has an example implementation.
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// What can be chosen before the first move.
     type Options: Clone + Debug + Default + PartialEq + Send + Sync;
@@ -123,7 +123,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether the game goes on.
     fn status(&self) -> Status;
 
-    /// In reading order; empty exactly when the game is over.
+    /// The legal moves, in reading order. The list is empty exactly when the game is over.
     fn legal_moves(&self) -> Vec<Self::Move>;
 
     /// Plays a move for the side to move. A refused move changes nothing.
@@ -134,7 +134,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         self.play(mv).map_err(Violation::Other)
     }
 
-    /// Reads a move in any letter case. It may still be illegal to play.
+    /// Reads a move in any letter case. The move may still be illegal to play.
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError>;
 
     /// The lower-case name that [`Game::parse_move`] reads back.
@@ -146,7 +146,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     }
 }
 
-/// Users' text as an error may repeat it: quoted, escaped and short.
+/// Makes a user's text safe to repeat in an error message: quoted, escaped and shortened.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     match text.char_indices().nth(LONGEST) {
@@ -155,7 +155,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// `a, b or c`.
+/// Joins names as `a, b or c`.
 pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match names.into_iter().collect::<Vec<_>>().as_slice() {
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),

@@ -91,7 +91,7 @@ pub struct Nim {
 }
 
 impl Nim {
-    /// A position under the takes and ending of `options`. Heaps may be empty, and the game over.
+    /// A position with these `heaps` under the rules of `options`. Heaps may be empty, and the game may be over.
     pub fn from_heaps(options: NimOptions, heaps: Vec<u32>, turn: Seat) -> Result<Self, SetupError> {
         options.check_takes()?;
         check_heaps(&options.heaps, 1)?;

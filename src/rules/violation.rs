@@ -51,17 +51,17 @@ pub enum Violation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Objection {
-    /// It is not the name of any step.
+    /// The text is not the name of any step.
     Unreadable,
-    /// It is another kind of step than is due, or lies outside its zone.
+    /// The step is not of the kind that is due, or its cell is outside the allowed zone.
     NotDue,
-    /// It is a pass, and the game has none.
+    /// The step is a pass, and the game does not allow passes.
     NoPasses,
-    /// It is a pass before three stones stand.
+    /// The step is a pass before three stones are on the board.
     EarlyPass,
     /// The cell is on offer already.
     OnOffer,
-    /// A turn or flip of the board maps the cell onto this offer.
+    /// A rotation or reflection of the board maps the cell onto this offer.
     TwinOf(String),
 }
 

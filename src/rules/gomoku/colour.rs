@@ -5,9 +5,9 @@ use crate::rules::Seat;
 /// The colour of a gomoku stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
-    /// `x`: the first stone of a game.
+    /// Moves first, and is written `x`.
     Black,
-    /// `o`.
+    /// Moves second, and is written `o`.
     White,
 }
 

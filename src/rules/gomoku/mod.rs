@@ -48,7 +48,7 @@ pub struct Gomoku {
     stones: Vec<Option<Colour>>,
     count: usize,
     mover: Colour,
-    /// Whether [`Cell::PASS`] is a move, as it is only inside a tournament game.
+    /// Whether [`Cell::PASS`] is a legal move. Only a tournament game turns this on.
     has_passes: bool,
     passes_in_a_row: u8,
     status: Status,
@@ -101,7 +101,7 @@ impl Gomoku {
         self.count = self.stones.iter().flatten().count();
     }
 
-    /// Completes a composed position, unless no game could end that way.
+    /// Sets the side to move and the status of a composed position. Refuses a position in which both colours have five.
     fn with_mover(mut self, mover: Colour) -> Result<Self, SetupError> {
         let five_of = |wanted| self.stones_in_fives().find(|&(_, colour)| colour == wanted);
         let [black, white] = Colour::BOTH.map(five_of);
@@ -156,7 +156,8 @@ impl Gomoku {
         Cell::all(self.size()).filter_map(|cell| Some((cell, self.stone(cell)?)))
     }
 
-    /// The stones, black and white in turn, as far as both colours last: one order in which they could have come.
+    /// The stones with black and white alternating, until one colour runs out. This is one order in which they could
+    /// have been played.
     pub(crate) fn stones_in_turn(&self) -> Vec<Cell> {
         let of = |wanted| self.stones().filter(move |&(_, colour)| colour == wanted).map(|(cell, _)| cell);
         let mut sides = Colour::BOTH.map(of);
@@ -197,7 +198,7 @@ impl Gomoku {
         }
     }
 
-    /// The unbroken stones of `colour` behind `cell` and ahead of it along `direction`.
+    /// The numbers of unbroken stones of `colour` behind `cell` and ahead of it along `direction`.
     pub(crate) fn run(&self, cell: Cell, colour: Colour, direction: (i32, i32)) -> (i32, i32) {
         let own = |steps| cell.step(direction, steps, self.size()).is_some_and(|next| self.stone(next) == Some(colour));
         let count = |sign: i32| (1..).take_while(|steps| own(steps * sign)).count() as i32;

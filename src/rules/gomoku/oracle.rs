@@ -1,4 +1,4 @@
-//! Renju's forbidden points written straight from the rules, and positions to try them on.
+//! A slow reference for renju's forbidden points, written straight from the rules, and positions to test it on.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -40,7 +40,7 @@ impl Stones {
         Cell::DIRECTIONS.iter().any(|&direction| self.row(cell, direction).len() == 5)
     }
 
-    /// The four stones, `cell` among them, once for each way to make them five.
+    /// The fours through `cell` along `direction`. Each is listed once for every cell that makes it five.
     fn fours(&self, cell: Cell, direction: (i32, i32)) -> Vec<BTreeSet<Cell>> {
         let four = |fifth| {
             let mut row = self.with_black(fifth).row(cell, direction);
@@ -71,7 +71,8 @@ pub(crate) fn is_forbidden(game: &Gomoku, cell: Cell) -> bool {
     Stones { size: game.size(), at: game.stones().collect() }.forbids(cell)
 }
 
-/// An unfinished position of up to `plies` random moves, black's crowded together so that shapes abound.
+/// An unfinished position of up to `plies` random moves. Black's stones are close together, so that there are many
+/// shapes.
 pub(crate) fn crowded_position(options: GomokuOptions, plies: usize, rng: &mut Rng) -> Gomoku {
     let mut game = Gomoku::new(options).unwrap();
     let span = options.size.min(7);

@@ -44,7 +44,7 @@ impl Placed<'_> {
     }
 }
 
-/// The bit of the cell under test; five cells each way decide every shape through it.
+/// The bit of the cell under test. Five cells on each side decide every shape through it.
 const CENTRE: u32 = 5;
 
 #[derive(Clone, Copy)]

@@ -39,13 +39,14 @@ impl Rule {
         matches!((self, colour), (Self::Renju, Colour::Black))
     }
 
-    /// Whether an unbroken line of `length` wins for `colour`, if at least one of its ends is not an opposing stone.
+    /// Whether an unbroken line of `length` wins for `colour`, assuming that it is not blocked at both ends.
     pub(crate) const fn wins(self, colour: Colour, length: usize) -> bool {
         let overline_wins = matches!((self, colour), (Self::Freestyle | Self::Caro6, _) | (Self::Renju, Colour::White));
         length == 5 || length > 5 && overline_wins
     }
 
-    /// Whether any unbroken line wins. It `is_shut` if opposing stones stand at both ends; the edge shuts nothing.
+    /// Whether an unbroken line of `length` wins for `colour`. `is_shut` says that opposing stones stand at both ends.
+    /// The edge of the board does not count as one.
     pub(crate) const fn line_wins(self, colour: Colour, length: usize, is_shut: bool) -> bool {
         self.wins(colour, length) && !(self.is_caro() && length == 5 && is_shut)
     }

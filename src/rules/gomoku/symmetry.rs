@@ -1,9 +1,9 @@
-//! The turns and flips of a square board.
+//! The rotations and reflections of a square board.
 
 use super::Gomoku;
 use crate::rules::Cell;
 
-/// One of the eight ways to lay a board on itself.
+/// One of the eight symmetries of a square board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetry {
     flips_rows: bool,
@@ -25,7 +25,7 @@ impl Symmetry {
 }
 
 impl Gomoku {
-    /// The symmetries that leave the stones as they are. One of them moves nothing.
+    /// The symmetries that leave the stones as they are. The identity is always among them.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let stones: Vec<_> = self.stones().collect();
         let keeps = |symmetry: &Symmetry| {

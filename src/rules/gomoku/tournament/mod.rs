@@ -1,4 +1,4 @@
-//! Gomoku with an opening protocol and passes. Here seats need not alternate, and either may come to hold black.
+//! Gomoku with an opening protocol and passes. Here seats need not alternate, and either seat may end up with black.
 
 pub(crate) mod opening;
 #[cfg(test)]
@@ -46,7 +46,7 @@ impl Default for TournamentOptions {
     }
 }
 
-/// No protocol and no passes.
+/// Options with no opening protocol and no passes.
 impl From<GomokuOptions> for TournamentOptions {
     fn from(board: GomokuOptions) -> Self {
         Self::new(board, Opening::None)
@@ -71,7 +71,7 @@ impl From<GomokuOptions> for TournamentOptions {
 pub struct Tournament {
     options: TournamentOptions,
     position: Gomoku,
-    /// What is left of the opening.
+    /// The steps of the opening that are still to come.
     tasks: &'static [Task],
     /// Who holds black.
     black: Seat,
@@ -81,7 +81,7 @@ pub struct Tournament {
     offers_due: u8,
 }
 
-/// No protocol and no passes.
+/// A game from this position, with no opening protocol and no passes.
 impl From<Gomoku> for Tournament {
     fn from(position: Gomoku) -> Self {
         Self::starting(position.options.into(), position)
@@ -161,12 +161,12 @@ impl Tournament {
         self.position.passes_in_a_row() == 2
     }
 
-    /// The stones and the colour to move. Its own `turn` and `status` take seat 0 for black.
+    /// The stones and the colour to move. The position's own `turn` and `status` assume that seat 0 is black.
     pub(crate) fn position(&self) -> &Gomoku {
         &self.position
     }
 
-    /// What is left of the opening, the step that is due first.
+    /// The steps of the opening that are still to come, starting with the one that is due.
     pub(crate) fn tasks(&self) -> &'static [Task] {
         self.tasks
     }
@@ -176,7 +176,7 @@ impl Tournament {
         self.offers_due.into()
     }
 
-    /// Whether `cell` is on offer already, or is an offer turned or flipped.
+    /// Whether `cell` is already on offer, or is a rotation or reflection of an offer.
     pub(crate) fn repeats_offer(&self, cell: Cell) -> bool {
         !self.offers.is_empty() && self.twin_offer(cell, &self.position.symmetries()).is_some()
     }
@@ -187,7 +187,7 @@ impl Tournament {
         Some((cell, self.position.mover()))
     }
 
-    /// What the seat to move must do, to follow "must" in a sentence.
+    /// What the seat to move must do, as a phrase that can follow "must".
     pub(crate) fn expected(&self) -> String {
         let size = self.options.size;
         let colour = self.position.mover().name();
@@ -216,7 +216,8 @@ impl Tournament {
         self.tasks.first().copied()
     }
 
-    /// Whether `step` is of the kind that is due, and in its zone. A cell may still be taken, forbidden or a twin.
+    /// Whether `step` is of the kind that is due, and in its zone. Its cell may still be taken, forbidden or symmetric
+    /// to an offer.
     fn fits(&self, step: Step) -> bool {
         match (self.task(), step) {
             (Some(Task::Stone(zone) | Task::StoneBy(_, zone)), Step::Cell(cell)) => zone.holds(cell, self.options.size),
@@ -296,7 +297,7 @@ impl Game for Tournament {
         if self.phase() == Phase::Play {
             return self.position.legal_moves().into_iter().map(Step::from_move).collect();
         }
-        // No opening has stones enough for a forbidden point.
+        // An opening has too few stones for any point to be forbidden.
         let symmetries = if self.phase() == Phase::Offer { self.position.symmetries() } else { Vec::new() };
         let cells = self.position.empty_cells().filter(|&cell| self.twin_offer(cell, &symmetries).is_none());
         cells.map(Step::Cell).chain(Step::words()).filter(|&step| self.fits(step)).collect()

@@ -1,4 +1,4 @@
-//! The opening protocols, each written as the list of what must be done.
+//! The opening protocols, each defined as a list of the steps that it requires.
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,15 +31,15 @@ pub enum Opening {
 /// One step that a protocol asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// A stone, by whoever holds its colour.
+    /// The seat that holds the colour to move places a stone.
     Stone(Zone),
-    /// A stone, by this seat whatever its colour.
+    /// This seat places a stone, whatever its colour.
     StoneBy(Seat, Zone),
-    /// A colour, by the seat that did not take the last step.
+    /// The seat that did not take the last step chooses a colour.
     Choose,
-    /// The same, or `place2`.
+    /// Like `Choose`, but the seat may say `place2` instead.
     ChooseOrPlaceTwo,
-    /// The same, or `offer`.
+    /// Like `Choose`, but the seat may say `offer` instead.
     ChooseOrOffer,
     /// White says how many fifth stones must be offered.
     Declare,
@@ -55,7 +55,7 @@ impl Task {
     }
 }
 
-/// Where a stone may go, by the side of a square round the centre.
+/// Where a stone may go. The number is the side of a square around the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Zone {
     Anywhere,
@@ -85,7 +85,7 @@ impl Opening {
         ["none", "pro", "long_pro", "swap1", "swap", "swap2", "taraguchi10", "soosyrv8"][self as usize]
     }
 
-    /// Whether games under it allow passes unless told otherwise.
+    /// Whether games under this protocol allow passes by default.
     pub(crate) const fn has_passes(self) -> bool {
         matches!(self, Self::Taraguchi10 | Self::Soosyrv8)
     }
@@ -166,7 +166,7 @@ impl Zone {
         }
     }
 
-    /// Such as "within the central 3×3, g7 to i9".
+    /// The zone in words, such as "within the central 3×3, g7 to i9".
     pub(super) fn describe(self, size: usize) -> String {
         let square = |side: usize| {
             let near = (size - side) / 2;

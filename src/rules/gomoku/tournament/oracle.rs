@@ -1,11 +1,11 @@
-//! The protocols as their rules tell them, one step after another, on the names of cells. Each plays a random game.
+//! A reference for the opening protocols, written step by step from their rules. It plays random openings for tests.
 
 use std::collections::BTreeMap;
 
 use super::Opening;
 use crate::rng::Rng;
 
-/// What the rules say of one moment, and the step then drawn.
+/// What the rules say about one moment of an opening, and the random step that was then played.
 #[derive(Debug)]
 pub(super) struct Moment {
     pub seat: usize,
@@ -87,7 +87,7 @@ impl Referee {
     }
 
     fn draw(&mut self, seat: usize, phase: &'static str, legal: Vec<String>) -> usize {
-        // The first few come up often, which makes symmetrical positions.
+        // Favour the first few choices, so that symmetrical positions come up often.
         let among = if self.rng.chance(0.6) { legal.len().min(4) } else { legal.len() };
         let drawn = self.rng.below(among);
         self.moments.push(Moment { seat, phase, black_seat: self.black_seat, played: legal[drawn].clone(), legal });
@@ -98,7 +98,7 @@ impl Referee {
         places[self.draw(seat, phase, places.iter().map(|&place| self.name(place)).collect())]
     }
 
-    /// Those on the centre's column come first.
+    /// The empty places, with the centre's column first.
     fn empty(&self) -> Vec<Place> {
         let line = || -self.radius..=self.radius;
         let mut places: Vec<Place> = line().flat_map(|x| line().map(move |y| (x, y))).collect();
@@ -114,7 +114,7 @@ impl Referee {
         self.stones.insert(place, self.stones.len().is_multiple_of(2));
     }
 
-    /// False if the seat said `instead`.
+    /// Lets `seat` choose at random. Returns false if it said `instead` and chose no colour.
     fn choice(&mut self, seat: usize, instead: Option<&str>) -> bool {
         match self.draw(seat, "choose", ["black", "white"].into_iter().chain(instead).map(String::from).collect()) {
             0 => self.black_seat = seat,
