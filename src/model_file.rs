@@ -1,11 +1,12 @@
 //! The file that holds a trained model.
 //!
-//! A line names the format and the game, and a line of JSON gives the settings of the training. The model follows in its
-//! game's own format, and then a checksum of all before. A model in its own format alone is a file too.
+//! The first line names the format and the game, and the second holds the training's settings as JSON. The model
+//! follows in its game's own format, and then a checksum of everything before it. A bare model, without this wrapper,
+//! is also a valid file.
 
 use crate::rules::SetupError;
 
-/// No model's file is larger.
+/// The largest size of a model file.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 const PRODUCT: &str = "counterplay";

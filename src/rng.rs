@@ -1,9 +1,9 @@
-//! The one seeded generator. Its output is pinned, so a seed means the same in every release.
+//! The project's only seeded random generator. Its output is pinned, so a seed means the same in every release.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
-/// A seeded source of chance for agents and training. Not for secrets.
+/// A seeded random generator for agents and training. Do not use it for secrets.
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 

@@ -1,4 +1,4 @@
-//! Bytes as text: UTF-8, or UTF-16 if a byte-order mark says so. Bytes that mean nothing become U+FFFD.
+//! Decodes bytes as UTF-8, or as UTF-16 if a byte-order mark says so. Invalid bytes become U+FFFD.
 
 pub(crate) mod table;
 

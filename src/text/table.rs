@@ -11,7 +11,7 @@ const MAX_ROW_BYTES: u64 = 64 << 10;
 /// How many lines of text may stand above the first row.
 const MAX_TITLE_LINES: usize = 100;
 
-/// The numbers are lines.
+/// Why a table could not be read. Each number is a line number.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TableError {
     #[error("line {0}: it is longer than {kib} KiB; a table is CSV text, one row a move", kib = MAX_ROW_BYTES >> 10)]
@@ -22,7 +22,8 @@ pub(crate) enum TableError {
     Io(#[from] io::Error),
 }
 
-/// Whether a heading is `name`, in any case and with any punctuation. `Move #` is a move's number, and not `move`.
+/// Whether a heading is `name`, ignoring case and punctuation. `#` and `№` do count, so that `Move #` does not match
+/// `move`.
 pub(crate) fn is_named(heading: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.chars()
@@ -32,12 +33,13 @@ pub(crate) fn is_named(heading: &str, name: &str) -> bool {
     letters(heading).eq(letters(name))
 }
 
-/// What may surround a field. Joined files keep their byte-order marks, and old DOS programs end one with 0x1a.
+/// Whether a character is padding around a field. Joined files keep their byte-order marks, and old DOS programs end a
+/// file with 0x1a.
 pub(crate) fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '"' | '\u{feff}' | '\u{1a}')
 }
 
-/// Whether a line is empty of fields, a `#` comment or a code fence. A column may be named `#`.
+/// Whether a line has only empty fields, or is a `#` comment or a code fence. A column named `#` is not a comment.
 fn is_filler(line: &str) -> bool {
     let is_empty = line.trim_start_matches(is_padding).bytes().all(|byte| b",;\t| \"\n".contains(&byte));
     let is_comment = line.strip_prefix('#').is_some_and(|rest| !rest.starts_with([',', ';', '\t']));
@@ -57,12 +59,13 @@ pub(crate) struct Rows<R> {
     csv: csv::Reader<Take<Chain<Cursor<String>, R>>>,
     lines_above: u64,
     row: Row,
-    /// Whether a quoted field may hold several lines. Otherwise a stray quote is found at once.
+    /// Whether a quoted field may span several lines. If not, a stray quote is reported at once.
     pub allows_line_ends: bool,
 }
 
 impl<R: BufRead> Rows<R> {
-    /// Skips any title. Each line is split at each separator, and the first that `recognise` accepts is the first row.
+    /// Skips any title and finds the first row. Each line is split with each separator in turn, until `recognise`
+    /// accepts the result.
     pub(crate) fn find<T>(
         mut text: R,
         mut recognise: impl FnMut(&Row) -> Option<T>,
@@ -88,7 +91,8 @@ impl<R: BufRead> Rows<R> {
                     rows.advance().ok()??;
                     Some(rows.row)
                 };
-                // Without its quotes, a first row that leaves one open is still told from a title.
+                // If a quote is left open, try again without quotes, so that a broken first row is not skipped as a
+                // title.
                 let row = split(line.to_string()).or_else(|| split(line.replace('"', "")));
                 if let Some(found) = row.and_then(|row| recognise(&row)) {
                     return Ok(Some((found, Self::new(line.into_owned(), text, separator, number))));
@@ -106,7 +110,7 @@ impl<R: BufRead> Rows<R> {
         Self { csv, lines_above: line - 1, row: Row { separator, ..Row::default() }, allows_line_ends: false }
     }
 
-    /// The next row that holds something.
+    /// The next row that is not empty or a comment.
     pub(crate) fn advance(&mut self) -> Result<Option<&Row>, TableError> {
         while self.read_row()? {
             let Row { fields, separator, .. } = &self.row;
@@ -119,7 +123,7 @@ impl<R: BufRead> Rows<R> {
     }
 
     fn read_row(&mut self) -> Result<bool, TableError> {
-        // `csv` would keep a row of any length, so it is given only so much for each.
+        // `csv` would buffer a row of any length, so limit the bytes that it may read for each row.
         self.csv.get_mut().set_limit(MAX_ROW_BYTES + 1);
         let start = self.csv.position().byte();
         let found = self.csv.read_record(&mut self.row.fields).map_err(io::Error::from)?;
@@ -127,7 +131,7 @@ impl<R: BufRead> Rows<R> {
 
         let text = self.row.fields.as_slice();
         let inner_line_ends = text.matches('\n').count() as u64;
-        // A quote that is never closed takes in the text's last line end.
+        // A quote that is never closed swallows the text's last line end.
         let has_line_end = !is_too_long && !text.ends_with('\n');
         self.row.line = self.lines_above + self.csv.position().line() - inner_line_ends - u64::from(has_line_end);
         if inner_line_ends > 0 && !(self.allows_line_ends && has_line_end) {
