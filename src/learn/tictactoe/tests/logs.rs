@@ -22,7 +22,7 @@ move,board,weight,ply,player,fork_ply,total_plies
 6,oo.xx....,0.3,4,x,,5
 ";
 
-/// The same games as the Ruby program writes them, with no header.
+/// The games of `PLAIN` as the Ruby program writes them, with no header.
 fn ruby() -> String {
     let row = |line: &str| {
         let board = line.split(',').nth(1).unwrap();
