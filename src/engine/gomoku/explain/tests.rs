@@ -209,7 +209,7 @@ fn few_sentences_are_filler() {
 }
 
 #[test]
-#[ignore = "measures the figure in docs/reasons.md"]
+#[ignore = "measures the figure in docs/figures.md"]
 fn few_sentences_are_filler_over_many_games() {
     assert!(share_of_filler(8, 90) < 0.1);
 }
