@@ -61,8 +61,8 @@ impl Session {
         self.game.ending() == Some(Ending::Aborted)
     }
 
-    /// Whether a person's rematch was decided on the board before the other person had moved, as a set-up may allow.
-    /// One seat could otherwise give the other any number of losses.
+    /// Whether this is a rematch between two people that ended on the board before both had moved, which a set-up can
+    /// allow. Such a game is not counted, or one player could give the other any number of losses.
     pub(super) fn was_never_joined(&self) -> bool {
         self.rematch_of.is_some() && self.humans() == [true; 2] && !self.has_started() && self.game.ending().is_none()
     }
@@ -83,7 +83,7 @@ impl Session {
         Ok(())
     }
 
-    /// Asks for a takeback, or accepts the other seat's request. Tells whether the game has changed.
+    /// Asks for a takeback, or accepts the other seat's request. Returns whether the game changed.
     pub(super) fn offer_takeback(&mut self, seat: Seat) -> Result<bool> {
         self.require_undo()?;
         let asker = self.takeback_offer.unwrap_or(seat);

@@ -21,7 +21,7 @@ use crate::server::pool::{Purpose, Turn};
 use crate::server::view::{Decision, Position, Review, View};
 
 impl Service {
-    /// A search sends `progress` its result so far, a few dozen times at most.
+    /// A search sends its interim results to `progress`, a few dozen times at most.
     pub(crate) async fn analyse(
         &self,
         caller: &Caller,
@@ -52,7 +52,7 @@ impl Service {
             seed,
             position: Position::of(game, View::Full),
         };
-        // Reporting on the way changes the course of a search, and one by nodes must not depend on who watches.
+        // Reporting progress changes the course of a search. A search by nodes must repeat, so it reports none.
         if let Some(progress) = progress.filter(|_| nodes.is_none()) {
             let game = game.clone();
             question.listener = Some(Box::new(move |decision| drop(progress.send(analysis(&game, decision)))));
@@ -60,7 +60,7 @@ impl Service {
         Ok(analysis(&game, self.decide_one(caller, &game, question).await?))
     }
 
-    /// The request's `nodes`, unless another of its fields would keep the answer from repeating.
+    /// The request's `nodes`. They are refused beside any field that would make the result unrepeatable.
     fn nodes(&self, request: &AnalysisRequest) -> Result<Option<u64>> {
         let Some(nodes) = request.nodes.map(|nodes| nodes.0) else { return Ok(None) };
         if request.ai().time_ms.is_some() {

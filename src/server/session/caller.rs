@@ -9,9 +9,9 @@ use crate::server::view::View;
 /// Who a request comes from.
 #[derive(Clone)]
 pub(crate) struct Caller {
-    /// What it may do is for its game or model to say.
+    /// The bearer token's hash. Each game or model decides what the token may do.
     pub token: Option<TokenHash>,
-    /// Whose share of the threads its work counts against.
+    /// The client whose share of the threads this request's work counts against.
     pub client: Client,
     pub app: Option<AppKey>,
     /// The versions of a game that the request's `If-Match` names, if it sets a condition.

@@ -13,9 +13,9 @@ pub(super) const AI_WAIT_MS: i64 = 2000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Timer {
-    /// As it stood at `since`.
+    /// The remaining times as they were at `since`.
     pub clock: Clock,
-    /// What the person to move has until the game has started.
+    /// The limit on each person's move until the game has started.
     pub first_move: Duration,
     /// The play time up to which this turn has been charged. `None` means that the turn begins when the game is stored.
     pub since: Option<i64>,
@@ -43,7 +43,7 @@ impl Session {
         self.person_to_move().filter(|_| self.has_started())
     }
 
-    /// When the person to move runs out of time.
+    /// The play time at which the person to move runs out of time.
     pub(super) fn deadline(&self) -> Option<i64> {
         let timer = self.timer?;
         let seat = self.person_to_move()?;
@@ -57,7 +57,7 @@ impl Session {
         (self.ai_to_move().is_some() && self.has_human()).then(|| since.saturating_add(AI_WAIT_MS))
     }
 
-    /// Charges the time that has run. Every write begins with this, as it may change whose time runs.
+    /// Charges the elapsed time to the seat to move. Every write does this first, as it may change whose time runs.
     pub(super) fn read_clock(&mut self, now: i64) {
         if let Some(seat) = self.running_seat()
             && let Some(Timer { clock, since: Some(since), .. }) = &mut self.timer
@@ -82,14 +82,15 @@ impl Session {
         }
     }
 
-    /// Completes a move by `seat`, on which an AI spent `thinking`. Moves before the start cost and earn nothing.
+    /// Completes a move by `seat`. An AI is charged `thinking`. Until the game has started, moves cost no time and earn
+    /// no increment.
     pub(super) fn press_clock(&mut self, seat: Seat, thinking: Duration) {
         let has_started = self.has_started();
         let Some(timer) = &mut self.timer else { return };
         let moves = self.game.notes().len();
         if has_started {
             timer.clock.spend_without_losing(seat, thinking);
-            // A seat that keeps the move earns no increment either.
+            // Neither a replayed move nor a seat that moves again earns an increment.
             let next = self.game.turn().filter(|_| moves > timer.most_moves).unwrap_or(seat);
             timer.clock.press(seat, next);
         }

@@ -1,4 +1,4 @@
-//! Following a game. Each change is rendered once, however many streams follow it.
+//! Event streams that follow a game. Each change is rendered once, however many streams follow it.
 //!
 //! A game's streams share a short backlog. A reader that falls further behind skips versions, and as each event is
 //! the whole game it loses nothing by that.
@@ -21,7 +21,7 @@ use crate::server::pool::{Budget, Claim};
 use crate::server::store::{Id, Store, Watch};
 use crate::server::view::View;
 
-/// Well within the minute after which proxies commonly drop a silent connection.
+/// Proxies commonly drop a connection that is silent for a minute.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
 const BACKLOG: usize = 8;
@@ -29,19 +29,20 @@ const BACKLOG: usize = 8;
 pub(crate) enum Event {
     /// The game as JSON.
     Changed { version: u64, game: Bytes },
-    /// The last event.
+    /// The game was deleted, and the stream ends.
     Deleted,
-    /// Nothing has happened.
+    /// Nothing has changed. This event keeps the connection alive.
     Quiet,
 }
 
 /// A game's JSON, by version, language and view.
 type Rendered = Mutex<HashMap<(u64, String, View), Bytes>>;
 
-/// A stored version.
+/// One stored version of a game.
 struct Change {
     session: Box<Session>,
-    /// A game's changes share this, and each new one empties it. A stalled reader thus keeps no old JSON in memory.
+    /// All changes of a game share this cache, and each new one empties it. A stalled reader thus keeps no old JSON in
+    /// memory.
     rendered: Arc<Rendered>,
 }
 
@@ -93,7 +94,7 @@ impl Feeds {
         events.subscribe()
     }
 
-    /// Passes each version that the store tells of to the game's streams, once.
+    /// Passes each new version that the store announces to the game's streams, once.
     async fn relay(self, store: Store, id: Id, mut watch: Watch, events: broadcast::Sender<News>) {
         let mut behind = false;
         let mut announced = 0;
@@ -163,7 +164,7 @@ impl Drop for Follower {
 }
 
 impl Service {
-    /// The game now, unless the client has that version, and then each change.
+    /// Streams the game as it is now, unless the client `has` that version, and then each change.
     pub(crate) async fn follow(
         &self,
         caller: &Caller,
@@ -176,7 +177,7 @@ impl Service {
         let session = self.load(id).await?;
         let language = self.language_for(&session, lang)?;
         let view = caller.view;
-        // The place is taken last, so that a request that fails ends nobody's stream.
+        // Claiming a place can end another client's stream, so it comes after everything that can fail.
         let mut place = self.feeds.places.claim(caller.client);
         if !place.take_one(caller.client) {
             return Err(Error::new(

@@ -1,4 +1,4 @@
-//! A bounded cache of what agents have learned. Nothing in it ever changes, so replicas need not agree.
+//! A bounded cache of models. A model never changes, so replicas need not keep their caches in step.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -16,7 +16,7 @@ use crate::rules::{AnyHistory, Kind};
 use crate::server::pool::Purpose;
 use crate::server::store::{Id, StoreError};
 
-/// The largest, a Nim table at its limit, is about 240 KB.
+/// The largest model, a Nim table at its limit, is about 240 KB.
 const MODELS_KEPT: NonZeroUsize = NonZeroUsize::new(128).unwrap();
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,8 +29,8 @@ pub(super) struct Knowledge(Mutex<Models>);
 
 struct Models {
     ready: LruCache<Key, Model>,
-    /// Requests that want the same missing model wait on one cell, so it is made once. It takes no place among the
-    /// ready ones until it exists.
+    /// Requests for the same missing model wait on one cell, so the model is made once. Nothing is evicted from `ready`
+    /// until the model exists.
     wanted: HashMap<Key, Weak<OnceCell<Model>>>,
 }
 
@@ -97,7 +97,7 @@ mod tests {
         Key::SelfTaught(number.to_string())
     }
 
-    /// The model under `number`, which is `made` if it has to be made.
+    /// Returns the model cached under `number`. If there is none, `made` becomes that model.
     async fn get(knowledge: &Knowledge, number: usize, made: usize) -> usize {
         let make = async {
             tokio::task::yield_now().await;

@@ -117,12 +117,12 @@ impl Service {
         self.open(id, self.store.game(id).await?).await
     }
 
-    /// The game as of now, to be shown. This works while the database takes no writes.
+    /// Loads the game for reading, with its clock up to date. This works even while the database refuses writes.
     pub(crate) async fn load(&self, id: Id) -> Result<Box<Session>> {
         self.bring_up_to_date(self.fetch(id).await?).await
     }
 
-    /// The game as of now, to be changed.
+    /// Loads the game for writing, with its clock up to date.
     pub(super) async fn load_to_change(&self, id: Id) -> Result<Box<Session>> {
         let mut session = self.fetch(id).await?;
         self.run_clock(&mut session, None).await?;
@@ -138,7 +138,7 @@ impl Service {
             if self.run_clock(&mut session, None).await.is_ok() {
                 return Ok(session);
             }
-            // The copy in hand may show a timeout that could not be stored.
+            // This copy may show a timeout that could not be stored, so the game is read again.
             session = self.fetch(session.id).await?;
         }
         session.read_clock(self.store.heartbeat().await?.play_time());

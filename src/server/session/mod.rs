@@ -59,24 +59,24 @@ use crate::server::store::Store;
 pub(crate) struct Capacity {
     pub think_threads: usize,
     pub think_queue: usize,
-    /// For each thinking thread.
+    /// The search memory of each thinking thread.
     pub search_bytes: usize,
-    /// For one analysis.
+    /// The most threads that one analysis may use.
     pub search_threads: usize,
     /// The most that a request may ask for as `time_ms`.
     pub max_time_ms: u64,
     pub trainings: usize,
-    /// For all stored models and their logs together.
+    /// The limit on all stored models and their logs together.
     pub model_storage_mb: Option<u64>,
     pub streams: usize,
 }
 
-/// Games, models and analysis, apart from how they are asked for.
+/// The operations on games, models and positions, independent of HTTP.
 pub(crate) struct Service {
     store: Store,
     timekeeper: timekeeper::Timekeeper,
     thinker: thinker::Thinker,
-    /// Room for the AI's turns that the server plays without being asked.
+    /// Limits how many AI turns the server plays at once without being asked.
     unasked_turns: Arc<Semaphore>,
     knowledge: knowledge::Knowledge,
     trainings: models::TrainingQueue,
@@ -113,7 +113,7 @@ impl Service {
         })
     }
 
-    /// Runs work of up to about a second on a pool, out of the caller's share.
+    /// Runs work of up to about a second on a thread pool. The work counts against the caller's share.
     pub(crate) async fn chore<T: Send + 'static>(
         &self,
         caller: &Caller,

@@ -9,12 +9,12 @@ use crate::server::store::Id;
 pub(crate) const DEFAULT_TIME_MS: u64 = 200;
 pub(crate) const MAX_NAME_CHARACTERS: usize = 64;
 
-/// Who a player is, as against how it plays.
+/// A player's name and ref, which have no effect on play.
 #[derive(Clone, Default)]
 pub(super) struct Identity {
-    /// Shown to all.
+    /// The name is shown to everyone.
     pub name: Option<String>,
-    /// The app's own id for a person. Only that app is shown it.
+    /// The app's own id for a person. Only that app can see it.
     pub app_ref: Option<String>,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Ai {
     pub time_ms: Option<u64>,
     pub model: Option<Id>,
     pub explains: bool,
-    /// Its level was chosen from its opponent's results, and is chosen again for a rematch.
+    /// An adaptive AI's level is chosen from its opponent's results, and is chosen again for a rematch.
     pub is_adaptive: bool,
 }
 
@@ -55,7 +55,7 @@ impl Player {
         }
     }
 
-    /// The name in a record.
+    /// Describes the player in an exported record.
     pub(super) fn label(&self) -> String {
         match self {
             Self::Human => "human".into(),

@@ -14,7 +14,7 @@ use crate::rules::with_history;
 use crate::server::pool::Purpose;
 use crate::server::view::Puzzle;
 
-/// The usual time for a game whose agents search. The others take a few milliseconds.
+/// The usual time to find a puzzle in a game whose agents search. Other games take a few milliseconds.
 const TIME_TO_FIND_A_PUZZLE: Duration = Duration::from_millis(200);
 
 #[derive(Deserialize, IntoParams)]
@@ -27,7 +27,7 @@ pub(crate) struct PuzzleQuery {
     /// In gomoku and Nim, 1 is a win in 3 plies, and each step adds two. Default: 2.
     #[param(value_type = Option<u8>, minimum = 1, maximum = 5)]
     difficulty: Option<Digits<1, { Difficulty::HARDEST as u64 }>>,
-    /// Repeats a puzzle. Drawn when absent.
+    /// The same seed gives the same puzzle. Default: random.
     #[param(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Digits<0, MAX_SEED>>,
     /// The language of `text`. Default: `en`.

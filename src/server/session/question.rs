@@ -1,4 +1,4 @@
-//! Putting a position to an agent.
+//! Asking an agent for its decision in a position.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::rules::{AnyMove, with_history};
 use crate::server::pool::{Purpose, Turn};
 use crate::server::view::Decided;
 
-/// Hears a search's decision so far, on the thread that searches.
+/// Receives a search's interim decisions, on the thread that searches.
 pub(super) type Listener = Box<dyn Fn(Decided) + Send + Sync>;
 
 pub(super) struct Question {
@@ -23,9 +23,9 @@ pub(super) struct Question {
     pub ai: Ai,
     pub seed: u64,
     pub steps: Steps,
-    /// What a game's clock can afford.
+    /// The most thinking time that the game's clock allows.
     pub budget: Option<Duration>,
-    /// Bounds a search at level 10 in place of time, so that its answer repeats.
+    /// Limits a level 10 search by nodes instead of time, so that its answer is repeatable.
     pub nodes: Option<u64>,
     pub candidates: u64,
     /// How many of the candidates are searched in full.
@@ -35,7 +35,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// For advice.
+    /// A question for advice: one step, on one thread, with no clock.
     pub(super) fn new(ai: Ai, seed: u64) -> Self {
         Self {
             purpose: Purpose::Advice,
@@ -51,13 +51,13 @@ impl Question {
         }
     }
 
-    /// How long it is to search, unless its level bounds it.
+    /// How long to search. `None` below level 10, where the level's node limit ends the search.
     fn time(&self) -> Option<Duration> {
         let time = Duration::from_millis(self.ai.time_ms.unwrap_or(DEFAULT_TIME_MS));
         (self.ai.settings.level == Level::FULL).then_some(self.budget.map_or(time, |budget| budget.min(time)))
     }
 
-    /// A lower level has nodes of its own.
+    /// The request's node limit, which applies only at level 10. Lower levels have their own.
     fn counted_nodes(&self) -> Option<u64> {
         self.nodes.filter(|_| self.ai.settings.level == Level::FULL)
     }
@@ -109,10 +109,10 @@ impl Question {
 }
 
 impl Service {
-    /// At least one decision. `game` must not be over.
+    /// Returns at least one decision. `game` must not be over.
     pub(super) async fn decide(&self, caller: &Caller, game: &AnyHistory, question: Question) -> Result<Vec<Decided>> {
         let Ai { agent, model, .. } = question.ai;
-        // The waits are boxed, as most moves have none and every request's future would hold them.
+        // These futures are boxed: most moves need no model, and every request's future would grow by their size.
         let model = match model {
             Some(id) => Some(Box::pin(self.trained_model(id, game.kind())).await?),
             None if agent.self_taught => Some(Box::pin(self.self_taught_model(caller, question.purpose, game)).await?),

@@ -42,7 +42,7 @@ impl Service {
         if format != Format::Sgf {
             return Err(Error::invalid(format!("format {format} cannot hold a review; ask for format=sgf")));
         }
-        // A game that has no SGF is refused before the thinking.
+        // A game that cannot be written as SGF is refused before the review is computed.
         session.record(format, &[])?;
         session.record(format, &self.review(caller, session, query).await?.into_annotations())
     }

@@ -1,4 +1,4 @@
-//! Playing again. However many ask, and on whichever replica, a game gets one rematch.
+//! Rematches. A game gets one rematch, however many clients ask and on whichever replicas.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -24,8 +24,8 @@ pub(crate) struct RematchRequest {
 }
 
 impl Service {
-    /// The new game is stored in the same compare-and-swap that has the old one name it. So it never starts from an
-    /// old game that has since been undone, or whose player has since been erased.
+    /// One compare-and-swap stores the new game and links the old game to it. A rematch therefore never starts from a
+    /// game that has since been undone, or whose player has since been erased.
     pub(crate) async fn rematch(
         &self,
         caller: &Caller,
@@ -68,7 +68,7 @@ impl Service {
         Err(self.lost_every_race(caller, &*self.load(id).await?))
     }
 
-    /// `None` also if it was deleted.
+    /// The game's rematch, or `None` if it has none or the rematch was deleted.
     async fn rematch_of(&self, old: &Session) -> Result<Option<Box<Session>>> {
         let Some(id) = old.rematch else { return Ok(None) };
         match self.load(id).await {

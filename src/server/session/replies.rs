@@ -1,7 +1,7 @@
 //! An AI's turn in a stored game.
 //!
-//! With no clock, a move and its reply are stored together or not at all. On a clock the move must not depend on the
-//! reply, because the mover's time runs in the database until the move is there.
+//! Without a clock, a move and its reply are stored together or not at all. With a clock the move may be stored first,
+//! because the mover's time runs in the database until the move is there.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -20,9 +20,9 @@ use crate::server::view::Decided;
 
 /// On a clock, a move waits this long for its reply before it is stored alone.
 const PATIENCE_MS: i64 = 500;
-/// The most that the server thinks over a turn that nobody asked for, so that it is played within five seconds.
+/// The thinking limit for a turn that no client asked for, so that the turn is played within five seconds.
 const UNASKED_THINKING: Duration = Duration::from_secs(2);
-/// If such a turn has not been played by then, any replica tries again.
+/// How long a replica's claim on such a turn lasts. After that, any replica may try again.
 const CLAIM_MS: i64 = 3000;
 pub(super) const UNASKED_TURNS_AT_ONCE: usize = 64;
 
@@ -50,7 +50,7 @@ impl Service {
         prompt: Prompt,
     ) -> Result<Option<Written>> {
         if session.timer.is_some() && session.has_human() && session.ai_to_move().is_some() {
-            // A task of its own goes on when the client hangs up.
+            // The reply runs in its own task, so that it goes on if the client hangs up.
             let (service, caller) = (Arc::clone(self), caller.clone());
             let task = tokio::spawn(async move { service.reply_on_clock(&caller, session, prompt).await });
             return task.await.map_err(Error::internal)?;
@@ -123,14 +123,15 @@ impl Service {
         }
     }
 
-    /// Has the server leave the AI's turn alone for `ms`. If this fails, at worst two replicas think about one turn.
+    /// Keeps the server from playing the AI's turn unasked for `ms`. If this fails, at worst two replicas think about
+    /// one turn.
     async fn put_off_ai_turn(&self, id: Id, ms: i64) {
         if let Some(now) = self.timekeeper.estimate() {
             let _ = self.store.claim_ai_turn(id, i64::MAX, now + ms).await;
         }
     }
 
-    /// Starts on the AI's turns that have waited until `now`, as far as there is room.
+    /// Starts the AI turns that are due at `now`, as many as there is room for.
     pub(super) async fn start_due_ai_turns(self: &Arc<Self>, now: i64) -> Result<()> {
         for id in self.store.due_ai_turns(now, self.unasked_turns.available_permits() as u32).await? {
             let Ok(place) = Arc::clone(&self.unasked_turns).try_acquire_owned() else { break };

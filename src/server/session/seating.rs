@@ -42,7 +42,7 @@ impl Service {
         }
     }
 
-    /// Its level is set once its opponent is known.
+    /// The adaptive AI's level is set later, by `adapt`, once its opponent is known.
     async fn adaptive_ai(&self, game: &AnyHistory, asked: AiRequest<'_>) -> Result<Ai> {
         if asked.level.is_some() || asked.strength.is_some() {
             return Err(Error::invalid("an adaptive AI chooses its own strength; remove level and strength"));

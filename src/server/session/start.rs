@@ -18,7 +18,7 @@ pub(super) struct Start<'a> {
     pub game: &'a str,
     pub options: Option<&'a RawValue>,
     pub board: Option<&'a RawValue>,
-    /// On `board`; with none, after `moves`.
+    /// The seat to move on `board`. Without a board, it is checked against the seat to move after `moves`.
     pub turn: Option<Seat>,
     pub moves: &'a [Box<RawValue>],
 }

@@ -20,11 +20,11 @@ pub(crate) struct Session {
     pub(super) players: [Player; 2],
     pub(super) identities: [Identity; 2],
     pub(super) tokens: TokenHashes,
-    /// A second set that works too, for a repeated request that could not be given the first.
+    /// A second valid set of tokens, issued to a repeated request that could not be given the first set.
     pub(super) spare_tokens: Option<TokenHashes>,
-    /// The app that made it.
+    /// The app that made the game.
     pub(super) app: Option<String>,
-    /// The app's own JSON. Only that app is shown it.
+    /// The app's own JSON. Only that app can see it.
     pub(super) metadata: Option<Box<RawValue>>,
     pub(super) rematch: Option<Id>,
     pub(super) rematch_of: Option<RematchOf>,
@@ -39,7 +39,7 @@ pub(crate) struct Session {
     pub(super) takeback_offer: Option<Seat>,
     /// Whether something was taken back since the last move.
     pub(super) was_undone: bool,
-    /// Whether it was over when it was read from the store.
+    /// Whether the game was already over when it was read from the store.
     pub(super) was_finished: bool,
     pub(super) version: u64,
     /// Unix milliseconds.
@@ -157,7 +157,7 @@ impl Session {
         Err(Error::forbidden("this game allows no hints or reviews while it is active; ask when it is over"))
     }
 
-    /// The seat that a resignation or an offer comes from, in a game that goes on.
+    /// The seat that a resignation or an offer comes from. Fails if the game is over.
     pub(super) fn acting_seat(&self, role: Role, named: Option<Seat>) -> Result<Seat> {
         let mover = self.mover()?;
         match (named, role, self.humans()) {

@@ -19,9 +19,9 @@ use crate::server::pool::{Length, Pool, Purpose, Terms, Turn, Writers};
 /// How long work that cannot be shortened waits for a thread.
 const PATIENCE: Duration = Duration::from_secs(5);
 const PATIENCE_OF_LONG_CHORES: Duration = Duration::from_secs(15);
-/// Long enough to wait out two of the longest searches by nodes, which is the most that one other client can put ahead.
+/// Long enough to wait for two of the longest searches by nodes. One other client can queue no more ahead.
 const PATIENCE_OF_COUNTED: Duration = Duration::from_secs(30);
-/// Work that is expected to take no longer runs beside the moves of the levels, which take up to about twice this.
+/// Work up to this long shares the pool of the lower levels, whose moves take up to about twice as long.
 const BRIEF: Duration = Duration::from_millis(15);
 
 type Labels = [(&'static str, &'static str); 2];
@@ -31,15 +31,16 @@ pub(super) struct Thinker {
     timed: Pool<SearchMemory>,
     /// Searches bounded by their level's nodes, and other brief work that a move waits for.
     levels: Pool<SearchMemory>,
-    /// Searches bounded by a request's nodes. Nothing cuts them short, so they have threads of their own: half as many.
+    /// Searches bounded by a request's nodes. Nothing cuts them short, so they have their own pool, of half the size.
     counted: Pool<SearchMemory>,
-    /// Up to about a second: a picture, a puzzle, an exact review, reading a record.
+    /// Work of up to about a second: a picture, a puzzle, an exact review, or reading a record.
     chores: Pool<()>,
-    /// Seconds: learning a large table, reading a log. It has half the threads, which leaves cores for the searches.
+    /// Work of several seconds: learning a large table, or reading a log. This pool has half the threads, which leaves
+    /// cores for the searches.
     long_chores: Pool<()>,
-    /// Downloads, likewise.
+    /// Writes downloads, also on half the threads.
     pub writers: Writers,
-    /// For one analysis.
+    /// The most threads that one analysis may use.
     pub search_threads: usize,
     max_time: Duration,
     max_nodes: u64,
@@ -103,7 +104,7 @@ impl Thinker {
         self.think_time.get_or_create(&labels).observe(time.as_secs_f64());
     }
 
-    /// With a `time`, `work` must heed its turn's deadline and stop flag. Without, it must be brief.
+    /// With a `time`, `work` must obey its turn's deadline and stop flag. Without one, `work` must be brief.
     pub(super) async fn search<T: Send + 'static>(
         &self,
         caller: &Caller,
@@ -141,7 +142,7 @@ impl Thinker {
         Ok(self.chores.run(terms, |(), _| work()).await?)
     }
 
-    /// Runs work that may take anything up to seconds. What is `expected` to be shorter goes first.
+    /// Runs work that may take up to several seconds. Work with a shorter `expected` time goes first.
     pub(super) async fn chore_of_length<T: Send + 'static>(
         &self,
         caller: &Caller,

@@ -1,8 +1,9 @@
-//! The time that the games' clocks run on. It stands still while no replica can store a move.
+//! Play time, which the games' clocks run on. Play time stands still while no replica can store a move.
 //!
-//! While any clock runs, every replica stores a heartbeat several times a second. A replica that has just started,
-//! has seen the database fail, or has been frozen cannot vouch for the time since. So its next heartbeat books
-//! everything since the last one of *any* replica as an outage, which is next to nothing if another one kept serving.
+//! While any clock runs, every replica stores a heartbeat several times a second. A replica that has just started, seen
+//! the database fail or been frozen cannot know whether moves could be stored meanwhile. Its next heartbeat therefore
+//! records an outage since the last heartbeat of *any* replica. If another replica kept serving, that outage is almost
+//! zero.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -11,7 +12,7 @@ use crate::server::store::{self, Heartbeat, Store, now_ms, sleep_ms};
 /// A replica whose heartbeats are further apart than this was frozen, or was waiting for the database.
 const LONGEST_PAUSE_MS: i64 = 1000;
 
-/// Every time that it gives is [play time](Heartbeat), in milliseconds.
+/// All times that the timekeeper returns are [play time](Heartbeat), in milliseconds.
 pub(super) struct Timekeeper {
     store: Store,
     last: Mutex<Option<OwnBeat>>,
@@ -40,7 +41,7 @@ impl Timekeeper {
         is_unbroken.then_some(now - beat.stored.outage_ms)
     }
 
-    /// The time now, after booking any outage.
+    /// The time now, after recording any outage.
     pub(super) async fn now(&self) -> store::Result<i64> {
         if let Some(now) = self.estimate() {
             return Ok(now);
@@ -49,7 +50,7 @@ impl Timekeeper {
         Ok(self.estimate().unwrap_or(beat))
     }
 
-    /// Stores a heartbeat, and gives its time. No outage that is booked later can take that time back.
+    /// Stores a heartbeat, and returns its time. No outage that is recorded later can move play time back before it.
     pub(super) async fn beat(&self) -> store::Result<i64> {
         let began = now_ms();
         let failures = self.store.failures();
@@ -61,7 +62,8 @@ impl Timekeeper {
         Ok(stored.play_time())
     }
 
-    /// Waits for `time`, and gives the time of a heartbeat after the wait. That falls short if an outage intervened.
+    /// Waits until `time`, and returns the time of a heartbeat after the wait. After an outage, the result may be
+    /// earlier than `time`.
     pub(super) async fn confirm(&self, time: i64) -> store::Result<i64> {
         let confirmed = self.last().map(|beat| beat.stored.play_time());
         if let Some(confirmed) = confirmed.filter(|&confirmed| confirmed >= time) {

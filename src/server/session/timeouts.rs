@@ -1,6 +1,6 @@
 //! Ending the games whose clock has run out, whether or not anyone asks for them.
 //!
-//! Every replica looks for them. A flag falls by the same compare-and-swap as any other write, and so only once.
+//! Every replica looks for them. A timeout is stored by compare-and-swap like any other write, so it happens once.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,15 +12,15 @@ use super::{Result, Service, Session};
 use crate::error::{Code, Error};
 use crate::server::store::{Id, StoreError, Swap};
 
-/// With the grace, this lets streams hear of a timeout within a second.
+/// Together with `GRACE_MS`, this lets streams report a timeout within a second.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
-/// A flag falls this long after the deadline, so that a move which arrived in time is stored first.
+/// A timeout is stored this long after the deadline, so that a move which arrived in time is stored first.
 const GRACE_MS: i64 = 500;
-/// Their writes share a commit.
+/// These games are ended concurrently, so that their writes share a commit.
 const GAMES_AT_ONCE: usize = 256;
 
 impl Service {
-    /// Runs the clock up to when the request `arrived`, or else to now. If it has run out, that is stored first.
+    /// Runs the clock up to when the request `arrived`, or else to now. If the time has run out, stores that result.
     pub(super) async fn run_clock(&self, session: &mut Session, arrived: Option<i64>) -> Result<()> {
         if session.deadline().is_none() {
             return Ok(());
@@ -79,7 +79,8 @@ impl Service {
         }
     }
 
-    /// True if more may be waiting. Games that this release cannot read are passed over, or they would fill each batch.
+    /// Ends one batch of overdue games, and returns true if more may be waiting. Games that this release cannot read
+    /// are skipped, or they would fill every batch.
     pub(super) async fn look_at_clocks(self: &Arc<Self>, unreadable: &mut HashSet<Id>) -> Result<bool> {
         if !self.store.has_running_clocks().await? {
             return Ok(false);

@@ -1,4 +1,4 @@
-//! Secrets: shown once, kept as hashes.
+//! Tokens. Each is shown once, and only its hash is stored.
 
 use std::cell::RefCell;
 
@@ -12,7 +12,7 @@ use crate::error::{Code, Error};
 use crate::json::MAX_SEED;
 use crate::rules::Seat;
 
-/// From the operating system, fetched in bulk as a system call costs more than a move.
+/// Random bits from the operating system. They are fetched in bulk, because a system call costs more than a move.
 fn random_bits() -> u128 {
     thread_local!(static SPARE: RefCell<Vec<u128>> = const { RefCell::new(Vec::new()) });
     SPARE.with_borrow_mut(|spare| {
@@ -53,10 +53,10 @@ impl Serialize for Token {
 /// A game's tokens, which are shown only once.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Tokens {
-    /// The owner's, which may do everything.
+    /// The owner's token, which may do everything.
     #[schema(value_type = String)]
     pub(super) token: Token,
-    /// By seat. Null for an AI's.
+    /// The token of each seat. Null for an AI's seat.
     #[schema(value_type = Vec<Option<String>>, min_items = 2, max_items = 2)]
     pub(super) seat_tokens: [Option<Token>; 2],
 }
@@ -66,7 +66,7 @@ impl Tokens {
         Self { token: Token::generate(), seat_tokens: is_human.map(|is_human| is_human.then(Token::generate)) }
     }
 
-    /// `secret` gives 16 bytes or more for seat 0, for seat 1, and with 2 for the owner.
+    /// `secret` must return at least 16 bytes. Its argument is 0 or 1 for a seat, and 2 for the owner.
     pub(super) fn derive<S: AsRef<[u8]>>(is_human: [bool; 2], secret: impl Fn(u8) -> S) -> Self {
         let token = |holder: u8| Token(data_encoding::HEXLOWER.encode(&secret(holder).as_ref()[..16]));
         Self { token: token(2), seat_tokens: [0, 1].map(|seat| is_human[usize::from(seat)].then(|| token(seat))) }
@@ -78,7 +78,7 @@ impl Tokens {
     }
 }
 
-/// The hash of a secret. Comparing two takes the same time wherever they differ.
+/// The hash of a secret. Hashes are compared in constant time.
 #[derive(Clone, Copy, Serialize, serde::Deserialize)]
 pub(crate) struct TokenHash(pub(super) [u8; 16]);
 
@@ -109,7 +109,7 @@ impl Role {
     }
 }
 
-/// Those of a game's tokens. An AI's seat has none.
+/// The hashes of a game's tokens. An AI's seat has none.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct TokenHashes {
     pub owner: TokenHash,

@@ -24,7 +24,7 @@ use crate::server::view::{Decided, Decision, ExplainedMove, GameResult, Position
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Game {
-    /// Unguessable. Whoever has it may read the game.
+    /// The game's id, which cannot be guessed. Whoever has it may read the game.
     #[schema(value_type = String, examples("01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes"))]
     pub id: Id,
     #[schema(value_type = schema::Name)]
@@ -63,13 +63,13 @@ pub(crate) struct Game {
     #[schema(required, maximum = 1)]
     takeback_offer: Option<usize>,
     allow: Allow,
-    /// The language of its sentences, unless a query asks for another.
+    /// The language of the game's sentences, unless a query asks for another.
     #[schema(examples("en"))]
     lang: String,
     /// The id of the game that follows this one.
     #[schema(required, value_type = Option<String>)]
     rematch: Option<Id>,
-    /// Only in a rematch.
+    /// Present only in a rematch.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     rematch_of: Option<RematchOf>,
@@ -102,9 +102,9 @@ struct Clock {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     move_ms: Option<u64>,
-    /// What the person to move has until the game has started.
+    /// The limit on a person's move until the game has started.
     first_move_ms: u64,
-    /// By seat, as of this answer.
+    /// Each seat's remaining time, as of this answer.
     #[schema(value_type = Vec<u64>, min_items = 2, max_items = 2)]
     remaining_ms: [u64; 2],
     /// The seat whose time is running. Null until the game has started, after the end, and while an AI is to move.
@@ -149,11 +149,11 @@ struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     level: Option<u8>,
-    /// The level in tenths, for an agent that has levels. `level` is its whole part.
+    /// The level to one decimal place, for an agent that has levels. `level` is its whole part.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     strength: Option<f64>,
-    /// True, or absent.
+    /// Present, and true, for an AI that adapts its strength to its opponent.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     adaptive: Option<bool>,
@@ -169,7 +169,7 @@ struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     weights: Option<Weights>,
-    /// False, or absent.
+    /// Present, and false, for an AI that does not explain its moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     explain: Option<bool>,
@@ -212,7 +212,7 @@ pub(crate) struct PlayedGame {
     /// The AI's last decision, or null if it made none. On a clock, the server plays a turn that is left waiting.
     #[schema(required)]
     reply: Option<Decision>,
-    /// In a game with an opening protocol, where a turn may hold several steps: each of the AI's decisions.
+    /// Each of the AI's decisions, in a game with an opening protocol. There, one turn may hold several steps.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     replies: Option<Vec<Decision>>,
@@ -242,10 +242,10 @@ impl PlayedGame {
 pub(crate) struct CreatedGame {
     #[serde(flatten)]
     pub played: PlayedGame,
-    /// The owner's, which may do everything.
+    /// The owner's token, which may do everything.
     #[schema(value_type = String)]
     pub(super) token: Token,
-    /// Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+    /// Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
     #[schema(value_type = Vec<Option<String>>, min_items = 2, max_items = 2)]
     pub(super) seat_tokens: [Option<Token>; 2],
 }
@@ -261,7 +261,7 @@ impl CreatedGame {
 pub(crate) struct ImportedGame {
     #[serde(flatten)]
     pub created: CreatedGame,
-    /// Whatever was dropped or assumed.
+    /// What the import dropped or assumed.
     pub(super) warnings: Vec<String>,
 }
 
@@ -272,7 +272,7 @@ pub(crate) struct Analysis {
     pub(super) game: &'static str,
     #[serde(flatten)]
     pub(super) decision: Decision,
-    /// Send it again to get the same choice among equal moves.
+    /// Send this seed again to get the same choice among equal moves.
     pub(super) seed: u64,
     pub(super) position: Position,
 }
@@ -298,7 +298,7 @@ impl Session {
         (GameResult::of(&self.game), self.app.as_deref())
     }
 
-    /// What anyone may see.
+    /// The public view, without refs and metadata.
     pub(crate) fn view(&self, language: &Language, view: View) -> Game {
         self.view_with(self.last_reply(language), view)
     }

@@ -6,14 +6,15 @@ use utoipa::ToSchema;
 use crate::engine::gomoku::simple::CellWeights;
 use crate::error::Error;
 
-/// For the agent `weights`: the worth of a cell beside 0 to 4 stones in a line. A cell is worth the greater of its two.
+/// For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has one value for the
+/// agent's own stones and one for the opponent's, and the greater counts.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weights {
-    /// Beside its own stones. Default: 1, 3, 5, 7, 9.
+    /// The values next to the agent's own stones. Default: 1, 3, 5, 7, 9.
     #[schema(min_items = 5, max_items = 5)]
     own: Option<Vec<f64>>,
-    /// Beside the opponent's. Default: 0, 2, 4, 6, 8.
+    /// The values next to the opponent's stones. Default: 0, 2, 4, 6, 8.
     #[schema(min_items = 5, max_items = 5)]
     opponent: Option<Vec<f64>>,
 }

@@ -35,7 +35,7 @@ enum Action<'a> {
 
 /// What is left to do once an action has been applied.
 enum Next {
-    /// The game is as it was. A new version would only make the other seat's move stale.
+    /// Nothing changed, so nothing is stored. A new version would only make the other seat's move stale.
     Nothing,
     Commit,
     Reply(Prompt),
@@ -151,7 +151,7 @@ impl Service {
         Ok(if has_changed { Next::Commit } else { Next::Nothing })
     }
 
-    /// An offer stands until a person answers it, and an AI answers at once. Tells whether the game has changed.
+    /// An offer to a person stands until it is answered. An AI answers at once. Returns whether the game changed.
     async fn apply_draw_offer(&self, caller: &Caller, session: &mut Session, seat: Seat) -> Result<bool> {
         let standing = session.game.draw_offer();
         if standing == Some(seat) {
@@ -177,7 +177,7 @@ impl Service {
         id: Id,
         mut change: impl FnMut(&mut Session) -> Result<()>,
     ) -> Result<Box<Session>> {
-        // Nothing is thought over meanwhile, so each race that it loses is one that another write has won.
+        // The retries need no limit: an attempt does no thinking, and it fails only when another write succeeds.
         loop {
             let mut session = self.load_to_change(id).await?;
             change(&mut session)?;
@@ -207,7 +207,7 @@ impl Service {
         Ok((session.id, session.encode(), session.summary()))
     }
 
-    /// Holds the game against the request's `If-Match`, and against the `version` in its body.
+    /// Checks the game's version against the request's `If-Match`, and against the `version` in its body.
     pub(super) fn check_version(&self, caller: &Caller, session: &Session, named: Option<Version>) -> Result<()> {
         let version = session.version;
         if caller.if_match.as_ref().is_some_and(|versions| !versions.contains(&version)) {
@@ -234,7 +234,7 @@ impl Service {
 }
 
 impl Session {
-    /// Gives the version that it had.
+    /// Returns the previous version.
     pub(super) fn advance_version(&mut self) -> u64 {
         self.updated_at = now_ms().max(self.updated_at);
         self.version += 1;

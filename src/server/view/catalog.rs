@@ -19,7 +19,7 @@ pub(crate) struct GameInfo {
     description: &'static str,
     options: Vec<OptionInfo>,
     default_agent: &'static str,
-    /// The default first.
+    /// The default agent comes first.
     #[schema(value_type = Vec<AgentInfo>)]
     agents: Vec<&'static AgentInfo>,
     /// Levels 1 to 10 of the default agent, under the default options.
@@ -28,7 +28,7 @@ pub(crate) struct GameInfo {
     /// The values of `format` that its records take.
     #[schema(value_type = Vec<String>)]
     record_formats: Vec<&'static str>,
-    /// Whether `POST /v1/models` trains it.
+    /// Whether `POST /v1/models` can train a model for this game.
     trainable: bool,
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct GameInfo {
 struct LevelInfo {
     level: u8,
     name: &'static str,
-    /// Elo, from matches against the level below. It compares only with other ratings of its game.
+    /// The Elo rating, from matches against the level below. Ratings of different games cannot be compared.
     rating: i32,
 }
 
@@ -59,12 +59,12 @@ struct OptionInfo {
     default: Value,
     /// Whether it may be null.
     nullable: bool,
-    /// Of the number, or of each number in the list.
+    /// The least value of the number, or of each number in the list.
     #[serde(skip_serializing_if = "Option::is_none")]
     minimum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     maximum: Option<u64>,
-    /// The longest list.
+    /// The most items in the list.
     #[serde(skip_serializing_if = "Option::is_none")]
     max_items: Option<u64>,
     /// The strings to choose from.
@@ -100,7 +100,7 @@ impl GameInfo {
 }
 
 impl OptionInfo {
-    /// Read from the option's JSON Schema, so that the catalog and the OpenAPI document agree.
+    /// Reads the option's JSON Schema, so that the catalog and the OpenAPI document agree.
     fn of(name: &str, schema: &Value, defaults: &Value) -> Self {
         let item = schema.get("items").unwrap_or(schema);
         let kind = item["type"].as_str().or(item["type"][0].as_str()).unwrap_or_default();

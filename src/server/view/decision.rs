@@ -1,4 +1,4 @@
-//! An agent's move and its account of it.
+//! An agent's move and its explanation.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -26,12 +26,12 @@ pub(crate) struct Decided {
 }
 
 impl Decided {
-    /// Leaves the move and its sentence. The depth goes too, as it tells the length of a proof.
+    /// Drops all but the move and its explanation. Even the search depth would reveal the length of a proof.
     pub(crate) fn drop_analysis(&mut self) {
         self.decision = engine::Decision::new(self.decision.mv, self.decision.explanation.clone());
     }
 
-    /// Leaves the move alone.
+    /// Drops all but the move.
     pub(crate) fn drop_reason(&mut self, game: &AnyHistory) {
         let mv = self.decision.mv;
         let why = Why::played(game.name_of(mv));
@@ -80,7 +80,7 @@ pub(crate) struct Decision {
     #[schema(examples("search"))]
     agent: &'static str,
     evaluation: Evaluation,
-    /// Best first, each by its own score. Below level 10 the move that was chosen need not be the first.
+    /// The best candidate comes first, by `score`. Below level 10 the agent may have chosen another.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     candidates: Option<Vec<Candidate>>,
@@ -108,7 +108,7 @@ struct Evaluation {
     /// Both sides' moves to the end of the proof, this one included.
     #[schema(required)]
     plies: Option<u32>,
-    /// An estimate in which a draw counts a half, or null from an agent that makes none.
+    /// The estimated chance of winning, with a draw counted as half. Null if the agent makes no estimate.
     #[schema(required, minimum = 0, maximum = 1, examples(0.41))]
     win_probability: Option<f64>,
 }
@@ -135,11 +135,11 @@ struct Candidate {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
     line: Option<Vec<MoveName>>,
-    /// From `weights`: the most unbroken stones of the mover's next to this cell along one line.
+    /// From `weights`: the longest unbroken line of the mover's stones next to this cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     own: Option<u8>,
-    /// From `weights`: the same for the opponent's stones.
+    /// From `weights`: the longest unbroken line of the opponent's stones next to this cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     opponent: Option<u8>,
@@ -166,7 +166,7 @@ impl Decision {
     pub(crate) fn of(game: &AnyHistory, decided: Decided, language: &Language, view: View) -> Self {
         let Decided { decision, agent, time, limits, shortened } = decided;
         let engine::Decision { mv, explanation, evaluation, candidates, variations, line, details, stats } = decision;
-        // An agent that does not look ahead says as little of a candidate as of its own move.
+        // An agent that does not look ahead has no variations. Its candidates get an empty evaluation and one move.
         let variation = |place: usize, mv: AnyMove| match variations.get(place) {
             Some(variation) => Some((Evaluation::from(variation.evaluation), game.names(&variation.line))),
             None => (place < limits.lines).then(|| (Evaluation::default(), game.names(&[mv]))),

@@ -68,7 +68,7 @@ impl Position {
 pub(crate) struct Setup {
     #[schema(value_type = schema::Board)]
     pub board: Box<RawValue>,
-    /// The seat that moves first from it.
+    /// The seat that moves first from this position.
     #[schema(maximum = 1)]
     pub turn: usize,
 }

@@ -9,7 +9,8 @@ use crate::games::json::{Json, MoveName};
 use crate::json::{self, schema};
 use crate::language::{Language, Why};
 
-/// The side to move wins within `plies`, and no sooner. Its `game`, `options`, `board` and `turn` start a game.
+/// A position in which the side to move wins in `plies`, and no sooner. To play it, start a game with its `game`,
+/// `options`, `board` and `turn`.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Puzzle {
     #[schema(value_type = schema::Name)]
@@ -25,7 +26,7 @@ pub(crate) struct Puzzle {
     seed: u64,
     /// Both sides' moves, to the end of the game.
     plies: u32,
-    /// Every first move that wins so soon. In gomoku from 7 plies on, only wins by continuous threats are counted.
+    /// Every first move that wins in `plies`. In gomoku from 7 plies on, only wins by continuous threats are counted.
     #[schema(value_type = Vec<String>)]
     solutions: Vec<MoveName>,
     /// The first solution against the longest defence.
@@ -33,7 +34,7 @@ pub(crate) struct Puzzle {
     line: Vec<MoveName>,
     #[schema(value_type = schema::Facts)]
     why: Why,
-    /// Why the first solution wins, so it gives the answer away.
+    /// Why the first solution wins. This gives the answer away.
     text: String,
 }
 

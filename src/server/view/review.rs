@@ -17,7 +17,7 @@ pub(crate) struct Review {
     /// The mistake or blunder that cost the loser the game.
     #[schema(required)]
     decisive_ply: Option<usize>,
-    /// By seat, from 0 to 100. Null for a seat with no move to judge, as moves that are `lost` do not count.
+    /// Each seat's accuracy, from 0 to 100. Moves judged `lost` do not count. Null for a seat with no move that counts.
     #[schema(value_type = Vec<Option<f64>>, min_items = 2, max_items = 2)]
     accuracy: [Option<f64>; 2],
     /// By seat.
@@ -64,10 +64,10 @@ struct ReviewedMove {
     /// How much worse the move is than the best one.
     #[schema(minimum = 0, maximum = 1, examples(0.12))]
     loss: f64,
-    /// The mover's, after the move. A draw counts a half.
+    /// The mover's chance of winning after the move, with a draw counted as half.
     #[schema(minimum = 0, maximum = 1, examples(0.41))]
     win_probability: f64,
-    /// The mover's, after the move. Set only when proven.
+    /// The mover's outcome after the move. Set only when proven.
     #[schema(required, value_type = Option<schema::Outcome>)]
     outcome: Option<&'static str>,
     /// Set for every mistake and blunder.
@@ -78,7 +78,8 @@ struct ReviewedMove {
     better: Option<String>,
     /// The play that was open to the mover, starting with `better`. Empty without a `kind`.
     better_line: Vec<String>,
-    /// The punishment, starting with the opponent's answer. Empty without a `kind`, or if the move ended the game.
+    /// How the move is punished, starting with the opponent's answer. Empty without a `kind`, or if the move ended the
+    /// game.
     line: Vec<String>,
     /// The cells that the sentence is about.
     cells: Vec<String>,
@@ -101,7 +102,7 @@ impl Review {
         Self { moves, decisive_ply: review.decisive_ply, accuracy, summary, shortened: false }
     }
 
-    /// One for each move, for a record.
+    /// One annotation for each move, to be written into a record.
     pub(crate) fn into_annotations(self) -> Vec<Annotation> {
         let annotate = |mv: ReviewedMove| Annotation { comment: mv.text, mark: mv.mark, variation: mv.better_line };
         self.moves.into_iter().map(annotate).collect()

@@ -1,8 +1,8 @@
-//! An opponent that fits: the strength at which a person's recent results point to an even game.
+//! The adaptive AI, which plays at the strength that should give a person an even game.
 //!
-//! It keeps a belief over the person's strength, and goes through their results from the oldest. Before each game the
-//! belief spreads a little, as people improve and have bad days; the result then weighs each strength by how likely it
-//! made that result. The opponent plays at the belief's median. Nothing is stored but the games.
+//! A Bayesian filter keeps a belief (a probability distribution) over the strength of the person, and reads their
+//! results from the oldest. Before each game the belief spreads a little, as people improve and have bad days. The
+//! result then weights each strength by its likelihood. The AI plays at the median. Only the games are stored.
 
 use crate::engine::Level;
 use crate::error::Error;
@@ -13,18 +13,18 @@ use crate::server::session::{Service, Session};
 use crate::server::store::{Outcome, PlayerResult};
 
 pub(super) const GAMES_REMEMBERED: u32 = 50;
-/// In tenths from 0. It reaches past both ends of the levels, as people do.
+/// Strengths count in tenths of a level, from 0 to 11. People can be weaker or stronger than every level.
 const STRENGTHS: usize = 111;
-/// In tenths, what is believed of a newcomer. It leans low, so that a first game is gentle, but rules nothing out.
+/// The prior's mean and spread, in tenths. The mean is low so that a first game is gentle, and the spread is wide.
 const NEWCOMER: f64 = 10.0;
 const NEWCOMER_SPREAD: f64 = 60.0;
 /// How much a tenth of strength adds to the log-odds of winning: between the small games' 0.03 and gomoku's 0.17.
 const SLOPE: f64 = 0.06;
 /// The chance that a result says nothing of strength, as after a slip of the finger.
 const UPSET: f64 = 0.04;
-/// Between games the belief is blurred this often, by half a squared tenth each time.
+/// How often the belief is blurred between two games. Each blur adds a variance of half a squared tenth.
 const BLURS: usize = 8;
-/// The chance that between two games a person's strength becomes any other.
+/// The chance that a person's strength jumps to any other value between two games.
 const LEAP: f64 = 0.004;
 
 type Belief = [f64; STRENGTHS];
@@ -106,8 +106,8 @@ mod tests {
 
     const PEOPLE: u64 = 12;
 
-    /// The mean chance of winning each game, over people who play at `skill(game)` and whose odds change by `slope`
-    /// for each level that they lead by.
+    /// The mean chance of winning each game, over simulated people who play at `skill(game)`. Each level of their lead
+    /// adds `slope` to their log-odds.
     fn chances(games: usize, slope: f64, skill: impl Fn(usize) -> f64) -> Vec<f64> {
         let mut means = vec![0.0; games];
         for person in 0..PEOPLE {

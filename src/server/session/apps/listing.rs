@@ -22,17 +22,17 @@ const FULL_PAGE_BYTES: usize = 4 << 20;
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct ListQuery {
-    /// Only this player's.
+    /// Lists only the games of the player with this ref.
     #[serde(rename = "ref")]
     player: Option<String>,
     #[param(value_type = Option<schema::Name>)]
     game: Option<String>,
     #[param(inline)]
     status: Option<GameStatus>,
-    /// Default: 50.
+    /// The most games on a page. Default: 50.
     #[param(value_type = Option<u32>, minimum = 1, maximum = 200)]
     limit: Option<Digits<1, MAX_PAGE>>,
-    /// The `next` of the page before.
+    /// The `next` of the previous page.
     cursor: Option<String>,
     /// The language of the sentences. Default: each game's.
     lang: Option<String>,
@@ -90,7 +90,7 @@ impl Service {
             let game = json::raw(&session.view_for(caller, self.language_for(&session, query.lang.as_deref())?));
             bytes += game.get().len();
             page.games.push(game);
-            // Other requests wait for no more than the reading of one game.
+            // Yielding here means that other requests wait for one game to be decoded, not for a whole page.
             tokio::task::yield_now().await;
         }
         Ok(GamePage { next: None, ..page })

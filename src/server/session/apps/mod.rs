@@ -1,4 +1,4 @@
-//! What an app needs in order to keep no tables of its own: its games, its players and their results.
+//! An app's games, players and results, so that the app needs no tables of its own.
 
 mod adaptive;
 pub(crate) mod listing;
@@ -34,7 +34,7 @@ pub(super) fn check_ref(player: &str) -> Result<()> {
     Ok(())
 }
 
-/// It is kept as it was written, unless only its spaces and escapes take it past the limit.
+/// Metadata is stored as it was written. It is minified only if that is needed to fit the limit.
 pub(super) fn read_metadata(caller: &Caller, metadata: Box<RawValue>) -> Result<Box<RawValue>> {
     caller.require_app("`metadata` needs an app's key; send one as X-Api-Key, or leave it out")?;
     if !metadata.get().starts_with('{') {

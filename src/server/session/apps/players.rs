@@ -15,7 +15,7 @@ use crate::server::session::{Caller, Service};
 use crate::server::store::{GameFilter, Id};
 
 const NEEDS_APP: &str = "players belong to an app; send its key as X-Api-Key";
-/// Their writes share a commit.
+/// These games are rewritten concurrently, so that their writes share a commit.
 const ERASED_AT_ONCE: usize = 100;
 
 /// How one of an app's players has done.
@@ -23,11 +23,11 @@ const ERASED_AT_ONCE: usize = 100;
 pub(crate) struct PlayerTotals {
     #[serde(rename = "ref")]
     player: String,
-    /// By the game's name, for each of which the player has finished one.
+    /// The totals by the game's name. A game is listed once the player has finished one.
     games: BTreeMap<String, Totals>,
 }
 
-/// Over the finished games that are still stored.
+/// A player's results in the finished games that are still stored.
 #[derive(Serialize, ToSchema)]
 struct Totals {
     played: u64,
@@ -59,7 +59,7 @@ impl Service {
         Ok(PlayerTotals { player, games })
     }
 
-    /// Takes the ref and its name out of each game. If it is interrupted, asking again finishes it.
+    /// Removes the player's ref and name from every game. If the erasure is interrupted, asking again finishes it.
     pub(crate) async fn erase_player(&self, caller: &Caller, player: &str) -> Result<()> {
         let app = &caller.require_app(NEEDS_APP)?.name;
         check_ref(player)?;
@@ -72,7 +72,7 @@ impl Service {
         }
     }
 
-    /// Counts the games that were changed, and gives the error of any that could not be.
+    /// Makes one pass over the player's games. Returns how many changed, and the first error if any could not be.
     async fn erase_once_over(&self, app: &str, player: &str) -> Result<(usize, Result<()>)> {
         let kinds: Vec<&str> = Kind::names().collect();
         let mut filter = GameFilter { app, player: Some(player), kinds: &kinds, finished: None, before: None };

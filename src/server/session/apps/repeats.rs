@@ -18,12 +18,12 @@ use crate::server::view::Decided;
 pub(crate) struct Repeat {
     name: Bytes,
     fingerprint: Bytes,
-    /// Tokens are derived from it, so that every answer has the same ones though none is stored.
+    /// The game's tokens are derived from this secret, so every answer has the same tokens though none is stored.
     secret: Bytes,
 }
 
 impl Repeat {
-    /// `request` is all that makes two requests the same. With no `app`, the key alone is the secret.
+    /// Two requests are the same if their `request` parts are. Without an `app`, the key alone is the secret.
     pub(crate) fn new(app: Option<&AppKey>, key: &[u8], request: &[&[u8]]) -> Self {
         let (app_name, app_secret) = app.map_or(("", &[][..]), |app| (&app.name, &app.hash.0));
         Self {
@@ -46,7 +46,7 @@ impl Repeat {
     }
 }
 
-/// Each part goes in with its length, so that no two lists give the same bytes.
+/// Each part is hashed with its length, so that no two lists give the same bytes.
 fn digest(parts: &[&[u8]]) -> Bytes {
     let mut hash = Sha256::new();
     for part in parts {
@@ -70,7 +70,7 @@ impl Service {
         }
     }
 
-    /// The id of the request's game, which is `wanted` unless the request came before.
+    /// Reserves the id `wanted` for the request's game. If the request came before, returns the id reserved then.
     pub(in crate::server::session) async fn reserve(&self, repeat: &Repeat, wanted: Id) -> Result<Id> {
         let reservation = Reservation { fingerprint: repeat.fingerprint.clone(), game: wanted };
         let id = repeat.game(self.store.reserve(&repeat.name, reservation).await?)?;
@@ -105,7 +105,8 @@ impl Service {
         if tokens.hashes() == session.tokens {
             return Ok(answer(&session, tokens));
         }
-        // The app's secret or the game's tokens have changed since. Those in use must go on working.
+        // The app's secret or the game's tokens have changed since. The tokens in use must keep working, so this answer
+        // gets a spare set.
         let spare = Tokens::generate(session.humans());
         let session = self.amend(id, |session| {
             session.spare_tokens = Some(spare.hashes());

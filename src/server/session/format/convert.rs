@@ -1,4 +1,4 @@
-//! Between a game in memory and the latest stored format. On the way in, `None` means that something is invalid.
+//! Converts between a game in memory and the latest stored format. Reading returns `None` for invalid data.
 
 use std::borrow::Cow;
 use std::time::Duration;

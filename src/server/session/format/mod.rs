@@ -1,7 +1,7 @@
 //! A game as it is stored: a byte for its format, and then the game. The board is replayed from the moves.
 //!
-//! Every format is read into the latest, which is the only one written. So a database needs no rewriting: each
-//! game moves up at its next change.
+//! Every format can be read, and only the latest is written. A database therefore needs no rewriting: each game is
+//! upgraded at its next change.
 
 mod convert;
 mod one;
@@ -20,7 +20,7 @@ use crate::server::store::{Id, Outcome, StoreError, StoredGame, Summary};
 
 const LATEST: u8 = 3;
 
-/// Boxed, as a request's futures would otherwise copy it again and again.
+/// The session is boxed, because a request's futures would otherwise copy it many times.
 pub(super) fn open(id: Id, stored: Option<StoredGame>) -> Result<Box<Session>> {
     let stored = stored.ok_or_else(Error::no_game)?;
     let unreadable = StoreError::Damaged("a game that is damaged, or that a newer release wrote");

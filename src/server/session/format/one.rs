@@ -6,7 +6,8 @@
 //! reason:  ""  |  reason, text, cells
 //! ```
 //!
-//! Moves and cells are their names, joined by spaces. It has no times, and only the last move's reason, in English.
+//! Moves and cells are stored as names joined by spaces. The format has no times, and keeps only the last move's
+//! reason, in English.
 
 use std::borrow::Cow;
 

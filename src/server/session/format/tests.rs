@@ -15,7 +15,8 @@ const FORMAT_2: &[u8] = b"\x02\x03nim7{\"heaps\":[2,5],\"min_take\":1,\"max_take
     \x02a2\x01\xce\x06\x2c\nforced_win\x0fnim.leaves_last\x01\x05heaps\x03\x02\x01\x00\x01\x02\x01\x02a2\
     \x01\x00\x00\x00\x01\x00\xc0\xcf$\xd0\x0f\xc7\xce$\x8f\xdf$\x01\xe0\xde\xf0\xd9\xd5h\
     \x00\x01\x00\x00\x01\x04chat\x01\n{\"room\":1}\x00\x00";
-/// What format 3 adds: only seat 1 has moved, seat 0 asks for a takeback, the first move has 300 ms, and there were 4 moves.
+/// The fields that format 3 adds. Only seat 1 has moved, seat 0 asks for a takeback, the first move has 300 ms, and
+/// there were 4 moves.
 const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04";
 
 fn format_3() -> Vec<u8> {

@@ -7,7 +7,7 @@ pub(super) struct Additions {
     /// By seat.
     pub has_moved: [bool; 2],
     pub takeback_offer: Option<u8>,
-    /// There if the game has a clock.
+    /// Present if the game has a clock.
     pub timer: Option<Timer>,
 }
 

@@ -1,4 +1,4 @@
-//! Format 2, which is also how format 3 begins: these types, in postcard.
+//! Format 2 is these types, serialised with postcard. Format 3 begins with them too.
 //!
 //! Postcard writes no field names, so any change to them is a new format. Games, agents, moves and reasons are
 //! stored by name, which unlike an index means the same in every release.
@@ -31,13 +31,13 @@ pub(super) struct Game<'a> {
     pub draw_offer: Option<u8>,
     pub allows_hints: bool,
     pub allows_undo: bool,
-    /// The owner's and the seats'.
+    /// The hashes of the owner's spare token and of each seat's.
     pub spare_tokens: Option<(TokenHash, [Option<TokenHash>; 2])>,
     pub app: Option<&'a str>,
     /// JSON.
     pub metadata: Option<&'a str>,
     pub rematch: Option<String>,
-    /// Its id, and whether the seats were exchanged.
+    /// The earlier game's id, and whether the seats were exchanged.
     pub rematch_of: Option<(String, bool)>,
 }
 
@@ -62,11 +62,11 @@ pub(super) struct Player<'a> {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Ai<'a> {
     pub agent: &'a str,
-    /// In tenths.
+    /// The level in tenths.
     pub strength: u8,
     pub time_ms: Option<u64>,
     pub assist: Option<bool>,
-    /// Its own, then the opponent's.
+    /// The weights for the AI's own stones, and then for the opponent's.
     pub weights: Option<[[f64; 5]; 2]>,
     pub model: Option<String>,
     pub explains: bool,
@@ -75,14 +75,14 @@ pub(super) struct Ai<'a> {
     pub is_adaptive: bool,
 }
 
-/// Its seat follows from the position.
+/// A move's seat is not stored, because it follows from the position.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Move<'a> {
     #[serde(borrow)]
     pub name: Cow<'a, str>,
     /// Milliseconds since the game was created.
     pub after_ms: Option<i64>,
-    /// A [`Reason`], or nothing.
+    /// A serialised [`Reason`], or empty.
     #[serde(borrow, serialize_with = "all_at_once")]
     pub reason: Cow<'a, [u8]>,
 }
@@ -98,22 +98,22 @@ pub(super) struct Reason<'a> {
     pub cells: Cow<'a, [Cow<'static, str>]>,
 }
 
-/// A game or a reason, after the bytes of `start`.
+/// Serialises a game or a reason after the prefix `start`.
 pub(super) fn write(start: &[u8], value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(512);
     bytes.extend(start);
     postcard::to_extend(value, bytes).expect("a vector takes anything")
 }
 
-/// With the seat that lost.
+/// `Resignation` and `Timeout` hold the seat that lost.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Ending {
     Resignation(u8),
     Timeout(u8),
     Agreement,
-    /// From format 3 on.
+    /// Added in format 3.
     Aborted,
-    /// From format 3 on, with the seat that won.
+    /// Added in format 3. Holds the seat that won, or `None` for a draw.
     Recorded(Option<u8>),
 }
 
@@ -121,7 +121,7 @@ pub(super) enum Ending {
 pub(super) struct Clock {
     pub control: TimeControl,
     pub remaining_ms: [u64; 2],
-    /// Play time, which was Unix time in format 2. There it is `None` until the clock has begun to run.
+    /// When the clock was last read, in play time. Format 2 stored Unix time, and `None` until the clock began to run.
     pub read_at: Option<i64>,
 }
 

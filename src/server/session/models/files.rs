@@ -1,4 +1,4 @@
-//! A model's files. They are written as they are sent, as a log can be hundreds of megabytes.
+//! A model's files. They are streamed, because a log can be hundreds of megabytes.
 
 use std::io::{self, BufRead, Cursor};
 
@@ -56,7 +56,7 @@ impl Service {
         self.replay(caller, id, &spec, game.require_trainer()?.snapshots_writer().ok_or_else(none)?).await
     }
 
-    /// A file that is written from the stored training.
+    /// Streams a file that `write` derives from the model's stored training log.
     async fn replay(&self, caller: &Caller, id: Id, spec: &Spec, write: Writer) -> Result<Download> {
         if spec.imported {
             return Err(Error::new(

@@ -36,7 +36,7 @@ impl Service {
         self.enqueue(caller, job, self.trainings.reserve(caller.client)?).await
     }
 
-    /// Taken before an upload is read, so that a full queue refuses it at once.
+    /// Reserves a place before an upload is read, so that a full queue refuses the upload at once.
     pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
         self.require_room().await?;
         let reserved = self.closing.run_until_cancelled(self.trainings.reserve_for_upload(caller.client)).await;
@@ -53,7 +53,7 @@ impl Service {
         log: impl Read + Send + 'static,
         query: LogQuery,
     ) -> Result<CreatedModel> {
-        // The reservation goes with the work, which outlives a client that hangs up.
+        // The reservation moves into the closure, because the work goes on after a client hangs up.
         let read = move || (job_from_log(log, &query), reservation);
         let (job, reservation) =
             self.thinker.chore_of_length(caller, Purpose::Advice, TIME_TO_READ_A_LOG, read).await?;
@@ -90,7 +90,7 @@ impl Service {
         Ok(CreatedModel { model: Model::of(id, spec, stored, self.languages.english())?, token })
     }
 
-    /// Trainings that are under way when the limit is reached still finish.
+    /// Refuses a new model once the storage limit is reached. Trainings that are under way still finish.
     async fn require_room(&self) -> Result<()> {
         let Some(limit_mb) = self.model_storage_mb else { return Ok(()) };
         if self.store.model_bytes().await? < limit_mb << 20 {
@@ -105,7 +105,7 @@ impl Service {
         ))
     }
 
-    /// Nobody has the id of a model that was not stored whole, so it would only take up room.
+    /// Deletes a model whose saving failed. No client has its id, so it would only take up room.
     async fn delete_unless_whole(&self, id: Id, saved: std::result::Result<(), StoreError>) -> Result<()> {
         if saved.is_err() {
             let _ = self.store.delete_model(id).await;
@@ -123,7 +123,7 @@ impl Service {
         Model::of(id, self.full_spec(id, &stored).await?, stored, language)
     }
 
-    /// Release 0.1 stored a model's settings only with its training, and they are read from there.
+    /// Reads the spec with its settings. Release 0.1 stored a model's settings only in its training log.
     async fn full_spec(&self, id: Id, stored: &StoredModel) -> Result<Spec> {
         let mut spec = Spec::read(stored)?;
         if spec.outline.settings.is_none()

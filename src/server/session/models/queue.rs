@@ -21,8 +21,8 @@ use crate::server::store::Training;
 /// Each upload may hold a temporary file of the largest log's size.
 pub(crate) const UPLOADS_AT_ONCE: usize = 4;
 pub(crate) const DOWNLOADS_AT_ONCE: usize = 16;
-/// An uploaded log waits in memory, at up to 25 bytes a game. One with more games than this counts as an upload until
-/// it has been trained on, so that a queue with room for a class cannot fill with large logs.
+/// An uploaded log waits in memory, at up to 25 bytes a game. A log with more games than this keeps its upload place
+/// until its training ends. Otherwise a queue sized for a whole class could fill with large logs.
 const GAMES_IN_A_SMALL_LOG: u64 = 100_000;
 const UPLOAD_PATIENCE: Duration = Duration::from_secs(120);
 const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(2);
@@ -76,7 +76,8 @@ impl TrainingQueue {
         self.wait_for(&self.downloads, client, DOWNLOAD_PATIENCE).await.ok_or(full)
     }
 
-    /// A class behind one address is one client that asks for many places at once, and needs each only briefly.
+    /// Waits for a place instead of refusing at once. A school class behind one address counts as one client, which
+    /// asks for many places together and needs each only briefly.
     async fn wait_for(&self, places: &Places, client: Client, patience: Duration) -> Option<Place> {
         let began = Instant::now();
         loop {
@@ -137,7 +138,7 @@ fn run_reporting(job: &dyn Job, turn: &Turn<'_>, reports: &watch::Sender<bytes::
     })
 }
 
-/// Ends when the model is deleted, even while it is still queued.
+/// Passes progress reports to the store. Returns when the model is deleted, even if it is still queued.
 async fn relay_until_abandoned(mut reports: watch::Receiver<bytes::Bytes>, lease: &Training) {
     while !lease.abandoned() {
         tokio::select! {

@@ -26,16 +26,16 @@ fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     Ok(serde_json::from_slice(bytes).map_err(|_| UNREADABLE)?)
 }
 
-/// What never changes. Its format is also that of the [`Report`].
+/// The part of a stored model that never changes. `format` also gives the format of its [`Report`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct Spec {
     format: u32,
     pub outline: Outline,
-    /// It came as a file, and has no log.
+    /// An imported model came as a file, and has no log.
     #[serde(default)]
     pub imported: bool,
     lock: TokenHash,
-    /// The app that made it.
+    /// The app that made the model.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     app: Option<String>,
 }
@@ -91,13 +91,13 @@ pub(crate) struct Model {
     #[schema(value_type = schema::Options)]
     options: Box<RawValue>,
     seed: u64,
-    /// How many games it learns from. This and `seed` are 0 for a file that does not tell.
+    /// How many games the model learns from. This and `seed` are 0 for an imported file that does not state them.
     #[schema(examples(200))]
     episodes: u64,
-    /// What it was trained with. Null for a file that does not tell.
+    /// The settings that the model was trained with. Null for an imported file that does not state them.
     #[schema(required, value_type = Option<ModelSettings>)]
     settings: Option<Box<RawValue>>,
-    /// Whether it came as a file. Then it has no log, and its curve is one point.
+    /// Whether the model was imported from a file. Such a model has no log, and its curve is one point.
     imported: bool,
     #[schema(value_type = TrainingStatus)]
     status: ModelStatus,
@@ -106,14 +106,14 @@ pub(crate) struct Model {
     error: Option<String>,
     #[schema(minimum = 0, maximum = 1)]
     progress: f64,
-    /// The share of positions in which its own top choice, unaided, is a best move: of the 4,520 unfinished
-    /// tic-tac-toe positions, or of the Nim positions that can be won. Null until it is first measured.
+    /// The share of positions in which the model's unaided first choice is a best move. Tic-tac-toe counts its 4,520
+    /// unfinished positions, and Nim the positions that can be won. Null until it is first measured.
     #[schema(required, minimum = 0, maximum = 1)]
     optimal_rate: Option<f64>,
     /// `optimal_rate` as training went on.
     #[schema(value_type = Vec<CurvePoint>)]
     curve: Vec<curve::Point>,
-    /// For a Nim model that is ready.
+    /// Set for a Nim model that is ready.
     #[schema(required)]
     insight: Option<Insight>,
     #[schema(value_type = String, format = DateTime)]
@@ -141,7 +141,7 @@ struct CurvePoint {
     optimal_rate: f64,
 }
 
-/// The fields of the request that trained it, with defaults filled in. Those of the other game are absent.
+/// The fields of the request that trained the model, with defaults filled in. Fields of other games are absent.
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "it only describes the trainers' types")]
 struct ModelSettings {
@@ -197,7 +197,7 @@ impl Model {
 pub(crate) struct CreatedModel {
     #[serde(flatten)]
     pub model: Model,
-    /// It may delete the model.
+    /// The token that may delete the model.
     #[schema(value_type = String)]
     pub(super) token: Token,
 }

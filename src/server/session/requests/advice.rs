@@ -14,7 +14,7 @@ use crate::server::session::weights::Weights;
 pub(crate) const MAX_NODES: u64 = 5_000_000;
 
 with_ai_fields! {
-    /// A position, as a `board`, as `moves` or as both, and who is to look at it.
+    /// A position, given as a `board`, as `moves` or as both, and the agent that is to analyse it.
     struct AnalysisRequest {
         #[schema(value_type = schema::Name)]
         pub(in crate::server::session) game: String,
@@ -28,11 +28,11 @@ with_ai_fields! {
         /// The moves from the start, or from `board`.
         #[schema(value_type = Option<Vec<schema::Move>>)]
         pub(in crate::server::session) moves: Option<Vec<Box<RawValue>>>,
-        /// In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+        /// Limits a search at level 10 by nodes instead of `time_ms`, up to the catalog's `max_nodes`. The same request
         /// then always gets the same answer.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 5000000)]
         pub(in crate::server::session) nodes: Option<Whole<1, MAX_NODES>>,
-        /// Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
+        /// The same seed gives the same choice among equal moves. Default: random, or 0 with `nodes`.
         #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
         pub(in crate::server::session) seed: Option<Seed>,
         /// The most candidates to list. Default: 5.
@@ -41,8 +41,8 @@ with_ai_fields! {
         /// How many candidates are each searched in full, and get an `evaluation` and a `line`. They share the time.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 10)]
         pub(in crate::server::session) multipv: Option<Whole<1, MAX_MULTIPV>>,
-        /// Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
-        /// the catalog. Default: 1.
+        /// Threads for a search at level 10. The search gets only idle threads, and at most the catalog's
+        /// `limits.max_search_threads`. Default: 1.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 1024)]
         pub(in crate::server::session) threads: Option<Whole<1, 1024>>,
         /// The language of `text`, one of the catalog's `languages`. Default: `en`.
@@ -67,7 +67,7 @@ pub(crate) struct ReviewRequest {
     /// The moves to judge, from the start or from `board`.
     #[schema(value_type = Option<Vec<schema::Move>>)]
     pub(in crate::server::session) moves: Option<Vec<Box<RawValue>>>,
-    /// The time for the whole game, where it takes a search, up to the catalog's `max_time_ms`. Default: 1000.
+    /// The time for the whole review, if it needs a search, up to the catalog's `max_time_ms`. Default: 1000.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
     pub(in crate::server::session) time_ms: Option<Whole<1, MAX_TIME_MS>>,
     /// The language of the sentences, one of the catalog's `languages`. Default: `en`.
@@ -94,7 +94,7 @@ pub(crate) struct HintQuery {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct ReviewQuery {
-    /// The time for the whole game, where it takes a search, up to the catalog's `max_time_ms`. Default: 1000.
+    /// The time for the whole review, if it needs a search, up to the catalog's `max_time_ms`. Default: 1000.
     #[param(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
     pub(in crate::server::session) time_ms: Option<Digits<1, MAX_TIME_MS>>,
     /// The language of the sentences. Default: the game's.

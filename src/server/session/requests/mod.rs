@@ -63,7 +63,7 @@ macro_rules! with_ai_fields {
             assist: Option<bool>,
             #[schema(value_type = Option<Weights>)]
             weights: Option<Object<Weights>>,
-            /// False gives the move and no more: no reason, candidates, line or evaluation.
+            /// If false, the AI gives only its move, with no reason, candidates, line or evaluation.
             explain: Option<bool>,
         }
 
@@ -105,7 +105,7 @@ impl AiRequest<'_> {
         let Some(strength) = self.strength else { return Ok(self.level.unwrap_or(Level::FULL)) };
         let out_of_range = || Error::invalid(format!("strength is {strength:?}; give 1.0 to 10.0, in tenths"));
         let exact = Level::from_strength(strength).ok_or_else(out_of_range)?;
-        // An answer's player has both, and may be sent back as it is.
+        // A player in an answer has both fields, and a client may send that player back unchanged.
         if self.level.is_some_and(|level| level.get() != exact.get()) {
             return Err(Error::invalid("level and strength disagree; give only one"));
         }
@@ -149,7 +149,7 @@ pub(crate) struct NewGame {
     /// Moves that are already played, from the start or from `board`.
     #[schema(value_type = Option<Vec<schema::Move>>)]
     pub(super) moves: Option<Vec<Box<RawValue>>>,
-    /// Repeats the AI's choices. Drawn when absent.
+    /// The same seed gives the same choices by the AI. Default: random.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     pub(super) seed: Option<Seed>,
     /// Unless this is false, an AI that is to move against a human moves at once.
@@ -161,7 +161,7 @@ pub(crate) struct NewGame {
     pub(super) clock: Option<Object<NewClock>>,
     #[schema(value_type = Option<Allow>)]
     pub(super) allow: Option<Object<Allow>>,
-    /// An app's own JSON object, of up to 2 KiB. It needs an app's key, and only that app is shown it.
+    /// An app's own JSON object, of up to 2 KiB. This needs an app's key, and only that app can see it.
     #[schema(value_type = Option<std::collections::HashMap<String, serde_json::Value>>)]
     pub(super) metadata: Option<Box<RawValue>>,
 }
@@ -172,10 +172,10 @@ with_ai_fields! {
         #[serde(rename = "type")]
         #[schema(value_type = PlayerType)]
         pub(super) kind: String,
-        /// Shown to all, and written to records.
+        /// A name that is shown to everyone, and written to records.
         #[schema(max_length = 64)]
         pub(super) name: Option<String>,
-        /// An app's own id for a person. It needs an app's key, and only that app is shown it.
+        /// An app's own id for a person. This needs an app's key, and only that app can see it.
         #[serde(rename = "ref")]
         #[schema(min_length = 1, max_length = 128)]
         pub(super) app_ref: Option<String>,
@@ -184,21 +184,21 @@ with_ai_fields! {
     }
 }
 
-/// Either `initial_ms`, with any `increment_ms`, or `move_ms`. It runs once each seat has moved.
+/// Give either `initial_ms`, with an optional `increment_ms`, or `move_ms`. The clock runs once each seat has moved.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewClock {
     /// Each seat's time for the whole game.
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 31536000000u64)]
     initial_ms: Option<Whole<1, MAX_CLOCK_MS>>,
-    /// Added after each of its turns. Default: 0.
+    /// Time added to a seat's clock after each of its turns. Default: 0.
     #[schema(value_type = Option<u64>, maximum = 31536000000u64)]
     increment_ms: Option<Whole<0, MAX_CLOCK_MS>>,
     /// A limit on each move.
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 31536000000u64)]
     move_ms: Option<Whole<1, MAX_CLOCK_MS>>,
-    /// What the person to move has until each seat has moved. Past it the game is aborted. Default: a day, or `move_ms`
-    /// if that is longer.
+    /// The limit on a person's move until each seat has moved. If it passes, the game is aborted. Default: a day, or
+    /// `move_ms` if that is longer.
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 31536000000u64)]
     first_move_ms: Option<Whole<1, MAX_CLOCK_MS>>,
 }
@@ -235,7 +235,7 @@ pub(crate) struct MoveRequest {
     pub(super) reply: Option<bool>,
 }
 
-/// A write that needs no more than its route.
+/// The body of a write that takes only an optional version.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VersionRequest {
@@ -248,8 +248,8 @@ pub(crate) struct VersionRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SeatRequest {
-    /// Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
-    /// name one.
+    /// Default: the seat of the token. With the owner's token it is the only human, or the seat to move between two
+    /// AIs. Between two people the owner must name a seat.
     #[schema(value_type = Option<u8>, maximum = 1)]
     seat: Option<Whole<0, 1>>,
     /// Write only if the game is at this version.

@@ -32,7 +32,7 @@ struct World {
     has_increment: bool,
     /// The game as it was last stored.
     game: Value,
-    /// By seat, the time that it is still owed.
+    /// The time that each seat should still have.
     owed: [i64; 2],
     most_moves: usize,
 }
@@ -109,7 +109,7 @@ impl World {
         self.observe().await;
     }
 
-    /// Follows what was stored, and holds each result against the count.
+    /// Reads the stored game, and checks any result against the test's own count of time.
     async fn observe(&mut self) {
         let session = self.replicas[0].fetch(self.id).await.unwrap();
         let game = json!(session.view(self.replicas[0].languages.english(), View::Full));
