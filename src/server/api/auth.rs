@@ -1,4 +1,4 @@
-//! What a request's key and bearer token let it do. Both are hashed at once, and compared in constant time.
+//! Extractors that check a request's key and bearer token. Both are hashed on arrival and compared in constant time.
 
 use std::sync::Arc;
 
@@ -30,8 +30,8 @@ impl FromRequestParts<Arc<Shared>> for ApiKey {
     }
 }
 
-/// As [`ApiKey`], but with `--public play` no key will do too. A wrong one never does: an app that mistypes its key
-/// must not make games that are nobody's.
+/// Like [`ApiKey`], but with `--public play` the request may have no key. A wrong key is always refused, so that an app
+/// that mistypes its key does not create games that belong to no app.
 pub(super) struct MayPlay;
 
 impl FromRequestParts<Arc<Shared>> for MayPlay {

@@ -1,4 +1,4 @@
-//! Paths and query strings, refused as problems.
+//! Extractors for paths and query strings, whose rejections are problem documents.
 
 use std::error::Error as _;
 

@@ -18,12 +18,12 @@ const SHORTEST_SECRET_KEY: usize = 32;
 #[into_params(parameter_in = Header, names("Idempotency-Key"))]
 #[expect(dead_code, reason = "it only describes the header")]
 pub(super) struct IdempotencyHeader(
-    /// For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
-    /// must be a secret of at least 32 characters, such as a random UUID.
+    /// For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+    /// Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
     Option<String>,
 );
 
-/// The header, if it was sent, and what it was sent to.
+/// The header's value, if it was sent, and the request's URI.
 pub(super) struct IdempotencyKey(Option<(HeaderValue, Uri)>);
 
 impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
@@ -54,7 +54,7 @@ impl IdempotencyKey {
         Ok(Some(Repeat::new(app, key.as_bytes(), &[uri.path().as_bytes(), query.join("&").as_bytes(), body])))
     }
 
-    /// Neither spaces nor the order of fields make it another request.
+    /// Bodies that differ only in white space or in the order of fields count as the same request.
     pub(super) fn of_json(&self, caller: &Caller, body: &str) -> Result<Option<Repeat>, Error> {
         if self.0.is_none() {
             return Ok(None);

@@ -41,10 +41,10 @@ impl SentKey {
 }
 
 impl Keys {
-    /// Each of `apps` is `NAME=SECRET`. A key read from a file often ends in a newline, which no header can carry.
-    /// Errors never quote a key.
+    /// Each of `apps` is `NAME=SECRET`. Keys are trimmed, because one read from a file often ends in a newline, which
+    /// no header can carry. Errors never quote a key.
     pub(crate) fn new(api: Option<&str>, apps: &[String], public: Public) -> Result<Self, String> {
-        // An empty key is a secret that failed to arrive. To take it for none would open the server.
+        // An empty key usually means that a secret failed to load. Treating it as no key would open the server.
         if api.is_some_and(|key| key.trim().is_empty()) {
             return Err("COUNTERPLAY_API_KEY (or --api-key) is empty; give it a key, or unset it to have none".into());
         }
@@ -100,7 +100,7 @@ fn app_key(text: &str) -> Result<AppKey, String> {
     let name = name.trim();
     let secret = secret.trim();
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
-    // A bare secret in base 64 would pass for a name with a secret of padding.
+    // A secret in base 64 with no name, such as `abc==`, must not be read as the name `abc` and the secret `=`.
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) || secret.trim_matches('=').is_empty() {
         return Err(form());
     }

@@ -14,7 +14,8 @@ use super::respond::Answer;
 use crate::error::Error;
 use crate::rules::quoted;
 
-/// Monitors add parameters to get past caches, and a probe that fails takes a server out of service.
+/// Health probes accept any query. Monitors add parameters to bypass caches, and a failed probe takes a server out of
+/// service.
 pub(crate) const PROBES: [&str; 2] = ["/healthz", "/readyz"];
 
 /// The names that each route takes, by method and path.

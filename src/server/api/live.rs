@@ -15,10 +15,10 @@ use super::respond::{self, Answer};
 use crate::error::Error;
 use crate::json;
 
-/// Well within the minute after which proxies commonly drop a silent connection.
+/// Proxies commonly drop a connection that is silent for a minute.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
-/// Where both are accepted, the first that is named wins.
+/// Whether `Accept` asks for an event stream. If it also names JSON, the first of the two wins.
 pub(super) fn is_asked_for(request: &HeaderMap) -> bool {
     let lines = request.get_all(ACCEPT).iter().flat_map(HeaderValue::to_str);
     let ranges = lines.flat_map(|line| line.split([',', ';']));
@@ -26,7 +26,8 @@ pub(super) fn is_asked_for(request: &HeaderMap) -> bool {
     types.find(|kind| kind == respond::EVENTS || kind == "application/json").is_some_and(|kind| kind == respond::EVENTS)
 }
 
-/// What fails before the first event is an ordinary refusal. Dropping the stream drops `last`, which ends its work.
+/// A failure before the first event is an ordinary error response. Dropping the stream drops `last`, which ends its
+/// work.
 pub(super) async fn answer<T: Serialize + Send + 'static>(
     so_far: UnboundedReceiver<T>,
     last: impl Future<Output = Result<T, Error>> + Send + 'static,
@@ -42,7 +43,7 @@ pub(super) async fn answer<T: Serialize + Send + 'static>(
 
 struct Work<T, F> {
     so_far: UnboundedReceiver<T>,
-    /// `None` once it is done.
+    /// The future of the final answer, or `None` once that is sent.
     last: Option<Pin<Box<F>>>,
 }
 

@@ -45,7 +45,7 @@ struct Shared {
 type State = axum::extract::State<Arc<Shared>>;
 
 impl App {
-    /// It adds its own metrics to `metrics`, and its own limits to those that `/v1/catalog` lists.
+    /// Adds the API's own metrics to `metrics`. `/v1/catalog` lists `server_limits` beside the API's own limits.
     pub(crate) fn start(
         store: Store,
         settings: Settings,
@@ -55,7 +55,7 @@ impl App {
         let capacity = settings.capacity();
         let keys = Arc::new(settings.keys().map_err(io::Error::other)?);
         let needs_key = !keys.is_empty() && keys.public != Public::Play;
-        // They last as long as the process, so any job or stream may borrow one.
+        // The languages are leaked, so that any job or stream may borrow one for the life of the process.
         let languages = Box::leak(Box::new(settings.languages().map_err(io::Error::other)?));
         let network = settings.network().map_err(io::Error::other)?;
         let service = Arc::new(Service::start(store, capacity, network, languages, &mut metrics)?);
@@ -86,7 +86,7 @@ impl App {
         Arc::clone(&self.0.keys)
     }
 
-    /// Ends what would keep connections open for ever. Call it before waiting for them.
+    /// Ends event streams and downloads. Call this before waiting for connections to close.
     pub(crate) fn close_streams(&self) {
         self.0.service.close_streams();
     }

@@ -14,7 +14,8 @@ use rust_embed::Embed;
 
 use super::static_file::StaticFile;
 
-/// Nothing inline and nothing foreign. Trusted Types with no policy means that no string can become markup.
+/// The Content Security Policy allows nothing inline and nothing from other origins. Trusted Types with no policy means
+/// that no string can become markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; \
     trusted-types 'none'";

@@ -35,13 +35,14 @@ pub(super) fn json(view: &impl Serialize) -> Response {
     typed("application/json", json::write(view))
 }
 
-/// No cache may reuse it without asking first, and none may share it, as what it shows can depend on who asks.
+/// Answers with the game, or with 304. Caches must revalidate it, and may not share it, because what it shows can
+/// depend on who asks.
 pub(super) fn game_unless_cached(game: &Game, request: &HeaderMap) -> Response {
     let body = json::write(game);
     ETag::of_game(game.version, &body).unless_cached(request, "private, no-cache", || typed("application/json", body))
 }
 
-/// For an answer that depends on a key, which a cache would not know to look at.
+/// For an answer that depends on `X-Api-Key`, which a shared cache would ignore.
 pub(super) fn private_json(view: &impl Serialize) -> Response {
     ([(CACHE_CONTROL, "private, no-cache")], json(view)).into_response()
 }
@@ -51,7 +52,7 @@ pub(super) fn located(status: StatusCode, location: String, view: &impl Serializ
     (status, [(LOCATION, location)], json(view)).into_response()
 }
 
-/// `name` must hold no text of a user's.
+/// A file to download. `name` is not escaped, so it must hold no text from a user.
 pub(super) fn file(media_type: &'static str, name: &str, body: impl Into<Body>) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
     let headers = [(CONTENT_DISPOSITION, disposition.as_str()), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
@@ -64,13 +65,13 @@ pub(super) fn svg(picture: String) -> Response {
     (headers, typed("image/svg+xml", picture)).into_response()
 }
 
-/// Server-sent events, which proxies are asked not to hold back.
+/// Server-sent events, with headers that ask proxies not to buffer them.
 pub(super) fn events(chunks: impl Stream<Item = Bytes> + Send + 'static) -> Response {
     let unbuffered = [("cache-control", "no-cache, no-transform"), ("x-accel-buffering", "no")];
     (unbuffered, typed(EVENTS, Body::from_stream(chunks.map(Ok::<_, Infallible>)))).into_response()
 }
 
-/// Names a body by its content. It is weak, as the body may also be sent compressed.
+/// An entity tag made from the body's hash. The tag is weak, because the body may also be sent compressed.
 pub(super) struct ETag(String);
 
 impl ETag {
@@ -83,7 +84,7 @@ impl ETag {
         Self(format!("W/\"{version}.{}\"", digest(body)))
     }
 
-    /// The versions in a request's `If-Match`, unless it has none or that is `*`.
+    /// The versions in a request's `If-Match`. `None` if the header is absent or is `*`.
     pub(super) fn versions_to_match(request: &HeaderMap) -> Option<Vec<u64>> {
         request.get(IF_MATCH).filter(|tags| *tags != "*")?;
         let lists = request.get_all(IF_MATCH).iter().flat_map(HeaderValue::to_str);
@@ -91,7 +92,7 @@ impl ETag {
         Some(lists.flat_map(|tags| tags.split(',')).filter_map(version).collect())
     }
 
-    /// The `whole` answer, or 304 to a client that has it.
+    /// The `whole` answer, or 304 if the client's `If-None-Match` has this tag.
     pub(super) fn unless_cached(
         &self,
         request: &HeaderMap,

@@ -12,7 +12,7 @@ use crate::language::{LanguageError, Languages};
 use crate::server::session::Capacity;
 use crate::server::session::requests::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
 
-/// Only on a server with no keys can a client with no key train.
+/// The default limit on a server with no keys, where anyone may train a model.
 const OPEN_MODEL_STORAGE_MB: usize = 1024;
 
 fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
@@ -69,11 +69,11 @@ pub(crate) struct Settings {
     #[arg(long, env = "COUNTERPLAY_MODEL_STORAGE_MB", value_name = "MB", value_parser = within(0..=1 << 30))]
     model_storage_mb: Option<usize>,
 
-    /// Open event streams; when all are taken, the client with the most gives way
+    /// Open event streams; when all are taken, the client with the most loses its oldest
     #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
     max_streams: usize,
 
-    /// A folder of message files, for more languages or other words
+    /// A folder of message files, to add languages or change the wording
     #[arg(long, env = "COUNTERPLAY_LOCALES", value_name = "DIR")]
     locales: Option<PathBuf>,
 
@@ -87,7 +87,7 @@ impl Settings {
         Keys::new(self.api_key.as_deref(), &self.app_key, self.public)
     }
 
-    /// Refuses bad keys before the start has made or changed a database.
+    /// Checks the keys, so that bad ones are refused before a database is created or migrated.
     pub(crate) fn check_keys(&self) -> Result<(), String> {
         self.keys().map(drop)
     }

@@ -27,7 +27,7 @@ pub(super) struct StaticFile {
 }
 
 impl StaticFile {
-    /// The end of `name` gives the media type.
+    /// The extension of `name` gives the media type.
     pub(super) fn new(name: &str, bytes: impl Into<Bytes>) -> Self {
         let media_type = match name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
@@ -55,7 +55,8 @@ impl StaticFile {
         ([(VARY, "accept-encoding"), (X_CONTENT_TYPE_OPTIONS, "nosniff")], response).into_response()
     }
 
-    /// All readers share the bytes. Sent whole, they would count as in flight once for each reader.
+    /// Sends the shared bytes in slices. Sent whole, they would count against the in-flight budget once for each
+    /// reader.
     fn in_slices(&self, bytes: Bytes) -> Response {
         let length = bytes.len();
         let slice = move |start: usize| Ok::<_, Infallible>(bytes.slice(start..length.min(start + SLICE_BYTES)));

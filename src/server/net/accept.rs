@@ -27,11 +27,11 @@ use super::socket::Socket;
 
 /// The most that a connection buffers each way, and so the most that a request's headers may take.
 const BUFFER_BYTES: usize = 64 * 1024;
-/// Left to itself, Linux buffers up to 4 MiB of each unread answer, where no budget can count it.
+/// By default Linux buffers up to 4 MiB of each unread answer, which no budget of the server's would count.
 const SEND_BUFFER_BYTES: u32 = 128 * 1024;
-/// Files kept for connections that have given way to others, and are about to close.
+/// File descriptors reserved for connections that were evicted, and are about to close.
 const CLOSING_CONNECTIONS: u32 = 32;
-/// Files kept for the database, uploads and logs.
+/// File descriptors reserved for the database, uploads and logs.
 const OTHER_FILES: u32 = 128;
 
 pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, String> {
@@ -54,7 +54,7 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, String> {
     })
 }
 
-/// Raises the limit on open files, and gives how many of the `wanted` connections it leaves room for.
+/// Raises the limit on open files, and returns how many of the `wanted` connections fit within it.
 pub(super) fn fit_to_open_files(wanted: u32) -> u32 {
     let reserved = u64::from(SPARE_CONNECTIONS + CLOSING_CONNECTIONS + OTHER_FILES);
     let Ok(files) = rlimit::increase_nofile_limit(u64::from(wanted) + reserved) else { return wanted };
@@ -89,7 +89,7 @@ impl Acceptor {
         }
     }
 
-    /// Never returns. Dropping the future closes the listener and leaves the connections.
+    /// Never returns. Dropping the future closes the listener, and open connections go on.
     pub(super) async fn accept(&self, listener: TcpListener) {
         while let Ok(file) = Arc::clone(&self.files).acquire_owned().await {
             match listener.accept().await {
@@ -121,7 +121,7 @@ impl Acceptor {
         let lost_bytes = link.state().bytes.revoked().clone();
         let lost_place = link.state().ticket.place.revoked().clone();
         if link.state().ticket.spare.is_some() {
-            // A connection past a cap gets one prompt request.
+            // A connection over a cap gets one request, and must send it promptly.
             http.keep_alive(false);
             timeouts.header = Duration::from_secs(1);
         }
@@ -133,7 +133,7 @@ impl Acceptor {
             router.clone().call(request).map_ok(|response| link.answer(response))
         });
         let mut connection = Box::new(http.serve_connection(TokioIo::new(Socket::new(stream, link.clone())), service));
-        // A token of its own, since polling a shared one would have every connection take one lock.
+        // Each connection gets a child token, because polling one shared token would contend for its lock.
         let stopping = self.stopping.child_token();
         self.tasks.spawn(async move {
             let _file = file;
@@ -145,7 +145,7 @@ impl Acceptor {
                 if lost_place.as_mut().poll(context).is_ready() {
                     return Poll::Ready(false);
                 }
-                // A connection that has lost its bytes runs once more, so that an upload can be told why it ends.
+                // A connection whose memory claim was revoked is polled once more, so that an upload gets its 503.
                 let is_last_turn = lost_bytes.as_mut().poll(context).is_ready();
                 let is_stopping = stopping.as_mut().poll(context).is_ready();
                 if is_stopping {

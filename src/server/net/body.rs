@@ -1,4 +1,4 @@
-//! A request body that gives up on a client that stalls or trickles, and tells how it ended.
+//! A request body that times out if the client stalls or sends too slowly, and records how it ended.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker, ready};
@@ -12,12 +12,13 @@ use super::link::{Link, Upload};
 
 const SLOWEST_BYTES_A_SECOND: u32 = 16 * 1024;
 
-/// Waiting for the client spends its time, and bytes earn it back. Time that the handler takes costs nothing.
+/// Waiting for the client uses up `time_left`, and each byte received earns some back. The handler's own time is not
+/// counted.
 pub(super) struct TimedBody {
     body: Body,
     timeout: Duration,
     time_left: Duration,
-    /// Set while waiting, at the moment when the time runs out.
+    /// When the time runs out. Set only while waiting for the client.
     deadline: Option<Instant>,
     timer: Option<Pin<Box<Sleep>>>,
     link: Link,
@@ -44,7 +45,7 @@ impl TimedBody {
 }
 
 impl Drop for TimedBody {
-    /// A short body has mostly arrived already, and skipping it keeps the connection fit for the next request.
+    /// Discards what has already arrived. That is usually all of a short body, so the connection can be reused.
     fn drop(&mut self) {
         let mut context = Context::from_waker(Waker::noop());
         while !self.body.is_end_stream() && self.link.state().upload == Upload::Arriving {

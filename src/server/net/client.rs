@@ -22,7 +22,8 @@ impl Proxies {
         self.0.iter().any(|network| network.contains(&address))
     }
 
-    /// The nearest hop that is not a trusted proxy. Whatever stands left of it, the client may have made up.
+    /// The client's address: the nearest hop that is not a trusted proxy. The client may have forged the entries to its
+    /// left in `X-Forwarded-For`.
     pub(super) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         if !self.include(peer) {
             return peer;
@@ -46,7 +47,7 @@ fn hop_address(text: &[u8]) -> Option<IpAddr> {
     Some(address.ok()?.to_canonical())
 }
 
-/// What limits count by. One IPv6 subscriber holds a whole /64.
+/// The address that limits are counted by. For IPv6 that is the /64, all of which one subscriber holds.
 pub(super) fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
@@ -54,7 +55,7 @@ pub(super) fn subscriber(address: IpAddr) -> IpAddr {
     }
 }
 
-/// Allows each client a second's worth of requests at once, and the rate from then on.
+/// Allows each client a burst of one second's requests, and the steady rate after that.
 pub(super) struct RateLimit {
     pub(super) per_second: NonZeroU32,
     clients: Arc<RateLimiter<Client, DashMapStateStore<Client>, MonotonicClock, NoOpMiddleware<Instant>>>,

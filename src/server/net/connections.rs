@@ -13,7 +13,8 @@ use super::link::Link;
 use crate::error::{Code, Error};
 use crate::server::pool::{Budget, Claim, Client};
 
-/// How many connections past a cap are told why, and may probe health. Any more are closed unanswered.
+/// How many connections over a cap are still accepted, to get an error or to probe health. Any more are closed
+/// unanswered.
 pub(super) const SPARE_CONNECTIONS: u32 = 64;
 
 pub(super) struct Connections {
@@ -26,11 +27,11 @@ pub(super) struct Connections {
     open: Gauge,
 }
 
-/// A connection's place in the counts, until it is dropped.
+/// Counts a connection against the caps until it is dropped.
 pub(super) struct Ticket {
     pub(super) address: IpAddr,
     pub(super) place: Claim,
-    /// Held by a connection that came past a cap.
+    /// Held by a connection that was accepted over a cap.
     pub(super) spare: Option<OwnedSemaphorePermit>,
     is_past_address_cap: bool,
     connections: Arc<Connections>,
@@ -52,7 +53,7 @@ impl Connections {
     pub(super) fn admit(self: &Arc<Self>, peer: SocketAddr) -> Option<Link> {
         let address = peer.ip().to_canonical();
         let is_proxy = self.proxies.include(address);
-        // Only a request tells whom a proxy speaks for. Until then, its connection is a client of its own.
+        // A proxy's client is known only from a request. Until one arrives, the connection counts as its own client.
         let client = if is_proxy { Client::named(peer) } else { Client::named(subscriber(address)) };
         let mut by_address = self.by_address();
         let held = by_address.get(&subscriber(address)).copied().unwrap_or(0);
@@ -76,7 +77,8 @@ impl Connections {
 }
 
 impl Ticket {
-    /// Counts the connection against the client of its request, who may have a right to a place that its address lacked.
+    /// Counts the connection against its request's client. That client, such as an app, may get a place that the
+    /// address could not.
     pub(super) fn use_for(&mut self, client: Client) -> Result<(), Error> {
         if self.is_past_address_cap {
             let detail = "your address has too many connections open; close some, or reuse them";

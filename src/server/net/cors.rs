@@ -41,8 +41,8 @@ pub(super) fn check_write(request: &Request, allowed: &[Origin]) -> Result<(), E
     let is_own = match (header("sec-fetch-site"), origin) {
         (Some(site), _) => matches!(site, "same-origin" | "none"),
         (None, None) => true,
-        // Browsers send no Sec-Fetch-Site over plain HTTP, except to localhost. Another site cannot add either of the
-        // `X-` headers without leave from CORS, so they are believed from anyone.
+        // Browsers send no Sec-Fetch-Site over plain HTTP, except to localhost. Another site cannot add either `X-`
+        // header unless CORS allows it, so both are trusted from any sender.
         (None, Some(origin)) => {
             let hosts = [header("host"), header("x-forwarded-host")].into_iter().flatten();
             let mut hosts = hosts.flat_map(|line| line.split(',')).map(str::trim);

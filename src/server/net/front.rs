@@ -1,4 +1,5 @@
-//! What every request passes through. It is one layer, since axum clones and boxes each layer for each request.
+//! The middleware for every request: request ids, limits, panics, metrics and logs. All of it is one layer, because
+//! axum clones and boxes each layer for each request.
 
 use std::convert::Infallible;
 use std::num::NonZeroU32;
@@ -30,7 +31,7 @@ use crate::server::api::known_query::PROBES;
 use crate::server::pool::Client;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-/// The status recorded when the client hangs up first, as nginx has it.
+/// The status that is recorded when the client hangs up first. The number is nginx's.
 const HUNG_UP: u16 = 499;
 
 pub(super) struct Front {
@@ -40,7 +41,7 @@ pub(super) struct Front {
     rate_limit: Option<RateLimit>,
     body_timeout: Duration,
     metrics: Metrics,
-    /// The count starts at random, so that replicas' ids do not meet.
+    /// The counter starts at a random value, so that the ids of different replicas do not collide.
     next_request_id: AtomicU64,
 }
 
@@ -62,7 +63,7 @@ impl Front {
         router.layer(tower::layer::layer_fn(move |route| Fronted { front: Arc::clone(&front), route }))
     }
 
-    /// The caller's own id, if it is fit for a log line, or else a new one.
+    /// The caller's own request id, if it is safe to log, or else a new one.
     fn request_id(&self, headers: &HeaderMap) -> HeaderValue {
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
         let given =
@@ -75,7 +76,7 @@ impl Front {
         })
     }
 
-    /// Counts the connection against its request's client, and says why if the client is past a limit.
+    /// Counts the connection against its request's client, and refuses a client that is over a limit.
     fn admit(&self, visit: &Visit, client: Client, link: &Link) -> Result<(), Error> {
         let mut state = link.state();
         state.bytes.renew(client);
@@ -132,7 +133,8 @@ impl Service<Request> for Fronted {
         let admitted = front.admit(&visit, client, &link).and_then(|()| cors::check_write(&request, &front.origins));
         let finish = move |response| Ok(visit.end(after_body(response, &link)));
         if let Err(problem) = admitted {
-            // By the first poll, a body that came with its head has been read.
+            // Dropping the request at the first poll discards a body that came with the headers, which keeps the
+            // connection usable.
             let refuse = async move {
                 drop(request);
                 finish(problem.into_response())
@@ -149,7 +151,8 @@ fn failure() -> Response {
     Error::new(Code::Internal, detail).into_response()
 }
 
-/// A connection ends with a body that was not read whole. A client that is not told so sends its next request there.
+/// A connection closes after a body that was not read to its end. The response says so, or the client would send its
+/// next request on that connection.
 fn after_body(response: Response, link: &Link) -> Response {
     let response = match link.state().upload {
         Upload::Whole => return response,
@@ -192,7 +195,8 @@ impl Drop for Visit {
         if let Some(app) = &self.app {
             self.front.metrics.count_for_app(app, self.status);
         }
-        // The route's template, not the path: an id lets anyone read its game, and a query may hold anything.
+        // The log shows the route's template, not the path: an id lets anyone read its game, and a query may hold
+        // anything.
         macro_rules! log {
             ($level:ident) => {
                 tracing::$level!(

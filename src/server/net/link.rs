@@ -1,4 +1,4 @@
-//! What one connection is doing, how long it may go on so, and what it holds of the server's budgets.
+//! The state of one connection: its phase, its deadline, and its claims on the server's budgets.
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,12 +15,13 @@ use super::connections::Ticket;
 use crate::server::api::{body, respond};
 use crate::server::pool::Claim;
 
-/// The size at which hyper starts a read buffer. `--max-connections` bounds those, so they cost nothing of the budget.
+/// The initial size of hyper's read buffer. `--max-connections` already bounds these, so the byte budget leaves them
+/// out.
 const FREE_BYTES: usize = 8 << 10;
-/// Stands for the state of a request that waits for its client, such as its handler and its spare buffers.
+/// An estimate of the memory that a request holds while it waits for its client, such as its handler and buffers.
 const WAITING_BYTES: usize = 32 << 10;
 
-/// The socket, the request's body and the connection's task all report here.
+/// A connection's shared state. The socket, the request's body and the connection's task all update it.
 #[derive(Clone)]
 pub(in crate::server) struct Link(Arc<Mutex<State>>);
 
@@ -31,7 +32,7 @@ pub(super) struct State {
     pub(super) upload: Upload,
     /// When the wait that [`State::deadline`] limits began.
     since: Instant,
-    /// The bytes of the request that is not answered yet.
+    /// The bytes received of the current request, until its answer begins.
     received: usize,
     /// The most that hyper's read buffer has held. The buffer need not shrink again.
     read_buffer: usize,
@@ -41,7 +42,7 @@ pub(super) struct State {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// A request's headers are awaited: the connection is new, or they have begun.
+    /// Waiting for a request's headers: the connection is new, or some of them have arrived.
     Headers,
     /// A request has come, and its answer has not begun.
     Handling,
@@ -57,9 +58,9 @@ pub(super) enum Upload {
     Arriving,
     Whole,
     TimedOut,
-    /// Its bytes were given to other requests.
+    /// The body's claim on the byte budget was revoked in favour of other requests.
     Evicted,
-    /// The body broke off, or the handler let go of it before its end.
+    /// The body broke off, or the handler dropped it before its end.
     Abandoned,
 }
 
@@ -116,16 +117,16 @@ impl State {
         self.unsent = self.unsent.max(bytes);
     }
 
-    /// Brings the claim on the budget of bytes up to date. An ordinary request never gets as far as the budget's lock.
+    /// Updates the claim on the byte budget. An ordinary request claims nothing, and so never takes the budget's lock.
     pub(super) fn claim_bytes(&mut self) {
         let is_unfinished = self.upload == Upload::Arriving || self.phase == Phase::Headers && self.received > 0;
         let waiting = if is_unfinished || self.unsent > 0 { WAITING_BYTES } else { 0 };
-        // Whatever is longer than a record goes to a file.
+        // A body larger than the record limit is written to a file, so no more than that limit counts as memory.
         let request = self.received.min(body::RECORD.bytes as usize).saturating_sub(FREE_BYTES);
         self.bytes.resize(waiting + request + self.read_buffer.saturating_sub(FREE_BYTES) + self.unsent);
     }
 
-    /// When to give up on the client, if the connection is waiting for it. A request's body keeps its own time.
+    /// When to give up on the client, if the connection is waiting for it. `TimedBody` times a request's body.
     pub(super) fn deadline(&self, timeouts: Timeouts) -> Option<Instant> {
         let patience = match self.phase {
             _ if self.unsent > 0 => timeouts.write,

@@ -11,7 +11,7 @@ use super::accept::bind;
 #[derive(Clone, Copy)]
 pub(crate) struct Address {
     pub(crate) socket: SocketAddr,
-    /// Clients take that name for either loopback address, so both are served.
+    /// Clients resolve `localhost` to either the IPv4 or the IPv6 loopback address, so both are served.
     is_localhost: bool,
 }
 

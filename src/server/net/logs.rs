@@ -25,7 +25,7 @@ enum Format {
 
 impl LogOptions {
     pub(crate) fn start(&self) {
-        // Libraries stay at errors whatever the level: their detail can hold headers and query parameters.
+        // Libraries log only errors, whatever the level, because their detail can hold headers and query parameters.
         let filter = Targets::new().with_default(Level::ERROR).with_target(env!("CARGO_CRATE_NAME"), self.log_level);
         let lines = tracing_subscriber::fmt::layer().with_writer(stderr).with_target(false).log_internal_errors(false);
         let colour = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();

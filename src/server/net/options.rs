@@ -13,11 +13,11 @@ const DAY: u64 = 24 * 60 * 60;
 #[group(id = "server")]
 #[command(next_help_heading = "Network and limits")]
 pub(crate) struct Options {
-    /// Requests a second from one client, health probes aside; 0 for no limit
+    /// Requests a second from one client, not counting health probes; 0 for no limit
     #[arg(long, env = "COUNTERPLAY_RATE_LIMIT", default_value_t = 1000, value_name = "N")]
     pub(super) rate_limit: u32,
 
-    /// Proxies whose X-Forwarded-For is believed: addresses or networks, such as 10.0.0.0/8
+    /// Proxies whose X-Forwarded-For is trusted: addresses or networks, such as 10.0.0.0/8
     #[arg(long, env = "COUNTERPLAY_TRUSTED_PROXY", value_delimiter = ',', value_parser = network, value_name = "NETWORK")]
     pub(super) trusted_proxy: Vec<IpNet>,
 
@@ -29,16 +29,16 @@ pub(crate) struct Options {
     #[arg(long, env = "COUNTERPLAY_PATH_PREFIX", default_value = "/", value_name = "PATH")]
     pub(super) path_prefix: PathPrefix,
 
-    /// Open connections, event streams included; when all are taken, the client with the most gives way
+    /// Open connections, event streams included; when all are taken, the client with the most loses its oldest
     #[arg(long, env = "COUNTERPLAY_MAX_CONNECTIONS", default_value_t = 16_384, value_name = "N",
           value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub(super) max_connections: u32,
 
-    /// Open connections from one address, trusted proxies aside; 0 for no limit
+    /// Open connections from one address, unless it is a trusted proxy; 0 for no limit
     #[arg(long, env = "COUNTERPLAY_MAX_CLIENT_CONNECTIONS", default_value_t = 0, value_name = "N")]
     pub(super) max_client_connections: u32,
 
-    /// Memory for unfinished requests and unread answers; when it is full, the client with the most gives way
+    /// Memory for unfinished requests and unread answers; when it is full, the client with the most loses its oldest
     #[arg(long, env = "COUNTERPLAY_MAX_IN_FLIGHT_MB", default_value_t = 36, value_name = "MB",
           value_parser = value_parser!(u32).range(4..=1_000_000))]
     pub(super) max_in_flight_mb: u32,
@@ -68,7 +68,8 @@ pub(crate) struct Options {
           value_parser = value_parser!(u64).range(0..=DAY))]
     pub(super) shutdown_timeout: u64,
 
-    /// Delete games unchanged, and models unused, for this long, such as 90d or 12h [default: keep them for ever]
+    /// Delete games that are unchanged and models that are unused for this long, such as 90d or 12h [default: keep them
+    /// for ever]
     #[arg(long, env = "COUNTERPLAY_RETENTION", value_parser = period, value_name = "PERIOD")]
     pub(super) retention: Option<Duration>,
 }

@@ -12,10 +12,10 @@ use tower::ServiceExt;
 
 use crate::server::api::spec::ServedUnder;
 
-/// Where the server's own paths begin. A prefix that began so could not be told from them.
+/// The first segments of the server's own paths. A prefix that began with one would be ambiguous.
 const OWN_PATHS: [&str; 8] = ["v1", "assets", "docs", "healthz", "readyz", "metrics", "openapi.yaml", "openapi.json"];
 
-/// It starts with a slash, and ends with none; `/` alone is empty.
+/// A prefix starts with a slash and does not end with one. The prefix `/` is stored as empty.
 #[derive(Clone)]
 pub(super) struct PathPrefix(Arc<str>);
 

@@ -1,8 +1,8 @@
-//! A connection's socket. It reports its traffic to the [`Link`], and closes gently.
+//! A connection's socket. The socket reports its traffic to the [`Link`], and does a lingering close.
 //!
-//! A client that closes its sending side after its request is still answered. Such a client looks like one that has
-//! gone until something is sent, which only the latter answers with a reset. So the first byte of the answer, always
-//! the `H` of `HTTP`, is sent early.
+//! A client that half-closes the connection after its request is still answered. Such a client looks the same as one
+//! that has gone, until the server sends something: only one that has gone replies with a reset. So the first byte of
+//! the answer, always the `H` of `HTTP`, is sent early.
 
 use std::io::{self, ErrorKind, IoSlice};
 use std::pin::Pin;
@@ -33,8 +33,8 @@ impl Socket {
         Self { stream, link, first_byte_sent: false, reset_timer: None }
     }
 
-    /// Reads on for a moment. Closing with input unread resets the connection, and a client that is
-    /// still sending a refused body would never see why it was refused.
+    /// Reads and discards input for a moment before closing. Closing with input unread resets the connection, and a
+    /// client that is still sending a refused body would never see why it was refused.
     pub(super) async fn linger(self) {
         let drain = async {
             while let Ok(Ok(())) = timeout(LINGER_IN_SILENCE, self.stream.readable()).await {
@@ -48,8 +48,8 @@ impl Socket {
         let _ = timeout(LINGER, drain).await;
     }
 
-    /// Keeps the end of input from hyper while an answer is owed. An event stream is not waited for: it may be silent
-    /// for long, so the end of input is the only prompt sign that its reader has left.
+    /// Hides the end of input from hyper while an answer is still to be sent. Event streams are the exception: they may
+    /// be silent for long, so the end of input is the only prompt sign that the reader has left.
     fn poll_end_of_input(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         let state = self.link.state();
         if !matches!(state.phase, Phase::Handling | Phase::Answering) && state.unsent == 0 {
@@ -71,7 +71,7 @@ impl Socket {
 }
 
 impl Drop for Socket {
-    /// An answer that was given up on is discarded. After an ordinary close, the kernel would go on holding it.
+    /// Discards any unsent answer with a reset. After an ordinary close, the kernel would keep it in memory.
     fn drop(&mut self) {
         if self.link.state().unsent > 0 {
             let _ = self.stream.set_zero_linger();

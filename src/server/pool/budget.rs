@@ -1,5 +1,5 @@
-//! A limited amount that clients share. Anyone may use what is free, and when it runs out, the client that holds the
-//! most gives way. A fixed cap for each client would shut out a school, or everyone behind one proxy.
+//! A limited resource that clients share. Any client may use what is free. When nothing is, the client that holds the
+//! most loses its oldest claims. A fixed cap for each client would shut out a school, or everyone behind one proxy.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -38,7 +38,7 @@ impl Budget {
         Self(Arc::new(Mutex::new(Ledger { capacity, ..Ledger::default() })))
     }
 
-    /// A claim to nothing yet.
+    /// An empty claim, which can grow later.
     pub(crate) fn claim(&self, client: Client) -> Claim {
         Claim { budget: self.clone(), key: (client, 0), amount: 0, revoked: CancellationToken::new() }
     }
@@ -49,13 +49,13 @@ impl Budget {
 }
 
 impl Claim {
-    /// Cancelled once the claim has been given to others. Its holder must then free what the claim stood for.
+    /// Cancelled when the claim is revoked. The holder must then free the resource.
     pub(crate) fn revoked(&self) -> &CancellationToken {
         &self.revoked
     }
 
-    /// Makes this `client`'s newest claim, to one unit. A full budget takes the unit from the client with the most,
-    /// unless the two would only change places.
+    /// Claims one unit, as `client`'s newest claim, and returns whether that succeeded. A full budget takes the unit
+    /// from the client with the most, but only if that client has at least two more than `client`.
     #[must_use]
     pub(crate) fn take_one(&mut self, client: Client) -> bool {
         let mut ledger = self.budget.ledger();

@@ -1,4 +1,4 @@
-//! A fixed set of threads behind a bounded queue, shared fairly among clients. It knows no game.
+//! A fixed set of threads behind a bounded queue, shared fairly among clients.
 
 mod budget;
 mod places;
@@ -25,7 +25,7 @@ pub(crate) use self::terms::{Client, Length, Purpose, Terms, Turn};
 use self::threads::{Shared, Work};
 pub(crate) use self::writers::{Download, Writers};
 
-/// Searches recurse; the pages are touched only as they are needed.
+/// Searches recurse deeply. Stack pages cost no memory until they are used.
 const STACK_BYTES: usize = 16 << 20;
 
 /// Each thread owns an `S`, which it lends to one job after another.
@@ -41,7 +41,8 @@ pub(crate) enum Failure {
 }
 
 impl<S: 'static> Pool<S> {
-    /// `capacity` jobs may wait, and `depth` counts them. `fresh` makes a thread's state, again after a panic.
+    /// `capacity` jobs may wait, and `depth` counts them. `fresh` makes a thread's state, at the start and after a
+    /// panic.
     pub(crate) fn start(
         name: &str,
         threads: usize,
@@ -87,7 +88,7 @@ impl<S> Drop for Pool<S> {
     }
 }
 
-/// A caller's hold on its job.
+/// Cancels the job when the caller's future is dropped.
 struct Ticket<'a, S> {
     shared: &'a Shared<S>,
     job: Job,

@@ -1,4 +1,4 @@
-//! A limit on things that last as long as a client makes them, such as uploads, which no one client can use up.
+//! A limit on operations whose length the client controls, such as uploads. No single client can use it up.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,7 +12,7 @@ pub(crate) struct Places {
     held: Arc<Mutex<HashMap<Client, usize>>>,
 }
 
-/// Dropping it frees the place.
+/// A place is freed when it is dropped.
 pub(crate) struct Place {
     places: Places,
     client: Client,

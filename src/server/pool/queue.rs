@@ -1,4 +1,5 @@
-//! Who goes next, who is cut short and who is refused. It has no threads and reads no clock.
+//! The scheduler: which job runs next, which is cut short and which is refused. The queue has no threads and reads no
+//! clock.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::terms::{Client, Length, Purpose, Terms};
 
-/// The time of a default move. Asking for less does not pass one in the queue, and advice never cuts one short.
+/// The time of a default move. A job that asks for less does not get ahead of such a move, and advice never cuts one
+/// short.
 pub(super) const USUAL: Duration = Duration::from_millis(200);
 /// How long timed work may still wait once it is due.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
@@ -21,7 +23,7 @@ pub(super) struct Waiting<W> {
 #[derive(Clone)]
 pub(super) struct Job {
     pub terms: Terms,
-    /// Also the job's identity.
+    /// The stop flag. Its address also identifies the job.
     pub stop: Arc<AtomicBool>,
     asked: Instant,
 }
@@ -46,18 +48,18 @@ impl Job {
         }
     }
 
-    /// When it should be done.
+    /// When the job should be done.
     fn due(&self) -> Instant {
         self.asked + self.time().max(USUAL)
     }
 
-    /// The time that it gets however busy the pool is. Two threads give 32 moves this much within 400 ms.
+    /// The time that the job gets however busy the pool is. Two threads can give 32 moves this much within 400 ms.
     fn least(&self) -> Duration {
         let least = if self.is_advice() { 10 } else { 20 };
         self.time().min(Duration::from_millis(least))
     }
 
-    /// The time that it has, if it starts `now`.
+    /// The time that the job gets if it starts `now`.
     pub fn time_left(&self, now: Instant) -> Duration {
         (self.due() - now).clamp(self.least(), self.time())
     }
@@ -81,7 +83,7 @@ impl Running {
     }
 }
 
-/// What one client has in the pool. It is forgotten with the client's last job.
+/// One client's jobs in the pool. The entry is removed with the client's last job.
 #[derive(Default)]
 struct Share {
     jobs: usize,
@@ -117,7 +119,8 @@ impl<W> Queue<W> {
         self.running.len() + self.waiting.len() > self.threads
     }
 
-    /// A full queue gives back a job, which is of the client that has the most, and need not be the new one.
+    /// If the queue is full, returns the job that it refuses. That job is from the client with the most, and need not
+    /// be the new one.
     pub fn add(&mut self, job: Job, work: W) -> Option<Waiting<W>> {
         self.shares.entry(job.terms.client).or_default().jobs += 1;
         self.waiting.push(Waiting { job, work });
@@ -164,7 +167,8 @@ impl<W> Queue<W> {
 
     /// Raises the stop flags of the running jobs that have had their turn.
     ///
-    /// Advice is cut before moves, then the client that has the most jobs, then the job that asked for most.
+    /// Advice is cut before moves. Ties go to the client with the most jobs, and then to the job that asked for the
+    /// most time.
     pub fn make_room(&self, now: Instant) {
         let order = self.order(now);
         loop {
@@ -186,7 +190,7 @@ impl<W> Queue<W> {
         if ran < running.job.least() {
             return false;
         }
-        // A client that has a thread takes no other from a client with fewer jobs.
+        // A client that already has a thread may not take another from a client with fewer jobs.
         let has_claim = |job: &&Job| {
             let share = self.share(job);
             share.running == 0 || share.jobs <= self.share(&running.job).jobs
@@ -201,7 +205,7 @@ impl<W> Queue<W> {
         }
     }
 
-    /// Whether one of `jobs` would miss its time, if each in order had a turn as long as `turn`.
+    /// Whether any of `jobs` would end late, if they ran in order for up to `turn` each.
     fn would_be_late(&self, jobs: &[&Job], turn: Duration, now: Instant) -> bool {
         let mut starts = now;
         for job in jobs {
@@ -214,8 +218,8 @@ impl<W> Queue<W> {
         false
     }
 
-    /// The waiting jobs, the next first: moves before advice, then the client with the fewest threads, then the
-    /// job that is due soonest.
+    /// The waiting jobs in the order that they will run. Moves come before advice, then the client with the fewest
+    /// threads comes first, and then the job that is due soonest.
     fn order(&self, now: Instant) -> Vec<&Job> {
         let mut order: Vec<&Job> = self.waiting.iter().map(|waiting| &waiting.job).collect();
         order.sort_by_cached_key(|job| {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Whose share a job counts against.
+/// The client whose share a job counts against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Client(u64);
 
@@ -19,7 +19,7 @@ impl Client {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// A game waits for it.
+    /// A move that a game is waiting for.
     Move,
     /// Anything else, such as a hint, a review or a picture.
     Advice,
@@ -27,9 +27,9 @@ pub(crate) enum Purpose {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Length {
-    /// It can answer at any moment, and would use this long from now, the wait included.
+    /// The job can stop and answer at any moment. It would like this much time, including its wait in the queue.
     UpTo(Duration),
-    /// Once started, it runs to its end. It is refused if it has not started within `patience`.
+    /// The job runs to its end once started. It is refused if it has not started within `patience`.
     Whole { expected: Duration, patience: Duration },
 }
 
@@ -45,7 +45,7 @@ impl Length {
 }
 
 impl Terms {
-    /// For work that no request waits for, so that it waits as long as it takes.
+    /// Terms for background work, which waits for a thread as long as it takes.
     pub(crate) const fn unhurried(client: Client) -> Self {
         Self { client, purpose: Purpose::Advice, length: Length::ENDLESS_PATIENCE }
     }
@@ -53,7 +53,7 @@ impl Terms {
 
 /// What a job is told as it starts.
 pub(crate) struct Turn<'a> {
-    /// Raised when its answer is wanted at once, or no longer.
+    /// Raised when the job's answer is wanted at once, or is no longer wanted.
     pub stop: &'a AtomicBool,
     /// When work of [`Length::UpTo`] must end.
     pub deadline: Option<Instant>,
@@ -70,7 +70,8 @@ impl Turn<'_> {
         Self { stop: &NEVER, deadline: None, idle: 0, began: Instant::now(), length: Length::ENDLESS_PATIENCE }
     }
 
-    /// Asked as the work ends: whether load took a tenth or more of its time. Work that needed no more lost nothing.
+    /// Whether load cost the job a tenth or more of its time. Call this as the work ends. A job that finished early by
+    /// itself was not shortened.
     pub(crate) fn was_shortened(&self) -> bool {
         self.was_shortened_at(Instant::now())
     }

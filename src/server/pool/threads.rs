@@ -1,4 +1,4 @@
-//! The threads around a queue: workers that run its jobs, and a supervisor that keeps its time.
+//! The threads of a pool: workers that run jobs, and a supervisor that enforces their deadlines.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,7 +14,8 @@ use super::terms::{Length, Turn};
 /// How often the supervisor looks at a queue that is backed up.
 const TICK: Duration = Duration::from_millis(3);
 
-/// It returns the delivery of its answer, so that its thread counts as free before the caller can ask again.
+/// A job's work returns a closure that delivers its answer. The worker calls that after marking its thread as free, so
+/// the thread is available by the time the caller asks again.
 pub(super) type Work<S> = Box<dyn FnOnce(&mut S, &Turn<'_>) -> Box<dyn FnOnce()> + Send>;
 
 pub(super) struct Shared<S> {

@@ -1,7 +1,7 @@
 //! Files that are computed as they are sent.
 //!
-//! A writer spends much of its life waiting for its reader, so it cannot hold a thread of a [`super::Pool`]. Each has
-//! a thread of its own, and they take turns at computing, a chunk at a time.
+//! A writer mostly waits for its reader, so it must not hold a thread of a [`super::Pool`]. Each writer has its own
+//! thread, and the writers take turns to compute one chunk at a time.
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 
 const CHUNK_BYTES: usize = 64 * 1024;
-/// How long a reader may take nothing before its download is broken off.
+/// How long a reader may stall before its download is broken off.
 const STALL: Duration = Duration::from_secs(30);
 
 /// An error breaks the connection, so that a file cut short is never taken for a whole one.
@@ -29,7 +29,7 @@ impl Writers {
         Self { turns: Arc::new(Semaphore::new(computing_at_once)) }
     }
 
-    /// The caller bounds how many are open. `closing` breaks the download off.
+    /// The caller must limit how many downloads are open. Cancelling `closing` breaks the download off.
     pub(crate) fn stream(
         &self,
         closing: CancellationToken,
@@ -41,7 +41,7 @@ impl Writers {
             pipe.await_turn()?;
             let mut out = BufWriter::with_capacity(CHUNK_BYTES, pipe);
             let written = write(&mut out).and_then(|()| out.flush());
-            // Dropped whole, it would try the stalled reader once more.
+            // Dropping the `BufWriter` would flush it, and wait for the stalled reader again.
             drop(out.into_parts());
             written
         });

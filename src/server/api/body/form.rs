@@ -12,7 +12,7 @@ use multer::{Field, Multipart};
 
 use crate::rules::quoted;
 
-/// The most that may stand before or after the file. The parser keeps all of that in memory.
+/// The most bytes that may come before or after the file. The parser keeps them all in memory.
 pub(super) const MAX_WRAPPING_BYTES: u64 = 256 << 10;
 
 #[derive(Debug, thiserror::Error)]

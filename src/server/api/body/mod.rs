@@ -29,7 +29,7 @@ const GZIP_MARK: [u8; 3] = [0x1f, 0x8b, 8];
 const SMALLEST_BLOCK_BYTES: usize = 1 << 10;
 const OTHER_COMPRESSIONS: [&str; 4] = ["br", "compress", "deflate", "zstd"];
 
-/// A limit holds both for the bytes that are sent and for what they unpack to.
+/// A size limit, which applies both to the bytes that are sent and to their decompressed size.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
     pub bytes: u64,
@@ -55,10 +55,10 @@ impl Limit {
     }
 }
 
-/// A body on its way in. Of a form, it is the one file in it; gzip is unpacked.
+/// A request body that has not been read yet. A form yields its one file, and gzip is decompressed.
 pub(super) struct Incoming {
     body: Body,
-    /// The fewest bytes that it can have, by its `Content-Length`.
+    /// A lower bound on the body's size, from `Content-Length`.
     declared: u64,
     content_type: Option<HeaderValue>,
     link: Link,
@@ -98,13 +98,13 @@ fn refuse_unknown_compression(headers: &HeaderMap, is_form: bool) -> Result<(), 
 }
 
 impl Incoming {
-    /// Whether its `Content-Type` is one of `media_types`.
+    /// Whether the `Content-Type` is one of `media_types`.
     pub(super) fn is_called(&self, media_types: &[&str]) -> bool {
         let sent = self.content_type.as_ref().and_then(|sent| sent.to_str().ok()?.split(';').next());
         sent.is_some_and(|sent| media_types.iter().any(|known| known.eq_ignore_ascii_case(sent.trim())))
     }
 
-    /// Whether its first bytes to arrive open a JSON object. They are still read afterwards.
+    /// Whether the body's first chunk opens a JSON object. The chunk is put back, to be read again.
     pub(super) async fn starts_as_json(&mut self, limit: Limit) -> Result<bool, Error> {
         self.check_declared(limit)?;
         let mut chunks = std::mem::take(&mut self.body).into_data_stream();
@@ -114,14 +114,14 @@ impl Incoming {
         Ok(is_json)
     }
 
-    /// For a limit so small that unpacking takes no time to speak of.
+    /// Reads the whole body and decompresses it on this thread, so the limit must be small.
     pub(super) async fn collect(self, limit: Limit) -> Result<Bytes, Error> {
         let link = self.link.clone();
         let sent = self.receive(limit).await?;
         if sent.starts_with(&GZIP_MARK) { unpack(&sent, limit, &link) } else { Ok(sent) }
     }
 
-    /// As [`Incoming::collect`], but it unpacks on a pool.
+    /// Like [`Incoming::collect`], but decompresses on a thread pool.
     pub(super) async fn collect_file(self, limit: Limit, service: &Service, caller: &Caller) -> Result<Bytes, Error> {
         let link = self.link.clone();
         let sent = self.receive(limit).await?;
@@ -131,8 +131,8 @@ impl Incoming {
         service.chore(caller, move || unpack(&sent, limit, &link)).await?
     }
 
-    /// Copies each chunk as it comes. A chunk that was kept would keep its whole read buffer, even for a single byte,
-    /// and one growing vector would take up to three times the body's size.
+    /// Copies the chunks into blocks as they come. Keeping a chunk would keep its whole read buffer alive, even for a
+    /// single byte. One growing vector would take up to three times the body's size.
     async fn receive(self, limit: Limit) -> Result<Bytes, Error> {
         let mut chunks = self.limited(limit)?.into_data_stream();
         let mut blocks: Vec<Vec<u8>> = Vec::new();
@@ -145,9 +145,9 @@ impl Incoming {
         Ok(blocks.concat().into())
     }
 
-    /// Into a file with no name, so that neither memory nor a thread is held while it arrives.
+    /// Writes the body to an anonymous temporary file, so that a slow upload holds neither memory nor a thread.
     ///
-    /// Reading it costs CPU, and gives at most one byte more than the limit.
+    /// The returned reader decompresses, which costs CPU. It yields at most one byte more than the limit.
     pub(super) async fn spool(self, limit: Limit) -> Result<Box<dyn Read + Send>, Error> {
         let mut chunks = self.limited(limit)?.into_data_stream();
         let file = tempfile::tempfile().map_err(no_room)?;
@@ -189,7 +189,7 @@ fn no_room(error: io::Error) -> Error {
     Error::new(Code::StorageUnavailable, "the server has no room for the upload just now; try again later")
 }
 
-/// Generated clients send even a file as a JSON string.
+/// Unwraps a file that was sent as a JSON string, as generated clients do.
 pub(super) fn unquoted(file: Bytes) -> Bytes {
     serde_json::from_slice::<String>(&file).map_or(file, Bytes::from)
 }

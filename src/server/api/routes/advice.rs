@@ -16,9 +16,9 @@ use crate::server::view::{Decision, Review};
 ///
 /// Nothing is stored. With neither `moves` nor `board`, the position is the start.
 ///
-/// With `Accept: text/event-stream`, a search sends its answer so far as it improves, and the last as an event named
-/// `done`. Closing the connection stops it. A failure after the first event is an event named `problem`. A search by
-/// `nodes` sends only `done`.
+/// With `Accept: text/event-stream`, a search sends an event each time its answer improves, and the final answer as an
+/// event named `done`. Closing the connection stops the search. A failure after the first event is an event named
+/// `problem`. A search by `nodes` sends only `done`.
 #[utoipa::path(
     post, path = "/v1/analysis", operation_id = "analyse", tag = "advice", security((), ("apiKey" = [])),
     request_body(content = AnalysisRequest, examples(
@@ -50,7 +50,7 @@ pub(super) async fn analyse(
 
 /// Get a hint
 ///
-/// What the game's strongest agent would play for the side to move. It changes nothing.
+/// The move that the game's strongest agent would play for the side to move. The game is not changed.
 #[utoipa::path(
     get, path = "/v1/games/{id}/hint", operation_id = "getHint", tag = "advice", params(HintQuery),
     security((), ("apiKey" = []), ("token" = [])),
@@ -95,7 +95,8 @@ pub(super) async fn review(
 
 /// Review a list of moves
 ///
-/// Takes a game as analysis does, and judges its moves as a stored game's are judged. Nothing is stored.
+/// Takes `moves`, and optionally a `board`, as an analysis does. Judges them like the moves of a stored game. Nothing
+/// is stored.
 #[utoipa::path(
     post, path = "/v1/review", operation_id = "reviewMoves", tag = "advice", security((), ("apiKey" = [])),
     request_body(content = ReviewRequest, examples(
@@ -111,7 +112,8 @@ pub(super) async fn review_moves(app: State, _: MayPlay, caller: Caller, Json(re
     Ok(respond::json(&app.service.review_moves(&caller, request).await?))
 }
 
-/// Thinking costs the server, so where there is an API key, knowing the game's id is not enough.
+/// Loads a game for a hint or a review. These cost CPU, so a server with keys wants a key or a token, and not only the
+/// game's id.
 pub(super) async fn admit(
     app: &State,
     GameId(id): GameId,

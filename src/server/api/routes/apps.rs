@@ -28,7 +28,7 @@ pub(super) async fn list(app: State, caller: Caller, Query(query): Query<ListQue
 
 /// Read a player's totals
 ///
-/// A ref that has finished no game has empty `games`.
+/// `games` is empty for a player who has finished no game.
 #[utoipa::path(
     get, path = "/v1/players/{ref}", operation_id = "getPlayer", tag = "apps", security(("apiKey" = [])),
     params(("ref" = String, Path, description = "The app's own id for the person.")),
@@ -40,7 +40,7 @@ pub(super) async fn totals(app: State, caller: Caller, path: Result<Path<String>
 
 /// Erase a player
 ///
-/// Takes the ref and its name out of all the app's games. The games stay, with their `metadata`.
+/// Removes the ref and the player's name from all the app's games. The games stay, with their `metadata`.
 #[utoipa::path(
     delete, path = "/v1/players/{ref}", operation_id = "erasePlayer", tag = "apps", security(("apiKey" = [])),
     params(("ref" = String, Path, description = "The app's own id for the person.")),

@@ -21,14 +21,14 @@ fn styles() -> Object {
     one_of("`ascii` is for a fixed-width block, and `emoji` for a plain message.", ["ascii", "emoji"])
 }
 
-/// What all three routes take. Each reads its own parameters from the same query.
+/// The parameters that all three routes take.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct BoardQuery {
     /// How many moves to show. Default: all.
     #[param(value_type = Option<u32>, maximum = 10000)]
     ply: Option<Digits<0, 10_000>>,
-    /// Cells to point out, with commas between; in Nim, takes.
+    /// Cells to highlight, separated by commas. In Nim, give moves.
     #[param(example = "a1,b2")]
     marks: Option<String>,
 }
@@ -113,7 +113,7 @@ pub(super) async fn text(
     uncached("text/plain; charset=utf-8", picture.text(style).into())
 }
 
-/// The address stays the same while the game goes on.
+/// The picture changes while its URL stays the same, so caches must revalidate it.
 fn uncached(media_type: &'static str, body: Vec<u8>) -> Answer {
     let headers = [(CACHE_CONTROL, "no-cache"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
     Ok((headers, respond::typed(media_type, body)).into_response())

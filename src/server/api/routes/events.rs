@@ -11,10 +11,10 @@ use crate::server::session::{Caller, Event};
 
 /// Follow a game live
 ///
-/// Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
-/// falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted`, whose data has only
-/// the `id`, is the last. A full server ends the oldest stream of the client with the most, to make room for another
-/// client.
+/// Sends server-sent events: the game as it is now, and again after each change. Each event's id is the game's
+/// `version`. A reader that falls far behind skips versions. A keep-alive comment comes every 15 seconds. If the game
+/// is deleted, the last event is named `deleted`, and its data has only the `id`. A full server makes room for another
+/// client by ending the oldest stream of the client that has the most.
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "followGame", tag = "games",
     params(LanguageQuery, ("Last-Event-ID" = Option<String>, Header, nullable = false,
@@ -29,7 +29,7 @@ pub(super) async fn follow(
     headers: HeaderMap,
 ) -> Answer {
     let has = headers.get("last-event-id").and_then(|version| version.to_str().ok()?.parse().ok());
-    // The game's bytes go out as a chunk of their own, so that all its streams share them.
+    // The game's JSON is a chunk of its own, so that all streams of the game share one copy.
     let chunks = app.service.follow(&caller, id, has, query.0.lang.as_deref()).await?.flat_map(move |event| {
         stream::iter::<Vec<Bytes>>(match event {
             Event::Changed { version, game } => {

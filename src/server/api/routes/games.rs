@@ -39,8 +39,8 @@ pub(super) fn created(played: &PlayedGame, view: &impl Serialize) -> Response {
 
 /// Start a game
 ///
-/// Keep `token` from the answer: it is not shown again, and every write needs it, or the key of the app that made the
-/// game.
+/// Keep `token` from the answer, because it is not shown again. Every write needs that token, or the key of the app
+/// that made the game.
 #[utoipa::path(
     post, path = "/v1/games", operation_id = "createGame", tag = "games", security((), ("apiKey" = [])),
     params(IdempotencyHeader),
@@ -95,7 +95,7 @@ pub(super) async fn read(
 
 /// Read a game's history
 ///
-/// Each move with its seat and time, and the AI's reason for each of its own.
+/// Lists each move with its seat and time. An AI's moves also have their reasons.
 #[utoipa::path(
     get, path = "/v1/games/{id}/history", operation_id = "getHistory", tag = "games", params(LanguageQuery),
     responses((status = 200, description = "The history.", body = History)),
@@ -154,8 +154,8 @@ pub(super) async fn play_ai(app: State, GameId(id): GameId, caller: Caller, body
 
 /// Take back a move
 ///
-/// Goes back to where a human last had the move, or one move between two AIs. It works after the end too.
-/// After a resignation or an agreed draw it takes back that alone. It stops at a `setup`.
+/// Goes back to where a human last had the move, or one move between two AIs. This also works in a finished game. After
+/// a resignation or an agreed draw, only that ending is taken back. A `setup` cannot be undone.
 #[utoipa::path(
     post, path = "/v1/games/{id}/undo", operation_id = "undo", tag = "games", security(("token" = [])),
     request_body(content = VersionRequest, example = json!({})),
@@ -186,7 +186,7 @@ pub(super) async fn resign(app: State, GameId(id): GameId, caller: Caller, body:
 /// Offer or accept a draw
 ///
 /// The offer stands as `draw_offer` until the other seat offers too, which accepts it, or moves, which declines it.
-/// An AI answers at once, and accepts only where it does not stand better.
+/// An AI answers at once, and accepts only if its position is not the better one.
 #[utoipa::path(
     post, path = "/v1/games/{id}/draw", operation_id = "offerDraw", tag = "games", security(("token" = [])),
     request_body(content = SeatRequest, example = json!({})),
@@ -202,8 +202,8 @@ pub(super) async fn draw(app: State, GameId(id): GameId, caller: Caller, body: J
 
 /// Ask for or accept a takeback
 ///
-/// A seat asks to go back to before its own last move. That stands as `takeback_offer` until the other seat posts the
-/// same, which accepts it, or anyone moves. An AI accepts at once.
+/// A seat asks to go back to before its own last move. The request shows as `takeback_offer` until the other seat
+/// accepts it by posting here too, or until anyone moves. An AI accepts at once.
 #[utoipa::path(
     post, path = "/v1/games/{id}/takeback", operation_id = "offerTakeback", tag = "games", security(("token" = [])),
     request_body(content = SeatRequest, example = json!({})),
@@ -219,7 +219,8 @@ pub(super) async fn takeback(app: State, GameId(id): GameId, caller: Caller, bod
 
 /// Abort a game
 ///
-/// The owner or either seat may, until each seat has moved. The game then has no winner, and counts nowhere.
+/// The owner or either seat may abort a game until each seat has moved. The game then has no winner, and is left out of
+/// all results.
 #[utoipa::path(
     post, path = "/v1/games/{id}/abort", operation_id = "abort", tag = "games", security(("token" = [])),
     request_body(content = VersionRequest, example = json!({})),

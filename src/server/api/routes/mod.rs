@@ -1,6 +1,6 @@
 //! The routes. One registration gives both the router and the OpenAPI document.
 //!
-//! A route lists only the errors of its own; [`super::spec`] adds those that follow from its shape.
+//! A route lists only its own errors. [`super::spec`] adds the common ones, such as 404 for a path with an id.
 
 mod advice;
 mod apps;

@@ -16,7 +16,7 @@ use crate::server::api::spec::examples;
 use crate::server::session::Caller;
 use crate::server::session::models::{CreatedModel, Model};
 
-/// What programs call a CSV file, or what they wrap one in. Browsers on Windows use Excel's name.
+/// The media types that programs use for a CSV file, or for a wrapper around one. Browsers on Windows use Excel's.
 const LOG_TYPES: &[&str] = &[
     "text/csv",
     "application/csv",
@@ -26,7 +26,7 @@ const LOG_TYPES: &[&str] = &[
     "application/gzip",
     "application/x-gzip",
 ];
-/// No settings come near this limit, so what passes it is a log.
+/// Settings never come near this limit, so a larger body must be a log with the wrong media type.
 const SETTINGS: Limit = Limit { fix: "to train on a log, send it with `Content-Type: text/csv`", ..body::JSON };
 const MODEL_FILE: Limit = Limit { bytes: MAX_FILE_BYTES as u64, fix: "no model file is as large as 1 MiB" };
 
@@ -40,9 +40,9 @@ pub(super) struct ModelQuery {
 /// Train a model
 ///
 /// Send settings as JSON, or a tic-tac-toe game log of up to 256 MiB as `text/csv` or as the one field of a
-/// `multipart/form-data` form. A log may be compressed with gzip, and may be game
-/// records in CSV, one after another. Training goes on in the background:
-/// read the model until its `status` is `ready`, and then name it as `model` in a game or an analysis.
+/// `multipart/form-data` form. A log may be compressed with gzip, and may be game records in CSV, one after another.
+/// Training goes on in the background. Read the model until its `status` is `ready`, and then name it as `model` in a
+/// game or an analysis.
 #[utoipa::path(
     post, path = "/v1/models", operation_id = "createModel", tag = "models", params(LogQuery),
     security((), ("apiKey" = [])),
@@ -66,7 +66,7 @@ pub(super) async fn create(
     Query(query): Query<LogQuery>,
     mut body: Incoming,
 ) -> Answer {
-    // JSON is JSON whatever it is called.
+    // A body that starts like JSON is read as JSON, whatever its `Content-Type`.
     let created = if body.is_called(LOG_TYPES) && !body.starts_as_json(body::LOG).await? {
         let reservation = app.service.reserve_for_upload(&caller).await?;
         let log = body.spool(body::LOG).await?;
@@ -121,7 +121,7 @@ pub(super) async fn read(app: State, ModelId(id): ModelId, Query(query): Query<M
 
 /// Delete a model
 ///
-/// Its training stops. Games that use it go on.
+/// Any training of the model stops. Games that use the model can still be played.
 #[utoipa::path(
     delete, path = "/v1/models/{id}", operation_id = "deleteModel", tag = "models", security(("token" = [])),
     responses((status = 204, description = "The model is gone.")),

@@ -43,8 +43,8 @@ pub(super) struct ExportQuery {
     /// Default: `csv`.
     #[param(schema_with = formats)]
     format: Option<String>,
-    /// With `sgf`: adds the review as comments, marks and variations. It needs what a review needs, and takes its
-    /// `time_ms` and `lang`.
+    /// With `sgf`: adds a review as comments, marks and variations. This needs the same permission as a review, and
+    /// takes the same `time_ms` and `lang`.
     review: Option<bool>,
 }
 
@@ -54,16 +54,16 @@ pub(super) struct ImportQuery {
     /// Default: recognised from the content.
     #[param(schema_with = sources)]
     format: Option<String>,
-    /// For a file that does not hold the board's size.
+    /// The board's size, for a file that does not state it.
     #[param(value_type = Option<u32>, minimum = 5, maximum = 22)]
     size: Option<Digits<{ *SIZES.start() as u64 }, { *SIZES.end() as u64 }>>,
-    /// For a file that does not hold the rule.
+    /// The rule, for a file that does not state it.
     #[param(schema_with = rules)]
     rule: Option<String>,
     /// Where `a1` is in a `pos` move list. Default: `bottom-left`.
     #[param(schema_with = origins)]
     origin: Option<String>,
-    /// Which game of a file of several, counted from 0.
+    /// Which game to import from a file that holds several, counted from 0.
     #[param(value_type = Option<u32>, maximum = 1000000)]
     index: Option<Digits<0, 1_000_000>>,
 }

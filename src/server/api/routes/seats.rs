@@ -26,7 +26,7 @@ pub(super) struct EmptyRequest {}
 
 /// Replace a game's tokens
 ///
-/// For when one is lost or leaked. All the old ones stop working in this game.
+/// Use this when a token is lost or leaked. All the old tokens stop working in this game.
 #[utoipa::path(
     post, path = "/v1/games/{id}/tokens", operation_id = "renewTokens", tag = "games", security(("token" = [])),
     request_body(content = EmptyRequest, example = json!({})),
@@ -41,8 +41,8 @@ pub(super) async fn renew_tokens(app: State, GameId(id): GameId, caller: Caller,
 
 /// Play again
 ///
-/// Starts a game with the same settings and players, in which each person's token works. The finished game gains
-/// `rematch`, and asking again gives that same game.
+/// Starts a game with the same settings and players. Each person's token works in the new game too. The finished game's
+/// `rematch` names the new one, and asking again gives that same game.
 #[utoipa::path(
     post, path = "/v1/games/{id}/rematch", operation_id = "rematch", tag = "games", security(("token" = [])),
     params(IdempotencyHeader),
@@ -67,7 +67,8 @@ pub(super) async fn rematch(
 
 /// Change a player
 ///
-/// The body takes over the seat, whose old token stops working. An AI that is then to move against a human does so.
+/// The player in the body takes over the seat, and the seat's old token stops working. If an AI is then to move against
+/// a human, it moves at once.
 #[utoipa::path(
     patch, path = "/v1/games/{id}/players/{seat}", operation_id = "changePlayer", tag = "games",
     security(("token" = [])), params(("seat" = u8, Path, maximum = 1, description = "0 or 1.")),

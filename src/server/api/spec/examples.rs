@@ -1,4 +1,4 @@
-//! Example answers. A test holds them to their schemas.
+//! Example answers. A test checks them against their schemas.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! The OpenAPI document, built from the routes' registration and the catalog, and its viewer.
+//! The OpenAPI document and its viewer. The document is built from the routes and the list of games.
 
 pub(super) mod examples;
 mod operations;
@@ -54,7 +54,7 @@ impl PartialSchema for File {
 
 impl ToSchema for File {}
 
-/// Marks each request to a server that is under a path prefix.
+/// A request extension that holds the server's path prefix, if there is one.
 #[derive(Clone)]
 pub(crate) struct ServedUnder(pub Arc<str>);
 
@@ -75,7 +75,7 @@ fn document(prefix: Option<Extension<ServedUnder>>) -> OpenApi {
     api
 }
 
-/// Each form is built at the first request for it, which most servers never get.
+/// The YAML and the JSON are each built on first request, which most servers never get.
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     static YAML: OnceLock<StaticFile> = OnceLock::new();
     static JSON: OnceLock<StaticFile> = OnceLock::new();

@@ -1,4 +1,4 @@
-//! What each operation has by its shape: the `id` in its path, and the common errors.
+//! Adds what many operations share: the `id` path parameter, `If-Match`, and the common errors.
 
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn, PathItem};
 use utoipa::openapi::schema::{Object, Type};

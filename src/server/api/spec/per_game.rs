@@ -1,5 +1,5 @@
-//! Gives each game real types. Views are written once, with stand-ins such as `Board`; here `Game` becomes a union of
-//! `TicTacToeGame`, `GomokuGame` and `NimGame`, each with its own options, board and moves.
+//! Gives each game its own schemas. Views are written once, with placeholders such as `Board`. Here `Game` becomes a
+//! union of `TicTacToeGame`, `GomokuGame` and `NimGame`, each with its own options, board and moves.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,9 +28,9 @@ const OF_GAMES: [&str; 10] = [
     "Puzzle",
 ];
 const OF_MODELS: [&str; 3] = ["NewModel", "Model", "CreatedModel"];
-/// Those of them whose `options` may leave anything out. In the rest, they are the `OptionsInForce`.
+/// The schemas in which any option may be left out. The others use `OptionsInForce`, which requires them all.
 const REQUESTS: [&str; 4] = ["NewGame", "AnalysisRequest", "ReviewRequest", "NewModel"];
-/// Schemas that appear only inside those.
+/// Schemas that appear only inside the ones above.
 const PARTS: [&str; 8] = ["Name", "Agent", "Options", "Board", "Move", "NewPlayer", "Position", "Setup"];
 
 const MOVE: &str = "A name such as `h8` (`a1` is the bottom left; in Nim `a3` takes three from the first heap), or \
@@ -84,7 +84,7 @@ pub(super) fn specialise(schemas: &mut Schemas) {
     schemas.insert("At".into(), union("The move as an object.", places.iter().map(reference), None));
 }
 
-/// Such as `TicTacToe`.
+/// The prefix of the game's schema names, such as `TicTacToe`.
 fn prefix(game: Kind) -> String {
     let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
     with_kind!(game, G => G::TITLE).split([' ', '-']).map(capitalised).collect()
@@ -126,7 +126,7 @@ fn without_defaults(mut options: RefOr<Schema>) -> RefOr<Schema> {
     options
 }
 
-/// An answer gives every option.
+/// Marks every option as required, because an answer gives them all.
 fn in_force(mut options: RefOr<Schema>) -> RefOr<Schema> {
     if let RefOr::T(Schema::Object(object)) = &mut options {
         object.required = object.properties.keys().cloned().collect();

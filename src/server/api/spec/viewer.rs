@@ -35,7 +35,7 @@ const LICENCES: &str = include_str!("../../../../licences/swagger-ui.txt");
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
-/// What [`PAGE`] needs. Swagger UI's own pages are left out: they would be served without the policy.
+/// The files that [`PAGE`] needs. Swagger UI's own pages are left out, as they would be served without [`POLICY`].
 static FILES: LazyLock<HashMap<&str, StaticFile>> = LazyLock::new(|| {
     let config = Config::new(["openapi.yaml"]).use_base_layout().validator_url("none").default_models_expand_depth(0);
     let config = Arc::new(config);
@@ -44,7 +44,7 @@ static FILES: LazyLock<HashMap<&str, StaticFile>> = LazyLock::new(|| {
         Some((name, StaticFile::new(name, file.bytes.into_owned())))
     };
     let scripts = ["swagger-ui-bundle.js", "swagger-ui-standalone-preset.js", "swagger-initializer.js"];
-    // The first line of each bundle points to its own name for the licences.
+    // The first line of each bundle names a licence file of its own, so the licences are served under each name.
     let licences = ["LICENSE.txt", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui-standalone-preset.js.LICENSE.txt"];
     let licences = licences.map(|name| (name, StaticFile::new(name, LICENCES)));
     ["favicon-32x32.png", "swagger-ui.css"].into_iter().chain(scripts).filter_map(load).chain(licences).collect()

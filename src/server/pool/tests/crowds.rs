@@ -1,4 +1,4 @@
-//! Crowds at a queue, a millisecond at a time on a made-up clock.
+//! Simulates many clients at one queue, a millisecond at a time.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -10,11 +10,11 @@ use crate::server::pool::{Client, Length, Terms};
 
 const RUN_MS: u32 = 12_000;
 const CAPACITY: usize = 256;
-/// What a search takes to answer once it must.
+/// How long a search takes to answer once it is told to stop.
 const WIND_UP_MS: u32 = 2;
 const PLAYER: Asker = Asker { client: 0, purpose: Move, time_ms: 200, pause_ms: 37 };
 
-/// It asks again `pause_ms` after each answer.
+/// A simulated client, which asks again `pause_ms` after each answer.
 #[derive(Clone, Copy, Debug)]
 struct Asker {
     client: usize,

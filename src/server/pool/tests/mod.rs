@@ -1,4 +1,4 @@
-//! The pool with real threads. Its rules are tested on a made-up clock, in `crowds`.
+//! Tests of the pool with real threads. `crowds` tests its scheduling on a simulated clock.
 
 mod crowds;
 
@@ -25,7 +25,7 @@ fn pool(capacity: usize, depth: Gauge) -> Arc<Pool<u32>> {
 }
 
 struct Occupant {
-    /// Whether it was shortened.
+    /// The task returns whether its job was shortened.
     task: JoinHandle<Result<bool, Failure>>,
     _release: mpsc::Sender<()>,
 }
