@@ -32,7 +32,7 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Delete games or models; games that use a deleted model go on
+    /// Delete games or models; games that use a deleted model can still be played
     Delete {
         what: What,
         #[arg(required = true, value_parser = id, value_name = "ID")]
@@ -69,7 +69,7 @@ pub(super) fn run(args: Args) -> Finish {
     })
 }
 
-/// One line of a listing, in both its forms.
+/// One line of a listing, as text and as JSON.
 struct Entry {
     id: Id,
     text: String,
@@ -164,7 +164,7 @@ async fn delete(store: &Store, what: What, ids: &[Id]) -> Finish {
             What::Models => store.delete_model(id).await?,
         };
         if deleted {
-            // The deletions go on even if nobody reads of them.
+            // The deletions go on even if standard output is closed.
             let _ = writeln!(out, "Deleted {id}.");
         } else {
             missing.push(id.to_string());

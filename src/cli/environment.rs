@@ -2,8 +2,8 @@
 
 use clap::{Arg, Command, Parser};
 
-/// Parses the command line. An empty variable counts as unset, which is how many tools pass one that has no value.
-/// A secret's variable, whose value the help hides, is the exception: it stays empty, to be refused where it is used.
+/// Parses the command line. An empty variable counts as unset, because many tools pass a missing value that way.
+/// Secrets, whose values the help hides, are the exception: an empty one stays, and is refused where it is used.
 pub(super) fn parse<P: Parser>() -> P {
     let mut command = without_empty_variables(P::command());
     P::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.format(&mut command).exit())

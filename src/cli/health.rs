@@ -36,7 +36,7 @@ pub(super) fn run(args: Args) -> Finish {
     }
 }
 
-/// The start of the answer to `GET /readyz`, through its status.
+/// The first 12 bytes of the answer to `GET /readyz`, such as `HTTP/1.1 200`.
 fn readiness(address: SocketAddr) -> io::Result<[u8; 12]> {
     let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
     stream.set_read_timeout(Some(PATIENCE))?;

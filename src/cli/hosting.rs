@@ -1,4 +1,4 @@
-//! Where the server listens and what it stores in, which the operator's commands must agree on.
+//! The server's address and database, as flags that `serve` and the operator's commands share.
 
 use std::error::Error;
 use std::path::Path;
@@ -12,7 +12,8 @@ use crate::server::store::Location;
 const PORT: &str = "PORT";
 const DATABASE_URL: &str = "DATABASE_URL";
 const DATABASE: &str = "COUNTERPLAY_DATABASE";
-/// The image relies on this too, by working in its volume: a variable set there would pass for a choice.
+/// The Docker image uses this default, with its volume as the working folder. If the image set the variable instead,
+/// that would look like the operator's choice.
 const DEFAULT_FILE: &str = "counterplay.db";
 
 #[derive(clap::Args)]
@@ -64,8 +65,8 @@ pub(super) struct Database {
 }
 
 impl Database {
-    /// The text that names the database, which may hold a password. Where there is a sign that another database was
-    /// meant, the default is refused: games would go to a file that vanishes with its container.
+    /// The text that names the database, which may hold a password. The default file is refused if the environment
+    /// suggests that another database was meant, because that file would vanish with its container.
     pub(super) fn text(&self, platform: &Platform) -> Result<String, String> {
         let chosen = self.database.as_deref().map(str::trim);
         match (chosen, variable(DATABASE_URL), platform.from_platform) {
@@ -79,7 +80,7 @@ impl Database {
                 "{DATABASE_URL} is set, but no database was chosen; set COUNTERPLAY_FROM_PLATFORM=true to use it, or \
                  name another with --database or {DATABASE}, such as the default file, {DEFAULT_FILE}"
             )),
-            // A file that is already there has outlived a start, so it is on a volume.
+            // A default file that already exists has survived a restart, so it is on a volume.
             (None, None, true) if !Path::new(DEFAULT_FILE).exists() => Err(format!(
                 "COUNTERPLAY_FROM_PLATFORM is set, but {DATABASE_URL} is not; attach a PostgreSQL database, or mount a \
                  volume and name a file on it with {DATABASE}, such as /data/{DEFAULT_FILE}"
@@ -102,7 +103,8 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn location(&self) -> Result<Location, String> {
         let text = self.database.text(&self.platform)?;
-        // A platform's shell has its variables set. A command that is typed there must not delete from the wrong place.
+        // In a platform's shell, DATABASE_URL overrides --database. Refusing keeps a command that is typed there from
+        // deleting in the wrong database.
         let typed = self.database.database.as_deref().map(str::trim);
         if typed.is_some_and(|typed| typed != text && Some(typed) != variable(DATABASE).as_deref()) {
             return Err(format!(

@@ -112,7 +112,7 @@ pub(super) struct ClockFlags {
     /// Milliseconds that each side has for the whole game
     #[arg(long)]
     initial_ms: Option<NonZero<u32>>,
-    /// Milliseconds added to that after each move [default: 0]
+    /// Milliseconds added to a side's time after each move [default: 0]
     #[arg(long, requires = "initial_ms")]
     increment_ms: Option<u32>,
     /// Milliseconds within which each move must be made

@@ -41,7 +41,7 @@ struct NimArgs {
     /// Whether the player who moves last loses
     #[arg(long, default_value_t = true, action = clap::ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
     misere: bool,
-    /// How it learns [default: replay]
+    /// The learning method [default: replay]
     #[arg(long)]
     method: Option<nim::Method>,
     /// How many games to play [default: 200, or twice the number of positions if that is more]
@@ -50,7 +50,7 @@ struct NimArgs {
     /// How far each update moves a value, above 0 and up to 1 [default: 1, or 0.5 with plain]
     #[arg(long)]
     learning_rate: Option<f64>,
-    /// What a result keeps of its worth for each move that it lies further off, 0 to 1 [default: 0.95]
+    /// The factor that discounts a result for each move that it lies further off, 0 to 1 [default: 0.95]
     #[arg(long)]
     discount: Option<f64>,
     /// The chance of trying another move than the best, 0 to 1 [default: 0.8]
@@ -81,7 +81,7 @@ struct TicTacToeArgs {
     /// Learn from this CSV log, or these joined CSV records, instead of random games; - reads standard input
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Where the worth of a move comes from [default: backed_up]
+    /// Where the training target for each move comes from [default: backed_up]
     #[arg(long)]
     targets: Option<tictactoe::Targets>,
     /// The units in the hidden layer, 1 to 256 [default: 96]
@@ -105,10 +105,10 @@ struct Common {
     /// Write the model, for `counterplay play --model` and POST /v1/models/import
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     model: Option<PathBuf>,
-    /// Write what it learned, as CSV
+    /// Write the learned values, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     values: Option<PathBuf>,
-    /// Write the games that it learned from, as CSV
+    /// Write the games that the model learned from, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     write_log: Option<PathBuf>,
     /// Write the learning curve, as SVG
@@ -200,7 +200,8 @@ fn summarise(episodes: u64, optimal_rate: f64, positions: &str) -> Finish {
 }
 
 impl Common {
-    /// Refuses, before any work, a file with nowhere to go or one that would overwrite another of this run.
+    /// Checks the output paths before any work. Refuses one whose folder is missing, or that would overwrite another
+    /// file of this run.
     fn check_paths(&self, input: Option<&Path>, snapshots: &Option<PathBuf>) -> Finish {
         let mut taken: Vec<PathBuf> = input.and_then(|path| path.canonicalize().ok()).into_iter().collect();
         for path in [&self.model, &self.values, &self.write_log, &self.curve, snapshots].into_iter().flatten() {

@@ -44,7 +44,7 @@ Examples:
 pub(super) struct Args {
     /// The side whose score is reported
     first: Side,
-    /// Its opponent
+    /// The opposing side
     second: Side,
     /// The game to play
     #[arg(long, value_enum, ignore_case = true, default_value = "gomoku")]
@@ -78,7 +78,7 @@ pub(super) struct Args {
     /// Stop as soon as the first side is shown to be LOW or HIGH Elo stronger
     #[arg(long, value_name = "LOW,HIGH", value_parser = hypotheses, allow_hyphen_values = true)]
     sprt: Option<(f64, f64)>,
-    /// The chance that the sequential test picks the wrong one
+    /// The chance that the sequential test picks the wrong one of LOW and HIGH
     #[arg(long, default_value_t = 0.05, value_parser = chance, requires = "sprt")]
     sprt_error: f64,
     /// Write each game to this file as a list of moves

@@ -49,7 +49,7 @@ pub(super) struct Side {
     allowance: Allowance,
     /// Whether an agent leaves the steps of an opening protocol to chance.
     opens_at_random: bool,
-    /// For gomoku's search, in place of the embedded one.
+    /// A network file for gomoku's search, in place of the embedded network.
     pub network: Option<PathBuf>,
 }
 
@@ -57,7 +57,7 @@ impl FromStr for Side {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // A doubled comma is a comma; no argument can hold a NUL.
+        // A doubled comma stands for a literal comma. NUL can mark it, because no argument holds a NUL.
         let marked = text.replace(",,", "\0");
         let mut items = marked.split(',').map(|item| item.replace('\0', ","));
         let first = items.next().unwrap_or_default();
@@ -130,7 +130,7 @@ impl Side {
         Ok(())
     }
 
-    /// A side's own time or nodes replace both of the match's.
+    /// If a side sets its own time or nodes, the match's time and nodes are both ignored.
     fn effort(&self, shared: Allowance) -> Effort {
         let own = self.allowance;
         let Allowance { time_ms, nodes, .. } = if own.time_ms.is_some() || own.nodes.is_some() { own } else { shared };

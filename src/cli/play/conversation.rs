@@ -39,7 +39,7 @@ pub(super) struct Conversation<'a, G: Variant> {
     /// Whether the AI says why it moved.
     pub explains: bool,
     pub has_colour: bool,
-    /// Whether a terminal shows the end of each line that is typed.
+    /// Whether the terminal echoes the newline of each line that is typed.
     pub echoes: bool,
 }
 
@@ -206,7 +206,7 @@ impl<G: Variant> Conversation<'_, G> {
     }
 }
 
-/// `None` at the end of input. Bytes that are not text make a typo like any other.
+/// Returns `None` at the end of input. Invalid bytes are treated like any other typo.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;

@@ -55,13 +55,13 @@ pub(super) struct Args {
     /// Let tic-tac-toe's network play with no help from the fork analysis
     #[arg(long)]
     no_assist: bool,
-    /// For gomoku's `weights`: the worth of a cell beside 0 to 4 of its own stones [default: 1,3,5,7,9]
+    /// For gomoku's `weights`: the value of a cell next to 0 to 4 of the agent's own stones [default: 1,3,5,7,9]
     #[arg(long, value_name = "WEIGHTS", value_parser = weights, allow_hyphen_values = true)]
     own: Option<[f64; 5]>,
-    /// The same, beside its opponent's [default: 0,2,4,6,8]
+    /// For gomoku's `weights`: the value of a cell next to 0 to 4 of the opponent's stones [default: 0,2,4,6,8]
     #[arg(long, value_name = "WEIGHTS", value_parser = weights, allow_hyphen_values = true)]
     opponent: Option<[f64; 5]>,
-    /// Have the AI keep its reasons to itself
+    /// Do not show the AI's reasons
     #[arg(long)]
     no_explain: bool,
     /// Refuse hints

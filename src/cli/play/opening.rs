@@ -21,7 +21,7 @@ pub(super) struct Flags {
     /// Start from these rows of x, o and ., top first, such as x../.o./...
     #[arg(long, value_name = "ROWS", value_delimiter = '/', conflicts_with = "balanced")]
     board: Option<Vec<String>>,
-    /// The seat to move on that board or those heaps: 0 (x, black) or 1 [default: as the counts tell]
+    /// The seat to move on that board or those heaps: 0 (x, black) or 1 [default: from the numbers of stones]
     #[arg(long, value_parser = clap::value_parser!(u8).range(0..=1))]
     turn: Option<u8>,
     /// Play on from the end of a game record or a diagram, of any game
@@ -86,7 +86,7 @@ fn with_turn<G: Game>(position: G, turn: Option<Seat>) -> Result<G, SetupError> 
     Ok(position)
 }
 
-/// The game without an ending that its board does not show, so that it can be played on.
+/// Removes an ending such as a resignation, which the board does not show, so that the game can go on.
 fn reopened<G: Game>(mut history: History<G>) -> io::Result<History<G>> {
     if history.ending().is_some() {
         writeln!(io::stderr(), "note: the record's result was set aside, so that the game can go on")?;

@@ -15,7 +15,7 @@ pub(super) struct SetPuzzle<G: Game> {
 }
 
 impl<G: Pictured> SetPuzzle<G> {
-    /// Counted as a person does: the winner's own moves.
+    /// The puzzle's length in the winner's own moves, as people count it.
     fn length(&self) -> String {
         match self.puzzle.plies.div_ceil(2) {
             1 => "1 move".into(),
@@ -27,7 +27,7 @@ impl<G: Pictured> SetPuzzle<G> {
         format!("Puzzle {}: you move, and win in {}. Type solution to see how.", self.seed, self.length())
     }
 
-    /// What the first of the `moves` so far was worth, until the second turn is played.
+    /// Says whether the first move solves the puzzle. Returns `None` once the solver has moved again.
     pub(super) fn verdict(&self, moves: &[G::Move]) -> Option<String> {
         let first = moves.first().filter(|_| moves.len() <= 2)?;
         Some(match self.puzzle.solutions.contains(first) {

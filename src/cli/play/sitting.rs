@@ -10,9 +10,9 @@ use crate::rules::history::{Ending, History, NoUndo};
 use crate::rules::{MoveError, Seat, Status};
 
 pub(super) struct Rules {
-    /// For a search's move or hint.
+    /// The search time for a move or a hint.
     pub time: Duration,
-    /// As it stands before the first move.
+    /// The clock before the first move.
     pub clock: Option<Clock>,
     pub allows_hints: bool,
     pub allows_undo: bool,
@@ -20,7 +20,7 @@ pub(super) struct Rules {
 
 pub(super) struct Sitting<G: Variant> {
     pub history: History<G>,
-    /// `None` between two people.
+    /// The AI and its seat, or `None` between two people.
     pub opponent: Option<(Seat, Bot)>,
     pub clock: Option<Clock>,
     /// Where `new` goes back to.
