@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::record::RecordError;
 use crate::rules::{MoveError, SetupError};
 
-/// What went wrong, for programs. It never changes meaning.
+/// What went wrong, for programs to read. A code never changes its meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Code {
@@ -49,7 +49,7 @@ pub(crate) struct Error {
     pub game: Option<Box<RawValue>>,
     /// Whether what was not found has been deleted.
     pub deleted: bool,
-    /// A fault of the server's. Only the log shows it.
+    /// The underlying failure, if the server is at fault. It is logged, and never sent to the client.
     pub cause: Option<Cause>,
 }
 

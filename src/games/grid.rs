@@ -10,7 +10,7 @@ use crate::rules::{Cell, MoveError, Violation};
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rows {
-    /// Top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.
+    /// The rows, top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.
     pub rows: Vec<String>,
 }
 

@@ -19,7 +19,7 @@ pub(crate) type MoveName = Cow<'static, str>;
 pub(crate) trait Json: Variant {
     const TRAINER: Option<&'static dyn Trainer> = None;
 
-    /// The doc comments and bounds of its fields are also what `/v1/catalog` says of them.
+    /// The game's options. `/v1/catalog` shows the doc comments and bounds of this type's fields.
     type OptionsJson: Default + Serialize + DeserializeOwned + ToSchema;
     type Board: Serialize + DeserializeOwned + ToSchema;
     /// A move as an object.
@@ -83,7 +83,7 @@ pub(crate) struct Act {
     pub colour: Option<&'static str>,
 }
 
-/// `place2` and `offer`, said in place of a colour, are `choose` too.
+/// The kind of a move. The moves `place2` and `offer`, played instead of choosing a colour, also count as `choose`.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
@@ -96,8 +96,9 @@ pub(crate) enum Action {
     Pick,
 }
 
-/// `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.
-/// An `aborted` game has no winner and counts nowhere. `recorded` is a result that an imported file gave with no cause.
+/// How a game ended. `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with
+/// a clock ends in `timeout`. An `aborted` game has no winner and is left out of all results. `recorded` is a result
+/// that an imported file gave with no cause.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum EndReason {
@@ -142,7 +143,7 @@ fn empty<G: Json>(options: Option<&str>) -> Result<G, Error> {
     Ok(G::new(G::read_options(read_options::<G>(options)?)?)?)
 }
 
-/// A request named a `turn`, and it is `mover`'s.
+/// The error for a request whose `turn` is not `mover`, the seat that is really to move.
 pub(crate) fn wrong_turn(mover: Seat) -> Error {
     Error::invalid(format!("turn disagrees with the position, where seat {} moves; leave it out", mover.index()))
 }

@@ -33,12 +33,12 @@ pub(crate) const LEVEL_NAMES: [&str; 10] = [
     "Full strength",
 ];
 
-/// What each game's baseline agent is rated.
+/// The rating of each game's baseline agent.
 pub(crate) const BASELINE_RATING: i32 = 1000;
 
-/// A game that Counterplay plays. The methods are asked of the position that play starts from.
+/// A game that Counterplay plays. `self` is the position that the search, review or training starts from.
 pub(crate) trait Variant: Listed + Recordable + Pictured {
-    /// The name for people. Its words, capitalised, begin the names of the game's schemas.
+    /// The display name. Its words, capitalised, are the prefix of the game's schema names.
     const TITLE: &'static str;
     const DESCRIPTION: &'static str;
     /// The default agent comes first.
@@ -53,7 +53,7 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     /// A puzzle under the rules of this position.
     fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self>;
 
-    /// For a game with a timed agent: its decision, and what it thinks on the way there.
+    /// Runs the game's timed agent, if it has one, and passes the interim decisions to `progress`.
     fn search_aloud(
         &self,
         _context: &mut Context<'_>,
@@ -66,8 +66,8 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     /// Judges `moves`, played from this position.
     fn review(&self, moves: &[Self::Move], loser: Option<Seat>, limits: ReviewLimits<'_>) -> Review<Self::Move>;
 
-    /// This step gets one of so many equal shares of the turn's remaining time. There are several shares where the
-    /// same seat may act again.
+    /// Into how many equal shares the turn's remaining time is divided. This step gets one of them. There are several
+    /// if the same seat may act again.
     fn shares_of_turn(&self) -> u32 {
         1
     }
@@ -77,7 +77,7 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
         Err(SetupError(format!("balanced is for gomoku; leave it out of {}", Self::NAME)))
     }
 
-    /// Reads a file of `counterplay train --model`.
+    /// Reads a file that `counterplay train --model` wrote.
     fn read_model(_bytes: &[u8]) -> Result<Model, SetupError> {
         Err(SetupError(format!("{} has no models", Self::NAME)))
     }
@@ -87,7 +87,7 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
         Ok(())
     }
 
-    /// Refused if there is too much to learn.
+    /// The training that a self-taught agent needs for this position. Fails if there is too much to learn.
     fn self_training(&self) -> Result<SelfTraining, SetupError> {
         Err(SetupError(format!("{} has no agent that teaches itself", Self::NAME)))
     }

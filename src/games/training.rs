@@ -22,7 +22,7 @@ pub(super) type Episodes = Whole<1, MAX_EPISODES>;
 /// Writes a CSV file from stored bytes.
 pub(crate) type Writer = fn(&mut dyn BufRead, &mut dyn Write) -> io::Result<()>;
 
-/// Reads stored bytes that are always few.
+/// Reads all of `stored` into memory. Use this only for data that is always small.
 pub(super) fn whole(stored: &mut dyn BufRead) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stored.read_to_end(&mut bytes).map(|_| bytes)
@@ -33,13 +33,13 @@ pub(crate) trait Trainer: Sync {
     /// Checks a request, which is JSON.
     fn plan(&self, request: &str) -> Result<Box<dyn Job>, Error>;
     fn request_schema(&self) -> RefOr<Schema>;
-    /// What the steps of its learning curve count.
+    /// What the steps of the learning curve count.
     fn step_label(&self) -> &'static str;
     /// Reads [`Learned::model`].
     fn read_model(&self, bytes: &[u8]) -> Result<Model, Error>;
     /// Checks and scores a model that was trained elsewhere.
     fn import(&self, file: &ModelFile<'_>) -> Result<(Outline, Learned), Error>;
-    /// The settings that an outline was stored without, from the start of [`Job::to_bytes`].
+    /// Recovers the settings for an outline that was stored without them, from the start of [`Job::to_bytes`].
     fn recover_settings(&self, outline: &Outline, job: &[u8]) -> Result<Box<RawValue>, Error>;
     /// `values.csv`, from [`Learned::model`].
     fn values_writer(&self) -> Writer;
@@ -54,9 +54,9 @@ pub(crate) trait Trainer: Sync {
 /// A training that is ready to run.
 pub(crate) trait Job: Send {
     fn outline(&self) -> Outline;
-    /// Far smaller than the log that can be written from it.
+    /// The training in its stored form, which is far smaller than the log that can be written from it.
     fn to_bytes(&self) -> Vec<u8>;
-    /// `None` if `watch` cancels it.
+    /// Returns `None` if `watch` cancels the training.
     fn run(&self, watch: Watch<'_>) -> Option<Learned>;
 }
 
@@ -79,9 +79,9 @@ pub(crate) struct Learned {
 /// What a Nim model found, read from its learned values alone.
 #[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct Insight {
-    /// The heaps that it believes lose for the side to move.
+    /// The positions that the model believes are lost for the side to move, each as a list of heaps.
     pub(super) losing_positions: Vec<Vec<u32>>,
-    /// `text` as data. An insight that was stored as text alone gets one when it is read.
+    /// The facts behind `text`, as data. For an insight that was stored as text alone, they hold that text.
     #[schema(value_type = schema::Facts)]
     pub(super) why: Option<Why>,
     pub(super) text: String,

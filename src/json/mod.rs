@@ -1,4 +1,4 @@
-//! Reading JSON strictly, with refusals that name the field.
+//! Strict reading of JSON, with errors that name the field.
 
 pub(crate) mod schema;
 
@@ -12,11 +12,11 @@ use serde_json::value::RawValue;
 
 use crate::error::{Code, Error};
 
-/// Below 2^53, so that every client's numbers hold it exactly.
+/// Seeds stay below 2^53, so that clients that read numbers as doubles hold them exactly.
 pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
 pub(crate) type Seed = Whole<0, MAX_SEED>;
 
-/// Reads an object. `field` is where it stands in the request, or empty for the whole body.
+/// Reads an object. `field` is the object's path in the request, or empty for the whole body.
 pub(crate) fn read<T: DeserializeOwned>(text: &str, field: &str) -> Result<T, Error> {
     read_value::<Object<T>>(text, field).map(|object| object.0)
 }
@@ -96,7 +96,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
-/// A whole number from `MIN` to `MAX`. `200.0` is one, as JSON Schema says.
+/// A whole number from `MIN` to `MAX`. As in JSON Schema, `200.0` counts as whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Whole<const MIN: u64, const MAX: u64>(pub u64);
 
@@ -106,7 +106,7 @@ impl<'de, const MIN: u64, const MAX: u64> Deserialize<'de> for Whole<MIN, MAX> {
     }
 }
 
-/// A whole number whose range is for a game's rules to judge.
+/// Reads a whole number of any size. The game's rules check its range.
 pub(crate) fn integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
     let number = f64::deserialize(deserializer)?;
     let whole = (number.fract() == 0.0).then_some(number as i64);

@@ -73,7 +73,7 @@ schemas! {
         .required("key")
         .required("args")
         .build();
-    // Stand-ins: the OpenAPI document replaces each with the schemas of the games.
+    // Placeholders: the OpenAPI document replaces each with the schemas of the games.
     Name => Object::new();
     Agent => Object::new();
     Options => Object::new();

@@ -1,4 +1,4 @@
-//! An agent made ready outside the server, with its model and its own memory.
+//! An agent with its model and its own search memory, for the terminal and the arena.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -47,7 +47,7 @@ impl Bot {
         Self { agent, settings: AgentSettings::default(), model: None, memory: SearchMemory::default() }
     }
 
-    /// The same agent with an empty memory, for another thread.
+    /// A copy of this agent with an empty memory, for another thread.
     pub(crate) fn twin(&self) -> Self {
         Self { model: self.model.clone(), memory: self.memory.twin(), ..*self }
     }

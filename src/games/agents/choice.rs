@@ -14,7 +14,7 @@ pub(super) fn strongest<G: Variant>() -> &'static AgentInfo {
     named::<G>(G::STRONGEST).expect("the strongest agent is listed")
 }
 
-/// The agent of this name, or with no name the first that can play from `start`.
+/// Finds the agent of this name. With no name, takes the first agent that can play from `start`.
 pub(crate) fn choose<G: Variant>(
     start: &G,
     name: Option<&str>,

@@ -1,4 +1,4 @@
-//! What an agent is given to think with.
+//! The settings, limits and memory that an agent decides with.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -32,17 +32,17 @@ impl Default for AgentSettings {
 impl AgentSettings {
     pub(crate) const FULL: Self = Self { level: Level::FULL, assist: None, weights: None };
 
-    /// The limits of a move. Levels below 10 ignore a deadline, so a clock's `budget` reaches them as nodes.
+    /// The limits of a move. Levels below 10 ignore deadlines, so a clock's `budget` is converted to nodes for them.
     pub(crate) fn limits(&self, deadline: Option<Instant>, budget: Option<Duration>) -> Limits {
         let nodes = budget.map(|budget| (budget.as_secs_f64() * SAFE_NODES_A_SECOND) as u64);
         Limits { level: self.level, deadline, nodes: nodes.filter(|_| self.level < Level::FULL), ..Limits::nodes(0) }
     }
 }
 
-/// What a thread keeps from one search to the next. It is empty until a search needs it.
+/// What a thread keeps from one search to the next. Nothing is allocated until a search needs it.
 pub(crate) struct SearchMemory {
     most_bytes: usize,
-    /// In place of the embedded one.
+    /// A network to use in place of the embedded one.
     network: Option<Arc<Network>>,
     search: Option<Box<Search>>,
 }
@@ -58,7 +58,7 @@ impl SearchMemory {
         Self { most_bytes, network, search: None }
     }
 
-    /// An empty one like it, for another thread.
+    /// An empty memory with the same settings, for another thread.
     pub(crate) fn twin(&self) -> Self {
         Self::new(self.most_bytes, self.network.clone())
     }
@@ -69,7 +69,7 @@ impl SearchMemory {
     }
 }
 
-/// Everything but the position and chance that a decision depends on.
+/// Everything that a decision depends on, apart from the position and the random numbers.
 pub(crate) struct Context<'a> {
     pub settings: AgentSettings,
     pub model: Option<Arc<dyn Any + Send + Sync>>,
@@ -90,7 +90,7 @@ impl Context<'_> {
 
 /// What a review may spend.
 pub(crate) struct ReviewLimits<'a> {
-    /// As asked for. A search turns it into nodes, so that the review repeats.
+    /// The time that was asked for. A search converts it to nodes, so that the review is repeatable.
     pub time: Duration,
     pub stop: &'a AtomicBool,
     pub memory: &'a mut SearchMemory,

@@ -1,4 +1,5 @@
-//! How a game lists its agents, and how one is chosen and asked for a move. HTTP, the terminal and the arena share this.
+//! How a game lists its agents, and how one is chosen and asked for a move. The server, the terminal and the arena all
+//! use this module.
 
 mod bot;
 mod choice;
@@ -23,17 +24,17 @@ use crate::rules::{Game, SetupError};
 pub(crate) struct AgentInfo {
     pub name: &'static str,
     pub description: &'static str,
-    /// It plays at levels below 10.
+    /// Whether the agent plays at levels below 10.
     pub levels: bool,
-    /// It takes a `model`.
+    /// Whether the agent takes a `model`.
     pub models: bool,
-    /// It takes `assist`.
+    /// Whether the agent takes `assist`.
     pub assist: bool,
-    /// It takes `weights`.
+    /// Whether the agent takes `weights`.
     pub weights: bool,
-    /// It searches for `time_ms`. The others answer at once.
+    /// Whether the agent searches for `time_ms`. Other agents answer at once.
     pub timed: bool,
-    /// Given no model, it learns one on first use.
+    /// Whether the agent trains a model on first use, if it is given none.
     #[cfg_attr(feature = "server", serde(skip))]
     pub self_taught: bool,
 }
@@ -60,12 +61,12 @@ pub(crate) struct Registered<G: Game> {
     pub decide: Decide<G>,
 }
 
-/// Something learned. Only its own game knows the type.
+/// A trained model. Only its own game knows the concrete type.
 pub(crate) type Model = Arc<dyn Any + Send + Sync>;
 
 /// The learning that a self-taught agent needs before its first move.
 pub(crate) struct SelfTraining {
-    /// Equal for those that learn the same model.
+    /// A cache key, which is equal for trainings that produce the same model.
     pub key: String,
     /// Roughly how long `run` takes.
     pub expected: Duration,

@@ -13,7 +13,7 @@ use crate::rules::history::History;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Steps {
     One,
-    /// For as long as the same seat is to act.
+    /// Every step until the other seat is to act.
     WholeTurn,
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn decide<G: Variant>(
     }
 }
 
-/// As [`decide`] for one step. A timed agent tells `progress` its decision so far as that improves.
+/// Like [`decide`] for one step. A timed agent passes each improved decision to `progress`.
 pub(crate) fn analyse<G: Variant>(
     agent: &AgentInfo,
     history: &History<G>,
@@ -88,7 +88,8 @@ pub(super) fn decide_step<G: Variant>(
     (registered.decide)(position, context, rng)
 }
 
-/// An AI agrees to a draw only where it does not stand better. `mover_chances` is the strongest agent's estimate.
+/// An AI accepts a draw only if its position is not the better one. `mover_chances` is the strongest agent's estimate
+/// for the side to move.
 pub(crate) fn accepts_draw(mover_chances: Option<f64>, is_mover: bool) -> bool {
     mover_chances.is_some_and(|chances| if is_mover { chances <= 0.5 } else { chances >= 0.5 })
 }

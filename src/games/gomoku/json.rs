@@ -25,8 +25,8 @@ pub(crate) struct Options {
     rule: String,
     #[schema(schema_with = opening_schema)]
     opening: Option<String>,
-    /// Adds the move `pass`, once three stones stand and any opening is over. Two in a row draw. It is on unless
-    /// refused under `taraguchi10` and `soosyrv8`.
+    /// Allows the move `pass`, once there are three stones and any opening is over. Two passes in a row draw the game.
+    /// Under `taraguchi10` and `soosyrv8` passes are allowed unless this is false.
     #[serde(default)]
     #[schema(nullable = false, default = false)]
     passes: Option<bool>,

@@ -16,11 +16,11 @@ const PITCH: usize = 36;
 const RADIUS: usize = 16;
 const FRAME: usize = 10;
 const MARGIN: usize = 58;
-/// From the outer lines to the coordinates.
+/// The distance from the outer lines to the coordinates.
 const LABEL: usize = 32;
 const LINES: Rgb = 0x5c4318;
 const WOOD: Rgb = 0xe6be77;
-/// By side, as are the numbers on them.
+/// The gradient of each side's stones. `NUMBERS` has the colour of the move numbers on them.
 static STONES: [Gradient; 2] = [
     Gradient { name: "black", radius: 0.75, stops: [(0.0, 0x5c5c62), (1.0, 0x0f0f12)] },
     Gradient { name: "white", radius: 0.8, stops: [(0.3, WHITE), (1.0, 0xcfcdc6)] },
@@ -52,7 +52,7 @@ impl Pictured for Tournament {
         format!("Gomoku, {0} by {0}, {1}", self.options().size, self.options().rule)
     }
 
-    /// Colours may change hands until the opening is over.
+    /// Players can swap colours during the opening, so they are not named by colour until it is over.
     fn side(&self, seat: Seat) -> &'static str {
         if self.phase() == Phase::Play { self.colour_of(seat).name() } else { PLAYERS[seat.index()] }
     }
@@ -97,7 +97,7 @@ impl Pictured for Tournament {
     }
 
     fn paint(line: &str) -> String {
-        // Fixed colours on wood, so that black and white are themselves in a dark terminal and in a light one.
+        // The colours and the wooden background are fixed, so that stones look the same in dark and light terminals.
         let [black, white, brown, red] = [16, 231, 94, 124].map(|ink| Ansi256Color(ink).on(Color::Ansi256(179.into())));
         let paint = |sign| match sign {
             'X' => styled(black, '●'),

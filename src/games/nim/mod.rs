@@ -70,7 +70,7 @@ impl Variant for Nim {
     }
 }
 
-/// It plays about one game for each position, and a game weighs a few moves for each stone.
+/// Training plays about one game for each position, and a game weighs a few moves for each stone.
 fn time_to_learn(heaps: &[u32]) -> Duration {
     let positions: u32 = heaps.iter().map(|stones| stones + 1).product();
     Duration::from_nanos(30) * positions * heaps.iter().sum::<u32>()

@@ -50,7 +50,7 @@ fn nim_options(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<NimOptions,
     let min_take = rows.option(reading, "min_take", "a number", whole)?;
     let max_take = rows.option(reading, "max_take", "a number, or none", limit)?;
     let misere = rows.option(reading, "misere", "true or false", truth)?;
-    // The bounds of the API, through which a stored game is read back.
+    // A stored game is read back through the JSON options, so a record must keep to their bounds.
     if min_take.is_some_and(|least| least > MAX_STONES) {
         return Err(reading.refuse(rows.start(), format!("min_take is too large; give {MAX_STONES} at most")));
     }

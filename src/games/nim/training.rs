@@ -43,10 +43,10 @@ struct Request {
     /// How far a value moves towards each new estimate. Default: 1, or 0.5 with `plain`.
     #[schema(exclusive_minimum = 0, maximum = 1)]
     learning_rate: Option<f64>,
-    /// What a result is worth one move earlier. Default: 0.95.
+    /// The factor that discounts a result for each move that it lies further off. Default: 0.95.
     #[schema(minimum = 0, maximum = 1)]
     discount: Option<f64>,
-    /// How often it explores rather than play its best move. Default: 0.8.
+    /// The chance of exploring instead of playing the best move. Default: 0.8.
     #[schema(minimum = 0, maximum = 1)]
     exploration: Option<f64>,
 }

@@ -68,7 +68,7 @@ pub(crate) struct LogQuery {
 }
 
 impl LogQuery {
-    /// The name of a setting that it gives, if any.
+    /// The name of a setting that the query gives, if any.
     pub(crate) fn first_given(&self) -> Option<&'static str> {
         let given = [
             self.seed.map(|_| "seed"),
