@@ -1,4 +1,4 @@
-//! The few operations that each database does its own way. Everything else is SQL that both understand.
+//! The few operations that differ between SQLite and PostgreSQL. Everything else is SQL that both understand.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -10,7 +10,7 @@ use super::sql::{Row, Statement, sql};
 use super::sqlite::Sqlite;
 use super::{Id, Result, StoreError, StoredGame};
 
-/// A probe needs more room than any move does.
+/// The size of a probe, the test write that follows a failure. It needs more disk space than any move does.
 const PROBE_BYTES: usize = 64 * 1024;
 
 pub(super) enum Database {
@@ -54,7 +54,7 @@ impl Backend {
         self.execute_all(vec![statement]).await
     }
 
-    /// Joins the next group commit, and tells whether the write applied.
+    /// Joins the next group commit, and returns whether the write applied.
     pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
         self.count_failure(match &self.database {
             Database::Sqlite(sqlite) => sqlite.write_game(write).await,
@@ -62,7 +62,7 @@ impl Backend {
         })
     }
 
-    /// Runs a `DELETE FROM games … RETURNING id`, tells the games' watchers, and counts them.
+    /// Runs a `DELETE FROM games … RETURNING id`, notifies the games' watchers, and returns how many were deleted.
     pub(super) async fn delete_games(&self, statement: Statement) -> Result<u64> {
         self.count_failure(match &self.database {
             Database::Sqlite(sqlite) => sqlite.delete_games(statement).await,
@@ -70,7 +70,7 @@ impl Backend {
         })
     }
 
-    /// The game as this process last wrote it, where nobody else can have written since.
+    /// The game as this process last wrote it, from SQLite's cache of recent games. PostgreSQL has no such cache.
     pub(super) fn recent_game(&self, id: Id) -> Option<StoredGame> {
         self.sqlite()?.recent_game(id)
     }
@@ -90,7 +90,7 @@ impl Backend {
     }
 
     pub(super) async fn ping(&self) -> Result<()> {
-        // An unready server gets no traffic, so this must itself find out that writing works again.
+        // An unready server gets no traffic, so the ping itself must find out that writing works again.
         self.probe_after_failure().await?;
         match &self.database {
             Database::Sqlite(sqlite) => sqlite.query(sql!("SELECT 1 FROM games LIMIT 1")).await.map(drop),
@@ -110,7 +110,7 @@ impl Backend {
         if failed == self.failed_before_probe.load(Relaxed) {
             return Ok(());
         }
-        // Random bytes cannot be compressed.
+        // Random bytes cannot be compressed, so the probe really needs the space.
         let mut filler = vec![0; PROBE_BYTES];
         getrandom::fill(&mut filler).map_err(StoreError::unavailable)?;
         self.execute(sql!(FILL, Id::FIRST, Bytes::from(filler))).await?;

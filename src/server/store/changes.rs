@@ -7,10 +7,10 @@ use tokio::sync::broadcast;
 
 use super::{Id, StoredGame};
 
-/// The changes that a watcher may fall behind before they merge into one hint.
+/// How many changes a watcher may fall behind. Past that, it is told to read the game again.
 const BACKLOG: usize = 8;
 
-/// The game as this process wrote it, or `None` for a hint that it should be read again.
+/// The game as this process wrote it, or `None` if watchers must read it again.
 type Change = Option<Arc<StoredGame>>;
 
 #[derive(Clone, Default)]
@@ -30,14 +30,14 @@ impl Changes {
         Watch { id, receiver: watched.sender.subscribe(), changes: self.clone() }
     }
 
-    /// For a write of this process's, once it is committed.
+    /// Passes a committed write of this process to the game's watchers.
     pub(super) fn announce_write(&self, id: Id, game: &StoredGame) {
         if let Some(watched) = self.games().get(&id) {
             let _ = watched.sender.send(Some(Arc::new(game.clone())));
         }
     }
 
-    /// For games that may have changed or gone.
+    /// Tells the watchers to read these games again, because they may have changed or been deleted.
     pub(super) fn announce(&self, ids: impl IntoIterator<Item = Id>) {
         let games = self.games();
         for watched in ids.into_iter().filter_map(|id| games.get(&id)) {
@@ -49,7 +49,7 @@ impl Changes {
         self.games().keys().copied().collect()
     }
 
-    /// For when changes may have been missed.
+    /// Tells every watcher to read its game again, because changes may have been missed.
     pub(super) fn announce_all(&self) {
         for watched in self.games().values() {
             let _ = watched.sender.send(None);
@@ -69,7 +69,7 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// The game as it was next written, or `None` if it must be read again. Cancelling loses nothing.
+    /// Waits for the next change. Returns the game as it was written, or `None` if it must be read again. Cancel-safe.
     pub(crate) async fn changed(&mut self) -> Option<StoredGame> {
         self.receiver.recv().await.ok().flatten().map(Arc::unwrap_or_clone)
     }

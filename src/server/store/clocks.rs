@@ -11,7 +11,7 @@ use super::{Id, Result, Store, StoreError, StoredGame};
 pub(crate) struct Heartbeat {
     /// Unix milliseconds.
     pub(crate) at: i64,
-    /// The sum of all outages before it.
+    /// The total length of all outages before `at`.
     pub(crate) outage_ms: i64,
 }
 
@@ -28,7 +28,8 @@ impl Store {
         Ok(Heartbeat { at: row.integer(0)?, outage_ms: row.integer(1)? })
     }
 
-    /// Stores a heartbeat at `now`. If the caller was away, all the time since any server's last one is an outage.
+    /// Stores a heartbeat at `now`. With `was_away`, all the time since any server's last heartbeat counts as an
+    /// outage.
     pub(crate) async fn beat(&self, now: i64, was_away: bool) -> Result<Heartbeat> {
         const BEAT: &str =
             "UPDATE heartbeat SET outage_ms = outage_ms + $2 * ($1 - beat_at), beat_at = $1 WHERE beat_at < $1";
@@ -50,7 +51,7 @@ impl Store {
         Ok(self.backend().query_one(sql!(SELECT)).await?.is_some_and(|row| !row.is_null(0)))
     }
 
-    /// Up to `limit` games whose deadline is `now` or earlier, the earliest first. It reads no other game.
+    /// Up to `limit` games whose deadline is `now` or earlier, the earliest first. The query reads no other game.
     pub(crate) async fn overdue_games(&self, now: i64, limit: u32) -> Result<Vec<Id>> {
         const SELECT: &str = "SELECT id FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
         self.ids(sql!(SELECT, now, i64::from(limit))).await
@@ -62,21 +63,23 @@ impl Store {
         self.ids(sql!(SELECT, now, i64::from(limit))).await
     }
 
-    /// Keeps other replicas from an AI's turn `until` then, provided that it is due by `due_by`. Tells whether it was.
+    /// Claims an AI's turn, if it is due by `due_by`, so that other replicas leave it alone before `until`. Returns
+    /// whether the claim succeeded.
     pub(crate) async fn claim_ai_turn(&self, id: Id, due_by: i64, until: i64) -> Result<bool> {
         const CLAIM: &str = "UPDATE games SET ai_due = $3 WHERE id = $1 AND ai_due <= $2";
         Ok(self.backend().execute(sql!(CLAIM, id, due_by, until)).await? > 0)
     }
 
-    /// An old server may have gone on after a command of this release migrated its SQLite file. Until the first
-    /// heartbeat, its last change to a timed game is therefore the best guess at when it stopped.
+    /// A server of an older release, which stores no heartbeats, may have kept running after this release migrated its
+    /// SQLite file. Until the first heartbeat, its last change to a timed game is the best guess at when it stopped.
     pub(super) async fn catch_up_with_old_server(&self) -> Result<()> {
         const LATEST: &str = "UPDATE heartbeat SET beat_at = COALESCE((SELECT max(updated_at) FROM games \
                               WHERE deadline IS NOT NULL AND updated_at > beat_at), beat_at) WHERE outage_ms = 0";
         self.backend().execute(sql!(LATEST)).await.map(drop)
     }
 
-    /// The next active games after `after` that have no deadline, unless they have all been gone through once.
+    /// The next page of active games after `after` that have no deadline. Once a scan has reached the end, this is
+    /// always empty.
     pub(crate) async fn unwatched_games(&self, after: Option<Id>) -> Result<Vec<(Id, StoredGame)>> {
         const SELECT: &str = "SELECT version, created_at, updated_at, data, id FROM games \
                               WHERE id > $1 AND finished = 0 \

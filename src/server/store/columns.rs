@@ -18,7 +18,7 @@ const fn column(name: &'static str, kind: Kind) -> Column {
     Column { name, kind }
 }
 
-/// First the key, then the columns that every move changes, then those of the result, and then the rest.
+/// The key comes first, then the columns that every move changes, then the result's columns, and then the rest.
 pub(super) const ALL: [Column; 17] = [
     column("id", Kind::Bytes),
     column("version", Kind::Integer),
@@ -38,9 +38,9 @@ pub(super) const ALL: [Column; 17] = [
     column("first_ref", Kind::Text),
     column("second_ref", Kind::Text),
 ];
-/// A move changes only the columns before this place in [`ALL`].
+/// A move changes only the columns before this index in [`ALL`].
 pub(super) const END_OF_MOVE: usize = 6;
-/// The move that ends a game changes only the columns before this place.
+/// The move that ends a game changes only the columns before this index.
 pub(super) const END_OF_RESULT: usize = 9;
 
 /// A game's values, in the order of [`ALL`].

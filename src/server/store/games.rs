@@ -14,11 +14,11 @@ pub(crate) struct StoredGame {
     pub(crate) data: Bytes,
 }
 
-/// What must be found without decoding a game. It is stored in the same write as the game.
+/// The facts about a game that queries need without decoding it. They are stored in the same write as the game.
 #[derive(Clone, Default)]
 pub(crate) struct Summary {
     pub(crate) kind: &'static str,
-    /// By seat. They are kept while the game is.
+    /// The model of each seat. A model is kept for as long as a game uses it.
     pub(crate) models: [Option<Id>; 2],
     /// When the person to move runs out of time, in [play time](super::Heartbeat).
     pub(crate) deadline: Option<i64>,
@@ -37,7 +37,7 @@ pub(crate) enum Outcome {
     #[default]
     Active,
     Drawn,
-    /// By the seat with this index.
+    /// Holds the winner's seat.
     Won(usize),
     /// The game is over, but counts in no total.
     Uncounted,
@@ -54,12 +54,12 @@ pub(crate) enum Swap {
 pub(super) struct GameWrite {
     pub(super) id: Id,
     pub(super) game: StoredGame,
-    /// One for each of [`columns::ALL`].
+    /// One value for each of [`columns::ALL`].
     pub(super) values: Vec<Value>,
     /// The version to replace; `None` for a new game.
     pub(super) expected: Option<i64>,
     pub(super) is_finished: bool,
-    /// These run in the same transaction, and only if the write applies.
+    /// Statements that run in the same transaction, and only if the write applies.
     pub(super) also: Vec<Statement>,
 }
 
@@ -98,8 +98,8 @@ impl Store {
         Ok(game)
     }
 
-    /// Like [`Store::game`], but from memory where it can. It may miss another process's write for a
-    /// moment, which [`Store::swap_game`] then catches.
+    /// Like [`Store::game`], but from memory if possible. The result may briefly miss another process's write, which
+    /// [`Store::swap_game`] then catches.
     pub(crate) async fn game_for_write(&self, id: Id) -> Result<Option<StoredGame>> {
         match self.backend().recent_game(id) {
             Some(game) => Ok(Some(game)),
@@ -127,7 +127,7 @@ impl Store {
         Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
     }
 
-    /// Deletes the game, if it is at `version` or none is given. Tells whether it did.
+    /// Deletes the game, if it is at `version` or none is given. Returns whether it was deleted.
     pub(crate) async fn delete_game(&self, id: Id, version: Option<u64>) -> Result<bool> {
         const DELETE: &str = "DELETE FROM games WHERE id = $1 AND version = COALESCE($2, version) RETURNING id";
         Ok(self.backend().delete_games(sql!(DELETE, id, version.map(|version| version as i64))).await? > 0)
@@ -138,7 +138,7 @@ impl Store {
         Ok(self.backend().query_one(sql!("SELECT id FROM deletions WHERE id = $1", id)).await?.is_some())
     }
 
-    /// Watch first and read afterwards, and no change is missed.
+    /// To miss no change, call this before reading the game.
     pub(crate) fn watch(&self, id: Id) -> Watch {
         self.shared.changes.watch(id)
     }

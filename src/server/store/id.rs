@@ -19,10 +19,10 @@ const TIME_BYTES: usize = 5;
 /// Five bytes of such ticks last until the year 2248.
 const TICK_MS: i64 = 8;
 
-/// A game's or model's name: the time it was made, then 112 random bits.
+/// The id of a game or a model: its creation time, followed by 112 random bits.
 ///
-/// The time keeps games in play on the same few pages of the database, however many are stored, and puts
-/// listings in order.
+/// Starting with the time keeps active games on the same few pages of the database, however many are stored. It also
+/// puts listings in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(pub(super) [u8; 20]);
 
@@ -33,7 +33,7 @@ impl Id {
     pub(crate) fn generate() -> Self {
         let since = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let mut id = Self::generate_at(since.as_millis() as i64);
-        // The part of the tick that has passed, so that a client's games sort as it made them.
+        // The next byte is the fraction of the tick that has passed, so that a client's games sort in creation order.
         let tick_micros = TICK_MS as u128 * 1000;
         id.0[TIME_BYTES] = (since.as_micros() % tick_micros * 256 / tick_micros) as u8;
         id

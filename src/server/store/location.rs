@@ -13,7 +13,7 @@ pub(crate) enum Location {
 }
 
 impl FromStr for Location {
-    /// Never quotes the text, which may hold a password.
+    /// The error never quotes the text, which may hold a password.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -34,7 +34,7 @@ impl FromStr for Location {
     }
 }
 
-/// Taken as a path, these would make a file named after the password.
+/// If such a text were taken as a path, the file's name would hold the password.
 fn is_mistyped_postgres(text: &str) -> bool {
     ["postgres:", "postgresql:", "postgres//", "postgresql//", "host="].iter().any(|start| text.starts_with(start))
         || text.contains("password=")

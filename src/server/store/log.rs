@@ -1,4 +1,4 @@
-//! A model's game log, in compressed chunks: each is a write of its own, so moves commit in between.
+//! A model's game log, in compressed chunks. Each chunk is a separate write, so that moves can commit in between.
 
 use std::io::{self, Read};
 
@@ -30,7 +30,8 @@ impl Store {
         self.backend().execute(sql!("UPDATE models SET log_chunks = $2 WHERE id = $1", id, chunks)).await.map(drop)
     }
 
-    /// The saved log, a chunk at a time. If it is deleted meanwhile the stream fails; it never just ends short.
+    /// Streams the saved log, a chunk at a time. If the log is deleted meanwhile, the stream fails instead of ending
+    /// early.
     pub(crate) async fn model_log(&self, id: Id) -> Result<Option<BoxStream<'static, Result<Bytes>>>> {
         const COUNT: &str = "SELECT log_chunks FROM models \
                              WHERE id = $1 AND log_chunks IS NOT NULL AND deleted_at IS NULL AND status <> 'failed'";

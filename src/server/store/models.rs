@@ -33,13 +33,13 @@ impl ModelStatus {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StoredModel {
     pub(crate) status: ModelStatus,
-    /// What was asked for; it never changes.
+    /// What was asked for. The spec never changes.
     pub(crate) spec: Bytes,
     /// How far training has come.
     pub(crate) report: Bytes,
-    /// Why it failed.
+    /// Why the training failed.
     pub(crate) error: Option<String>,
-    /// A deleted model is only for the games that already use it.
+    /// A deleted model stays available only to the games that already use it.
     pub(crate) deleted: bool,
     /// Unix milliseconds.
     pub(crate) created_at: i64,
@@ -52,7 +52,8 @@ impl Store {
                               lease_until - {now} FROM models WHERE id = $1";
         let Some(mut row) = self.backend().query_one(sql!(SELECT, id)).await? else { return Ok(None) };
         let has_lapsed = |row: &Row| row.integer(7).is_ok_and(|lease_left| lease_left < 0);
-        // The failure is stored so that it is final, but a read goes on if the database refuses that.
+        // A lapsed lease is stored as a failure, to make that final. The read goes on if the database refuses the
+        // write.
         if has_lapsed(&row) && self.fail_unleased().await.is_ok() {
             row = self.backend().query_one(sql!(SELECT, id)).await?.unwrap_or(row);
         }
@@ -75,13 +76,13 @@ impl Store {
         Ok(self.backend().query_one(sql!(SELECT)).await?.map_or(Ok(0), |row| row.integer(0))? as u64)
     }
 
-    /// What training produced. It never changes, and outlives deletion while a game uses it.
+    /// The trained model's bytes. They never change, and are kept after deletion while a game uses them.
     pub(crate) async fn model_artefact(&self, id: Id) -> Result<Option<Bytes>> {
         let select = sql!("SELECT artefact FROM models WHERE id = $1 AND status = 'ready'", id);
         self.backend().query_one(select).await?.map(|row| row.bytes(0)).transpose()
     }
 
-    /// Tells whether there was such a model. [`Store::sweep`] frees its space.
+    /// Marks the model as deleted, and returns whether it existed. [`Store::sweep`] frees its space.
     pub(crate) async fn delete_model(&self, id: Id) -> Result<bool> {
         let mark = sql!("UPDATE models SET deleted_at = {now} WHERE id = $1 AND deleted_at IS NULL", id);
         Ok(self.backend().execute(mark).await? > 0)

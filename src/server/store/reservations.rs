@@ -1,4 +1,4 @@
-//! Ids set aside for requests, so that however often and wherever one is repeated, it makes one game.
+//! Game ids reserved for idempotent requests, so that a request makes one game however often and wherever it is sent.
 
 use bytes::Bytes;
 
@@ -9,9 +9,9 @@ const LASTS_MS: i64 = 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reservation {
-    /// Tells this request from another that is sent under the same name.
+    /// Tells this request apart from a different one that is sent with the same key.
     pub(crate) fingerprint: Bytes,
-    /// No such game may be stored yet.
+    /// The reserved id. The game may not have been stored yet.
     pub(crate) game: Id,
 }
 
@@ -22,7 +22,7 @@ impl Store {
         Ok(Some(Reservation { fingerprint: row.bytes(0)?, game: row.id(1)? }))
     }
 
-    /// Stores `wanted` for a day, unless the request has a reservation. Gives the one that holds.
+    /// Stores `wanted` for a day, unless the request already has a reservation. Returns the one that is in force.
     pub(crate) async fn reserve(&self, request: &Bytes, wanted: Reservation) -> Result<Reservation> {
         const INSERT: &str = "INSERT INTO reservations (request, fingerprint, game, expires_at) \
                               VALUES ($1, $2, $3, {now} + $4) ON CONFLICT (request) DO UPDATE \

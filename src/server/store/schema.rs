@@ -1,4 +1,4 @@
-//! Numbered migrations. A released one never changes: add the next.
+//! Numbered migrations. Never change one that has been released: add another.
 
 use super::{Result, StoreError};
 

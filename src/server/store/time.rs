@@ -1,4 +1,4 @@
-//! The time of day. A test can take it over on its own thread, to play through hours in an instant.
+//! The wall clock. A test can simulate it on its own thread, to play through hours in an instant.
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 

@@ -17,7 +17,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 pub(super) const INTERRUPTED: &str =
     "training was interrupted, as its server stopped or lost the database; train the model again";
 
-/// The right to train one model. Dropping it unfinished fails the model.
+/// The right to train one model. If this is dropped before the training ends, the model is marked as failed.
 pub(crate) struct Training {
     lease: Arc<Lease>,
     _held: DropGuard,
@@ -27,7 +27,7 @@ struct Lease {
     store: Store,
     id: Id,
     unwritten_report: Mutex<Option<Bytes>>,
-    /// Finished, failed, deleted or lost: there is nothing more to write.
+    /// Set once the model is finished, failed or deleted, or the lease is lost. Nothing more is written then.
     ended: AtomicBool,
 }
 
@@ -51,7 +51,7 @@ impl Store {
         self.backend().execute(sql!(FAIL, INTERRUPTED)).await.map(drop)
     }
 
-    /// A SQLite file has one server, so at its start every lease is a dead process's.
+    /// Ends every lease. A SQLite file has only one server, so at its start every lease belongs to a dead process.
     pub(super) async fn end_leases(&self) -> Result<()> {
         self.backend().execute(sql!("UPDATE models SET lease_until = 0 WHERE lease_until IS NOT NULL")).await.map(drop)
     }
@@ -63,12 +63,12 @@ impl Training {
         self.lease.store.save_log(self.lease.id, log).await
     }
 
-    /// Marks the model as running. It never blocks; the latest report is written a moment later.
+    /// Marks the model as running. This never blocks: the latest report is written a moment later.
     pub(crate) fn report(&self, report: Bytes) {
         *self.lease.unwritten_report.lock().unwrap_or_else(PoisonError::into_inner) = Some(report);
     }
 
-    /// Whether the model was deleted or its lease lost, so that training on is of no use.
+    /// Whether the model was deleted or its lease was lost, so that the training should stop.
     pub(crate) fn abandoned(&self) -> bool {
         self.lease.ended.load(Ordering::Relaxed)
     }
@@ -105,7 +105,7 @@ impl Lease {
             }
         }
         if !self.ended.load(Ordering::Relaxed) {
-            // Should this fail too, the lease runs out to the same effect.
+            // If this fails too, the lease runs out, which has the same effect.
             let _ = self.fail(INTERRUPTED).await;
         }
     }

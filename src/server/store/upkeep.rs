@@ -6,7 +6,7 @@ use std::sync::{MutexGuard, PoisonError};
 use super::sql::sql;
 use super::{Id, Result, Store, Summary};
 
-/// How long a deleted model is kept even if unused: a game that names it may be on its way in.
+/// How long a deleted model is kept even if unused, because a game that names it may be about to be stored.
 const DELETED_MODEL_GRACE_MS: i64 = 10 * 60 * 1000;
 const DELETIONS_KEPT_MS: i64 = 30 * 24 * 60 * 60 * 1000;
 
@@ -22,7 +22,8 @@ impl Store {
                             AND NOT EXISTS (SELECT 1 FROM games WHERE first_model = models.id) \
                             AND NOT EXISTS (SELECT 1 FROM games WHERE second_model = models.id)";
         self.record_named_models().await?;
-        // Nothing changes before it is made, so ids bound the search and moves need no index on their time.
+        // A game last changed before the cutoff was also created before it. Ids therefore bound the search, and
+        // `updated_at` needs no index.
         let newest = Id::last_at(cutoff);
         let mut after = Id::FIRST;
         let mut games = 0;
@@ -45,7 +46,7 @@ impl Store {
         self.shared.named_models.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Done here in bulk, so that starting a game is one write.
+    /// Stores which models new games have named. Doing this in bulk keeps the start of a game to one write.
     async fn record_named_models(&self) -> Result<()> {
         let named: Vec<Id> = self.named_models().iter().copied().collect();
         for id in named {
@@ -55,8 +56,8 @@ impl Store {
         Ok(())
     }
 
-    /// Fails dead trainings. Frees old reservations and notes of deletions, the logs of failed and deleted models, and
-    /// deleted models that no game uses.
+    /// Marks dead trainings as failed. Frees old reservations and records of deletions, the logs of failed and deleted
+    /// models, and deleted models that no game uses.
     pub(crate) async fn sweep(&self) -> Result<()> {
         self.sweep_after(DELETED_MODEL_GRACE_MS).await
     }

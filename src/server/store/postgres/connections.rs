@@ -19,7 +19,7 @@ type Sent<T> = std::result::Result<T, tokio_postgres::Error>;
 /// What a connection leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Route {
-    /// A session of its own, which keeps settings and prepared statements, and can listen.
+    /// A dedicated session, which keeps settings and prepared statements, and can `LISTEN`.
     Session,
     /// A pooler, which may give each transaction another session, shared with other programs.
     Pooler,
@@ -66,8 +66,8 @@ impl Connections {
         within(async { Ok(self.pool.get().await?) }).await
     }
 
-    /// Lends a connection for a limited time. One that fails is not used again: it may be half dead,
-    /// or lead to a server that is no longer the primary.
+    /// Lends a connection for a limited time. A connection that fails is discarded: it may be half dead, or lead to a
+    /// server that is no longer the primary.
     pub(super) async fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> Result<T>) -> Result<T> {
         let mut client = self.get().await?;
         let result = within(work(&mut client)).await;
@@ -87,8 +87,8 @@ impl Connections {
     }
 }
 
-/// A plan kept from when `games` was small would go on scanning it whole for each move as it grows.
-/// The few statements that must scan then look dear, which is no reason to compile them.
+/// Turns off sequential scans: a plan cached while `games` was small would keep scanning the table as it grows. The few
+/// statements that must scan then look costly to the planner, so JIT compilation is turned off too.
 fn prefer_indexes() -> Hook {
     const SETTINGS: &str = "SET enable_seqscan = off; SET jit = off";
     Hook::async_fn(|client, _| Box::pin(async { client.batch_execute(SETTINGS).await.map_err(HookError::Backend) }))

@@ -1,4 +1,5 @@
-//! Hears every replica's changes. A notification sent while it reconnects is lost, so it then hints at everything.
+//! Listens for every replica's changes. Notifications are lost while the listener reconnects, so it then tells all
+//! watchers to read their games again.
 
 use std::future::poll_fn;
 use std::time::Duration;

@@ -3,7 +3,8 @@ use tokio_postgres::error::SqlState;
 
 use crate::server::store::{Result, Role, StoreError, schema};
 
-/// "CPLY". Replicas that start together take this lock in turn, and the later ones find nothing to do.
+/// The advisory lock's key, "CPLY" in ASCII. Replicas that start together take the lock in turn, and the later ones
+/// find nothing to do.
 const LOCK: i64 = 0x4350_4c59;
 
 pub(super) async fn run(client: &mut Object, role: Role) -> Result<()> {

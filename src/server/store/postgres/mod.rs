@@ -23,7 +23,7 @@ use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
 use super::{CommitMetrics, Result, Role, StoreError};
 
-/// Notifications on it list the ids of changed games, with spaces between.
+/// Notifications on this channel list the ids of changed games, separated by spaces.
 const CHANNEL: &str = "counterplay_games";
 
 pub(super) struct Postgres {
@@ -67,7 +67,7 @@ impl Postgres {
         let work = async move |client: &mut deadpool_postgres::Object| {
             let transaction = client.transaction().await?;
             let mut changed = 0;
-            // A run of like statements is sent without waiting for each answer, once the first has been prepared.
+            // Consecutive statements with the same text are pipelined, once the first has been prepared.
             for run in statements.chunk_by(|a, b| a.text == b.text) {
                 let text = rows::dialect(run[0].text);
                 let parameters: Vec<_> = run.iter().map(|statement| rows::parameters(&statement.values)).collect();

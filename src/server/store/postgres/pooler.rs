@@ -13,15 +13,15 @@ use super::rows;
 use crate::server::store::changes::Changes;
 use crate::server::store::{Id, Result, StoreError};
 
-/// A slow server may be taken for a pooler, which costs speed and nothing else.
+/// How long to wait for the test notification. Mistaking a slow server for a pooler costs only speed.
 const NOTIFICATION_PATIENCE: Duration = Duration::from_secs(1);
 const POLL_EVERY: Duration = Duration::from_millis(200);
-/// However many games are watched, polling rests this many times as long as it works.
+/// Polling sleeps this many times as long as its query took, however many games are watched.
 const REST_FACTOR: u32 = 4;
 
-/// Tries whether an idle connection hears another's notification, as only a session of its own can.
+/// Tests whether an idle connection receives another's notification, which only a dedicated session can.
 pub(super) async fn detect(config: &Config, tls: &MakeRustlsConnect) -> Result<Route> {
-    // No other notification is ever sent on it, so a shared session that goes on listening bothers nobody.
+    // The channel is used only once, so it does no harm if a shared session keeps listening on it.
     let channel = format!("counterplay_{}", Id::generate());
     let connect = || within(async { Ok(config.connect(tls.clone()).await?) });
     let (listener, mut listening) = connect().await?;
@@ -69,7 +69,7 @@ pub(super) async fn poll(connections: Connections, changes: Changes) {
     }
 }
 
-/// A game that is gone has no version.
+/// The version of each game, or `None` for one that was deleted.
 async fn versions(connections: &Connections, ids: Vec<Id>) -> Result<HashMap<Id, Option<i64>>> {
     let mut versions: HashMap<_, _> = ids.iter().map(|&id| (id, None)).collect();
     if !ids.is_empty() {

@@ -1,7 +1,7 @@
 //! Connection settings by libpq's names, from a `postgres://` URL and from the `PG…` variables.
 //!
-//! The client library reads the URL's address and every value. It knows no variables and refuses many of libpq's
-//! settings, so the query is gathered here first.
+//! The client library parses the URL's address and each value. It reads no variables and refuses many of libpq's
+//! settings, so the URL's query and the variables are collected here first.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -45,7 +45,7 @@ const VARIABLES: [(&str, &str); 28] = [
     ("ssl_max_protocol_version", "PGSSLMAXPROTOCOLVERSION"),
 ];
 
-/// An empty value for these is an error to libpq. To ignore it would drop a demand that failed to arrive.
+/// libpq refuses an empty value for these. Ignoring one could drop a security requirement whose value failed to load.
 const NEVER_EMPTY: [&str; 4] = ["sslmode", "sslcertmode", "channel_binding", "gssencmode"];
 
 /// The settings have no `Debug`, as they hold a password.

@@ -20,7 +20,7 @@ const IGNORED: [&str; 9] = [
     "statement_cache_size",
     "supa",
 ];
-/// Settings of libpq's that it would be wrong to ignore.
+/// Settings of libpq that are not supported, and that would be unsafe to ignore.
 const UNSUPPORTED: [&str; 9] = [
     "passfile",
     "service",
@@ -37,7 +37,7 @@ const UNSUPPORTED: [&str; 9] = [
 pub(crate) struct Target {
     pub(super) config: Config,
     pub(super) tls: Tls,
-    /// The URL says that it leads to a pooler in transaction mode.
+    /// Whether the URL says that it leads to a pooler in transaction mode.
     pub(super) names_pooler: bool,
 }
 
@@ -64,10 +64,10 @@ pub(super) enum Mode {
     VerifyFull,
 }
 
-/// Whom to trust.
+/// The certificate authorities to trust.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Authorities {
-    /// Those in `~/.postgresql/root.crt`, if it exists.
+    /// The authorities in `~/.postgresql/root.crt`, if that file exists.
     Usual,
     System,
     File(PathBuf),
@@ -83,7 +83,7 @@ impl Target {
         let mut settings = Settings::from_url(rest)?;
         let url_gives = |name| settings.get(name).is_some_and(|value| !value.is_empty());
         let url_names_authority = url_gives("sslrootcert");
-        // PGREQUIRESSL yields to any sslmode, so only the URL's requiressl is a demand.
+        // Any sslmode overrides PGREQUIRESSL. Only the URL's own `ssl` and `requiressl` can force TLS.
         let demands = ["ssl", "requiressl"].map(|name| settings.get(name).map(|value| (name, value.to_owned())));
         settings.fill_from(environment);
         settings.take("ssl");
@@ -131,7 +131,7 @@ fn take_tls(settings: &mut Settings) -> Result<Tls, String> {
         "verify-full" => Mode::VerifyFull,
         _ => return Err(refuse("sslmode", "must be disable, prefer, require, verify-ca or verify-full")),
     };
-    // A public authority signs for anyone's host, so its word means nothing unless the name is checked.
+    // A public authority signs certificates for anyone's host, so trusting one is useless unless the name is checked.
     let mode = match (&authorities, mode) {
         (Authorities::System, Mode::Disable) => {
             return Err(refuse("sslrootcert", "is system; use sslmode=verify-full"));

@@ -51,7 +51,8 @@ fn usual_file(name: &str) -> Option<PathBuf> {
     Some(folder.join(name)).filter(|path| path.exists())
 }
 
-/// `None` if any certificate will do. As in libpq, a root file is heeded even in a mode that does not need one.
+/// Returns `None` if any certificate is accepted. As in libpq, a root file is used even in a mode that does not need
+/// one.
 fn trust(tls: &Tls) -> Result<Option<Trust>> {
     let checks_name = tls.mode == Mode::VerifyFull;
     let file = match &tls.authorities {
@@ -173,7 +174,8 @@ fn refusal(cause: &str, host: &ServerName<'_>) -> rustls::Error {
     ))
 }
 
-/// rustls reads only certificates of version 3, but one of version 1 will do where none is checked.
+/// rustls parses only X.509 version 3. The fallback reads version 1, which is enough when the certificate is not
+/// verified.
 fn public_key(server: &CertificateDer<'_>) -> Verdict<SubjectPublicKeyInfoDer<'static>> {
     ParsedCertificate::try_from(server).map(|parsed| parsed.subject_public_key_info()).or_else(|error| {
         let key = Certificate::from_der(server).and_then(|read| read.tbs_certificate.subject_public_key_info.to_der());

@@ -1,8 +1,8 @@
 //! Which server certificates are trusted.
 //!
-//! The judge is webpki, which is the validator of rustls. It takes any root on faith and reads no `keyUsage`, where
-//! libpq checks both, so a chain that it passes must also meet the conditions here. Only one certificate needs no
-//! chain: a self-signed one that is itself among the roots.
+//! Chains are validated by webpki, as in rustls. Unlike libpq, webpki does not check roots or `keyUsage`, so a chain
+//! that it passes must also meet the conditions here. A self-signed certificate that is itself among the roots needs no
+//! chain.
 
 use std::cell::Cell;
 
@@ -24,7 +24,7 @@ pub(super) struct Trust {
     roots: Vec<CertificateDer<'static>>,
     /// The roots again, in the same order, as webpki takes them.
     anchors: Vec<TrustAnchor<'static>>,
-    /// As in libpq, a certificate that is not self-signed may link a chain, but never end one.
+    /// As in libpq, a certificate that is not self-signed may be an intermediate in a chain, but never its root.
     intermediates: Vec<CertificateDer<'static>>,
     checks_name: bool,
 }
@@ -90,13 +90,13 @@ fn check_issuer(der: &CertificateDer<'_>, links_below: usize, now: UnixTime) -> 
     let usage = extension::<KeyUsage>(&fields)?;
     let is_authority = match extension::<BasicConstraints>(&fields)? {
         Some(limits) => limits.ca && limits.path_len_constraint.is_none_or(|most| links_below <= most.into()),
-        // A root of version 1 cannot say what it is for. A later one must.
+        // A version 1 root has no extensions to say that it is an authority. A root of a later version must say so.
         None => fields.version == Version::V1 || usage.is_some(),
     };
     if !is_authority || usage.is_some_and(|usage| !usage.key_cert_sign()) {
         return Err(format!("{} is not an authority that may sign it", fields.subject));
     }
-    // Read as a server's, a root has its critical extensions checked too.
+    // webpki checks a root's critical extensions only if it is parsed as a server's certificate.
     if EndEntityCert::try_from(der).err() == Some(Error::UnsupportedCriticalExtension) {
         return Err(format!("{} has a critical extension that is not supported", fields.subject));
     }

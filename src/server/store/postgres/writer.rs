@@ -21,7 +21,7 @@ use crate::server::store::{CommitMetrics, Result};
 const LARGEST_BATCH: usize = 256;
 const QUEUED_WRITES: usize = 4096;
 
-/// Gives the place in the arrays, from 1, of each write that applied. Of two writes to one game, one applies.
+/// Returns the 1-based index of each write that applied. Of two writes to the same game, only one applies.
 static WRITE: LazyLock<String> = LazyLock::new(|| {
     let names = columns::each(.., "{name}", ", ");
     let arrays = columns::each(.., "${number}::{type}[]", ", ");
@@ -65,7 +65,7 @@ pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitM
 }
 
 async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMetrics, batch: &mut Vec<Job>) {
-    // Replicas that lock rows in one order do not deadlock.
+    // Every replica locks rows in id order, which avoids deadlocks.
     batch.sort_by_key(|job| job.write.id);
     let began = Instant::now();
     let jobs = &batch[..];

@@ -10,7 +10,7 @@ use super::connect;
 use crate::server::store::{OpenError, Result, StoreError};
 
 /// Copies `source` as of one moment into the single file `destination`, which appears whole or not at all.
-/// Gives the copy's size in bytes.
+/// Returns the copy's size in bytes.
 pub(crate) fn backup(source: &Path, destination: &Path, replace: bool) -> std::result::Result<u64, Box<dyn Error>> {
     let from =
         connect::ours(source, false).map_err(|cause| OpenError { location: source.display().to_string(), cause })?;
@@ -39,7 +39,7 @@ pub(crate) fn backup(source: &Path, destination: &Path, replace: bool) -> std::r
     Ok(file.metadata()?.len())
 }
 
-/// Reads one snapshot and blocks no writer. It copies rows and not pages, so nothing that was erased comes along.
+/// Reads one snapshot and blocks no writer. `VACUUM INTO` copies rows and not pages, so erased data is left behind.
 fn copy(from: &Connection, path: &Path) -> Result<()> {
     // An absolute path is never mistaken for a `file:` URI.
     let path = std::path::absolute(path).map_err(StoreError::unavailable)?;

@@ -1,6 +1,6 @@
-//! Copies the write-ahead log into the database beside the writer, which would otherwise stop to do it.
+//! Checkpoints the write-ahead log on a separate thread, so that the writer need not stop to do it.
 //!
-//! Only the writer can start the log afresh, so its own checkpoints remain, but they find little left to copy.
+//! Only the writer can restart the log, so it still runs its own checkpoints. They find little left to copy.
 
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
@@ -19,7 +19,8 @@ pub(super) struct Checkpointer {
 impl Checkpointer {
     pub(super) fn spawn(path: &Path) -> Result<Self> {
         let connection = connect::durable(path)?;
-        // Nothing queues, as copies with no pause between them would never let the writer start the log afresh.
+        // Requests do not queue, because checkpoints with no pause between them would never let the writer restart the
+        // log.
         let (ask, asked) = mpsc::sync_channel(0);
         let copy = move || {
             for () in asked {
@@ -41,7 +42,7 @@ impl Checkpointer {
 }
 
 impl Drop for Checkpointer {
-    /// Waits for its connection to close, so that the writer's is the last.
+    /// Waits for the checkpointer's connection to close, so that the writer's connection closes last.
     fn drop(&mut self) {
         if let Some((ask, thread)) = self.thread.take() {
             drop(ask);

@@ -15,8 +15,9 @@ static SWAP_ALL: LazyLock<String> = LazyLock::new(|| swap(columns::ALL.len()));
 static SWAP_MOVE: LazyLock<String> = LazyLock::new(|| swap(END_OF_MOVE));
 static SWAP_RESULT: LazyLock<String> = LazyLock::new(|| swap(END_OF_RESULT));
 
-/// Sets the columns before `end`, if the rest are unchanged: SQLite rewrites each index over a column that is set, even
-/// to the value it has. The expected version is the parameter after the last column's.
+/// An `UPDATE` that sets the columns before `end`, provided that the rest are unchanged. Setting fewer columns is
+/// faster: SQLite rewrites every index on a column that is set, even to the same value. The expected version is the
+/// last parameter.
 fn swap(end: usize) -> String {
     let assignments = columns::each(1..end, "{name} = ?{number}", ", ");
     let unchanged = columns::each(end.., " AND {name} IS ?{number}", "");
@@ -40,7 +41,7 @@ impl<'c> GameStatements<'c> {
         })
     }
 
-    /// Tells whether the write applied.
+    /// Returns whether the write applied.
     pub(super) fn write(&mut self, write: &GameWrite) -> Result<bool> {
         let expected = write.expected.map(ValueRef::Integer);
         let parameters = || params_from_iter(write.values.iter().map(to_sqlite).chain(expected));

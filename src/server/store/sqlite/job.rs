@@ -30,8 +30,8 @@ pub(super) struct Output {
     pub(super) rows: Vec<Row>,
 }
 
-/// Hands out a commit's answers from inside the runtime. The writer then wakes one task, not one for each
-/// request, and is back at the disk sooner.
+/// Delivers a commit's answers from inside the async runtime. The writer thus wakes one task instead of one for each
+/// request, and starts its next commit sooner.
 pub(super) struct Courier(mpsc::UnboundedSender<(Vec<Job>, Result<Vec<Output>>)>);
 
 impl Courier {

@@ -9,7 +9,7 @@ use crate::server::store::{Id, StoredGame};
 
 const GAMES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 
-/// Only the writer thread adds to it, after each commit and before any answer.
+/// Only the writer thread adds to this cache, after each commit and before any answer.
 pub(super) struct Recent(Mutex<LruCache<Id, StoredGame>>);
 
 impl Default for Recent {

@@ -21,7 +21,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 const SHARED_FOR: Duration = Duration::from_secs(60);
 
 pub(super) struct Writer {
-    /// First, so that it is dropped before the connection.
+    /// This field comes first, so that it is dropped before the connection.
     checkpointer: Option<Checkpointer>,
     connection: Connection,
     recent: Arc<Recent>,
@@ -105,7 +105,7 @@ impl Writer {
         let outcome = self.commit(&batch);
         match &outcome {
             Ok(outputs) => {
-                // A transaction that wrote nothing says nothing of the disk.
+                // A transaction that wrote nothing does not show that the disk works.
                 if self.connection.total_changes() != changes_before {
                     self.commits.observe(began, batch.len());
                     if let Some(checkpointer) = &mut self.checkpointer {
@@ -160,7 +160,7 @@ impl Writer {
         Ok(outputs)
     }
 
-    /// Brings the recent games up to the commit, and tells the watchers.
+    /// Updates the cache of recent games after a commit, and notifies the watchers.
     fn publish(&self, batch: &[Job], outputs: &[Output]) {
         let alone = Instant::now() >= self.shared_until;
         let mut recent = self.recent.lock();
@@ -168,7 +168,7 @@ impl Writer {
             match &job.work {
                 Work::Game(write) if output.changed == 0 => drop(recent.pop(&write.id)),
                 Work::Game(write) => {
-                    // A finished game is seldom written again, and would push out those that go on.
+                    // A finished game is seldom written again, and would push active games out of the cache.
                     if alone && !write.is_finished {
                         recent.put(write.id, write.game.clone());
                     } else {
