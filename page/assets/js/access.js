@@ -21,7 +21,7 @@ function keep(catalog, game, rights) {
  * Keeps the tokens of a new game, which the server shows only once.
  * @param {Api.Catalog} catalog
  * @param {Api.CreatedGame} game
- * @param {Api.Seat[]} seats those played from this browser
+ * @param {Api.Seat[]} seats the seats played from this browser
  */
 export function own(catalog, game, seats) {
   const { token, seat_tokens: seatTokens, warnings = [] } = game;
@@ -29,7 +29,7 @@ export function own(catalog, game, seats) {
 }
 
 /**
- * Brings what the list of games says of one up to date.
+ * Updates a game's entry in the list of saved games.
  * @param {Api.Game} game
  */
 export function noteStanding(game) {
@@ -41,7 +41,7 @@ export function noteStanding(game) {
  * Creates a game and goes to it.
  * @param {Page.Visit} visit
  * @param {Record<string, unknown>} request
- * @param {Api.Seat[]} seats those played from this browser
+ * @param {Api.Seat[]} seats the seats played from this browser
  */
 export async function startGame({ catalog, signal }, request, seats) {
   const game = await createGame(request);
@@ -51,7 +51,7 @@ export async function startGame({ catalog, signal }, request, seats) {
 }
 
 /**
- * In a rematch the tokens of the game before hold the seats, which are usually exchanged.
+ * Gives a rematch the saved tokens of the previous game, which work in both. The seats are usually exchanged.
  * @param {Api.Catalog} catalog
  * @param {Api.Game} game
  */
@@ -64,7 +64,8 @@ export function inheritSeats(catalog, game) {
 }
 
 /**
- * A link to watch a game or, with a seat, to play in it. Browsers never send a fragment to a server.
+ * A link to watch a game or, with an invitation, to play in it. The token goes in the URL's fragment, which browsers
+ * never send to a server.
  * @param {string} id
  * @param {{seat: Api.Seat, token: string}} [invitation]
  * @returns {string}

@@ -1,4 +1,4 @@
-// Every call that the page makes. Paths are relative, so it also works under a proxy's prefix.
+// Every API call that the page makes. Paths are relative, so the page also works under a proxy's prefix.
 
 import { events, send, sendForText } from "./http.js";
 import { language } from "./language.js";
@@ -37,7 +37,8 @@ export const changePlayer = (id, seat, json, token) => send("PATCH", `v1/games/$
 export const deleteGame = (id, token) => send("DELETE", `v1/games/${id}`, { token });
 
 /**
- * Whether a token may act for a seat. No game is ever at version 0, so the server checks the token and does nothing.
+ * Whether a token may act for a seat. This offers a draw at version 0, which no game is ever at, so the server checks
+ * the token and changes nothing.
  * @param {string} id
  * @param {Api.Seat} seat
  * @param {string} token
@@ -65,7 +66,7 @@ export const analyse = (request, signal) =>
 /**
  * @param {object} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Api.Analysis>} each better than the last
+ * @returns {AsyncGenerator<Api.Analysis>} the analysis, again each time that it improves
  */
 export async function* deepen(request, signal) {
   const json = { ...request, lang: language() };
@@ -86,7 +87,7 @@ export const trainModel = (json) => send("POST", "v1/models", { json, keyed: tru
 
 /** @type {(log: Blob, settings: Query) => Promise<CreatedModel>} */
 export const trainModelOnLog = (log, query) =>
-  // Windows calls a .csv file an Excel sheet, so the type is set here.
+  // Windows gives a .csv file Excel's media type, so the type is set here.
   send("POST", "v1/models", { query, file: log.slice(0, log.size, "text/csv"), keyed: true });
 
 /** @type {(file: Blob) => Promise<CreatedModel & Api.Model>} */

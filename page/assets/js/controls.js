@@ -14,7 +14,7 @@ export function freshId() {
 }
 
 /**
- * A button that is deaf until its action has ended.
+ * A button that ignores clicks until its action has ended.
  * @param {string} label
  * @param {() => unknown} action
  * @param {Attributes} [attributes]
@@ -34,7 +34,7 @@ export function button(label, action, attributes = {}) {
 
 /**
  * @param {string} label
- * @param {HTMLElement} control its `name`, if it has one, is the API's, which is how a refusal finds it
+ * @param {HTMLElement} control any `name` must be the API's field name, so that an error can be shown beside it
  * @param {Child} [help]
  * @returns {HTMLElement}
  */
@@ -66,7 +66,7 @@ export function select(labels, chosen, name) {
 }
 
 /**
- * Gives a control the value that the reader last gave the one with this key, and keeps the next.
+ * Restores the value that the user last gave a control with this key, and saves each new value.
  * @template {HTMLInputElement | HTMLSelectElement} Control
  * @param {string} key
  * @param {Control} control
@@ -86,7 +86,7 @@ export function remembered(key, control, place = choices) {
 }
 
 /**
- * Changes a control as the reader would, so that whatever listens to it hears.
+ * Sets a control's value and fires `input`, as if the user had changed it.
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {string | number | boolean} value
  */
@@ -112,7 +112,7 @@ export function numberIn(input) {
  */
 export function folded(summary, ...children) {
   const details = html("details", {}, html("summary", {}, summary), html("div", { class: "stack" }, ...children));
-  // A browser cannot point at a wrong value that is folded away.
+  // A browser cannot show a validation error inside a closed section, so the section opens.
   details.addEventListener("invalid", () => (details.open = true), true);
   return details;
 }

@@ -4,7 +4,7 @@ import { freshId } from "./controls.js";
 import { html } from "./dom.js";
 
 /**
- * Leaving the view answers no, so that a yes never acts on something that is out of sight.
+ * Asks a yes-or-no question. Leaving the view counts as no, so that a yes never acts on a view that is gone.
  * @param {string} question
  * @param {string} yes the label of the button that agrees
  * @param {...import("./dom.js").Child} children

@@ -86,18 +86,18 @@ export function pause(ms, signal) {
 }
 
 /**
- * Opens another view, unless the reader has left this one while it waited for the server.
+ * Opens another view, unless the user has left this one while it waited for the server.
  * @param {string} hash
- * @param {AbortSignal} signal the visit's
+ * @param {AbortSignal} signal fires when the user leaves the current view
  */
 export function go(hash, signal) {
   if (!signal.aborted) location.hash = hash;
 }
 
 /**
- * For work of which only the latest round matters.
+ * Makes abort signals for repeated work, of which only the latest round matters.
  * @param {AbortSignal} signal
- * @returns {() => AbortSignal} ends the round before, and gives the signal of a new one
+ * @returns {() => AbortSignal} aborts the previous round, and returns the signal of a new one
  */
 export function rounds(signal) {
   let round = new AbortController();

@@ -1,4 +1,4 @@
-// A form that is sent once at a time, and shows a refusal beside the field that it is about.
+// A form that allows one submission at a time, and shows an error beside the field that it is about.
 
 import { freshId } from "./controls.js";
 import { enable, html, isEnabled } from "./dom.js";
@@ -8,7 +8,7 @@ import { hasCode } from "./problems.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * @param {string} label of its button
+ * @param {string} label the text of the submit button
  * @param {() => unknown} action
  * @param {...Child} children
  * @returns {HTMLFormElement}
@@ -55,7 +55,7 @@ function showFault(element, error) {
   if (control) {
     control.ariaInvalid = "true";
     control.setAttribute("aria-errormessage", fault.id);
-    // After its row, where there is room for a sentence.
+    // The error goes after the control's row, where there is room for a sentence.
     (control.closest(".fields") ?? control.closest(".field"))?.after(fault);
     control.closest("details")?.setAttribute("open", "");
     control.focus({ preventScroll: true });
@@ -68,7 +68,7 @@ function showFault(element, error) {
 /**
  * @param {HTMLFormElement} element
  * @param {unknown} error
- * @returns {HTMLElement | undefined} the first that the server's refusal names
+ * @returns {HTMLElement | undefined} the first control that the server's error names
  */
 function controlNamedIn(element, error) {
   if (!hasCode(error, "invalid_request", "invalid_record", "not_found")) return undefined;

@@ -15,7 +15,7 @@ import { savedKey } from "./saved.js";
  * @property {AbortSignal} [signal]
  */
 
-/** Well past the longest search that the page waits for in silence. An upload has no limit. */
+/** The request timeout, well above the longest search that the page awaits without events. Uploads have none. */
 const PATIENCE_MS = 30_000;
 const EVENTS = "text/event-stream";
 
@@ -39,7 +39,7 @@ async function reached(network, signal) {
  * @param {string} path
  * @param {Call} call
  * @param {string} accept
- * @returns {Promise<Response>} a success
+ * @returns {Promise<Response>} a successful response; a failure is thrown
  */
 async function request(method, path, call, accept) {
   const { query = {}, json, file, token, keyed, signal } = call;
@@ -47,7 +47,8 @@ async function request(method, path, call, accept) {
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined && value !== "") url.searchParams.set(name, String(value));
   }
-  // Over plain HTTP, behind a proxy that rewrites `Host`, only this tells the server that a write is from its own page.
+  // `X-Requested-With` tells the server that a write is from its own page. Over plain HTTP, behind a proxy that
+  // rewrites `Host`, nothing else does.
   const headers = new Headers({ Accept: accept, "X-Requested-With": "counterplay" });
   const key = keyed && savedKey();
   if (json) headers.set("Content-Type", "application/json");
@@ -90,7 +91,8 @@ export async function send(method, path, call) {
 }
 
 /**
- * Unlike `EventSource`, this can POST, says why it was refused, and shows keep-alives: they have no `data`.
+ * Reads server-sent events. Unlike `EventSource`, this can POST, reports why it was refused, and yields keep-alives,
+ * which have no `data`.
  * @param {string} method
  * @param {string} path
  * @param {Call} call
@@ -108,7 +110,7 @@ export async function* events(method, path, call) {
     unread = blocks.pop() ?? "";
     for (const block of blocks) {
       call.signal?.throwIfAborted();
-      // Not `.` or the `m` flag: they take U+2028, which a name may hold, for the end of a line.
+      // These patterns avoid `.` and the `m` flag, which treat U+2028 as a line's end. A name may contain it.
       const name = /(?:^|\n)event: ?([^\n]*)/.exec(block)?.[1];
       const data = /(?:^|\n)data: ?([^\n]*)/.exec(block)?.[1];
       yield { name, data: data && JSON.parse(data) };

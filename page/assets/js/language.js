@@ -22,8 +22,8 @@ export function quoted(text, { spelledOut }) {
 }
 
 /**
- * Settles on the language that was last chosen here, or else on the browser's.
- * @param {string[]} languages the server's
+ * Builds the language menu. It starts at the language that was last chosen here, or else at the browser's.
+ * @param {string[]} languages the tags of the server's languages
  * @param {() => void} changed
  * @returns {HTMLElement}
  */
@@ -47,7 +47,7 @@ function ownName(tag) {
   try {
     return capitalised(new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag);
   } catch {
-    // An operator's own language may go by any name.
+    // A language that the operator added may have a tag that `Intl` refuses.
     return tag;
   }
 }

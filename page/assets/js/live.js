@@ -6,7 +6,7 @@ import { hasCode } from "./problems.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
-/** The server sends a keep-alive every 15 seconds. */
+/** A stream that is silent this long counts as lost. The server sends a keep-alive every 15 seconds. */
 const SILENCE_MS = 22_000;
 
 /**
@@ -47,7 +47,7 @@ export function follow(id, follower, leaving) {
         else if (data) follower.heard(data);
       }
     } catch {
-      // A read tells what is wrong, and keeps the game going where only streams are refused.
+      // The plain read that follows finds out what is wrong, and keeps the game going if only streams are refused.
     }
     clearTimeout(watchdog);
   }
@@ -58,14 +58,14 @@ export function follow(id, follower, leaving) {
       follower.heard(await getGame(id, signal));
       follower.linked("live");
     } catch (error) {
-      // A server that was started on the wrong database does not know the game either, so this is not "deleted".
+      // A 404 does not mean "deleted": a server that was started on the wrong database gives one too.
       if (!signal.aborted) follower.linked(hasCode(error, "not_found") ? "missing" : "lost");
     }
   }
 
   async function restart() {
     const signal = nextRound();
-    // A browser allows six connections to a server over all its tabs, so a hidden tab gives up its own.
+    // A browser allows six connections to a server over all its tabs, so a hidden tab closes its stream.
     while (!signal.aborted && !document.hidden) {
       await listen(signal);
       await read(signal);

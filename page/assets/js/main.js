@@ -70,7 +70,7 @@ function failureView(error, signal) {
   );
 }
 
-/** @param {boolean} moveFocus to the heading, which tells a screen reader where it now is */
+/** @param {boolean} moveFocus whether to focus the heading, which tells a screen reader where it now is */
 async function open(moveFocus) {
   const signal = nextVisit();
   clearProblem();

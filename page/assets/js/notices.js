@@ -1,4 +1,4 @@
-// Tells the reader what went wrong, and a screen reader what happened.
+// Shows errors to the user, and announces events to a screen reader.
 
 import { fill, html } from "./dom.js";
 import { hasCode, inWords } from "./problems.js";
@@ -8,7 +8,7 @@ const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer
 
 /**
  * @param {unknown} error
- * @returns {HTMLElement} the error in words. If it says that the server is silent, it goes when the server answers.
+ * @returns {HTMLElement} the error in words. An "unreachable" error is removed once the server answers.
  */
 export function warning(error) {
   return html("p", { class: "warning", "data-unanswered": hasCode(error, "unreachable") }, inWords(error));
@@ -37,7 +37,7 @@ export function announce(text) {
 }
 
 /**
- * Does what the reader asked for, and shows why if it fails.
+ * Runs an action that the user asked for, and shows the error if it fails.
  * @param {() => unknown} action
  * @returns {Promise<void>}
  */

@@ -1,10 +1,10 @@
-// Makes a double click one action, wherever its second half lands: the first may have opened another view.
+// Makes a double click count as one action. Its second click could otherwise land on a view that the first opened.
 
-/** Not every phone counts taps, so two as close as this are a double tap. */
+/** Not every phone counts taps, so two taps this close in time and place count as a double tap. */
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PX = 16;
 
-/** Where pressing twice means twice. An aimed cell is waiting for its second tap. */
+/** The elements on which a second press is meant. A selected cell is waiting for its second tap. */
 const REPEATABLE = "input, select, textarea, label, summary, [data-repeats], .cell[data-aimed]";
 
 /** @type {PointerEvent | undefined} */

@@ -5,7 +5,7 @@
 const MOST_KEPT = 200;
 
 /**
- * Holds what storage refused because it is blocked or full, so that play goes on until a reload.
+ * Holds the values that blocked or full storage refused, so that play can go on until a reload.
  * @type {Map<string, unknown>}
  */
 const unsaved = new Map();
@@ -80,7 +80,7 @@ class Shelf {
   }
 
   /**
-   * @param {string} id of an entry that may not be there
+   * @param {string} id if no entry has this id, nothing changes
    * @param {Partial<Entry>} changes
    */
   amend(id, changes) {
@@ -131,10 +131,10 @@ export const savedGames = new Shelf("games", ({ standing }) => standing?.finishe
 /** @type {Shelf<Page.SavedModel>} */
 export const savedModels = new Shelf("models", () => true);
 
-/** What holds from one visit to the next: a name, a language. */
+/** Values that last from one visit to the next, such as a name and a language. */
 export const preferences = new Values("localStorage");
 
-/** What the forms say. A new tab starts afresh, so that nobody is surprised by last week's rules. */
+/** The forms' values. A new tab starts afresh, so that nobody is surprised by last week's rules. */
 export const choices = new Values("sessionStorage");
 
 /** @type {() => string | undefined} */

@@ -46,7 +46,7 @@ export function percent(share) {
 }
 
 /**
- * An estimate, which is never a certainty.
+ * An estimated chance as a percentage. It stays within 1% to 99%, because an estimate is never certain.
  * @param {number} probability
  * @returns {string}
  */
@@ -72,7 +72,7 @@ export function dated(time) {
 }
 
 /**
- * A clock's face. It rounds up, so that 0:00 means that the time is gone.
+ * Formats a clock's time. It rounds up, so that 0:00 is shown only when no time is left.
  * @param {number} ms
  * @returns {string}
  */

@@ -51,7 +51,7 @@ export const afterStone = (board, move, side) => (isCell(move) ? withMark(board,
 /**
  * @param {Api.Board} board
  * @param {string} marks
- * @returns {string[]} the cells that hold any of them
+ * @returns {string[]} the cells that hold any of `marks`
  */
 export function cellsWith({ rows = [] }, marks) {
   return rows.flatMap((line, row) =>

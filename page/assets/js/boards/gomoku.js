@@ -19,7 +19,7 @@ function goban(size) {
 }
 
 /**
- * The steps that are no cell: as a button offers each, and as it is told afterwards.
+ * The moves that are not cells. Each has its button's label, and its wording in the past tense.
  * @type {Record<string, [string, string]>}
  */
 const STEPS = {

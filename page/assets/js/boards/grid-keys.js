@@ -1,4 +1,4 @@
-// The keys of an ARIA grid: it is one stop for Tab, and arrows move within it.
+// Keyboard navigation for an ARIA grid: the grid is one stop for Tab, and the arrow keys move within it.
 
 /**
  * @param {HTMLElement} grid

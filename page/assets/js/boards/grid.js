@@ -4,7 +4,7 @@ import { enable, fill, html, svg } from "../dom.js";
 import { cellAt, cellName, letter } from "./cells.js";
 import { moveFocusByKeys } from "./grid-keys.js";
 
-/** On a smaller cell a finger is often one off, so the first tap only aims. */
+/** On a cell smaller than this a finger often misses, so the first tap only selects the cell. */
 const SURE_TAP_PX = 36;
 
 /** @type {Record<string, string>} */

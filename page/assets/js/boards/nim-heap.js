@@ -17,7 +17,7 @@ export function takeIn(heap, move) {
 
 /**
  * @param {number} index
- * @param {number} start its stones before the first move
+ * @param {number} start the heap's size before the first move
  * @param {Api.Options} options
  * @param {(move: string) => void} play
  * @returns {Page.BoardView}
@@ -65,7 +65,7 @@ export function createHeap(index, start, options, play) {
     left = (scene.board.heaps?.[index] ?? 0) - pending;
     legal = new Set(scene.legal);
     const takenTo = left + (scene.pending ? pending : takeIn(heap, scene.last));
-    // A review suggests a move in place of the last one, so it counts from the heap as it then stood.
+    // A review suggests a move in place of the last one, so that move counts from the heap before the last move.
     const suggestedTo = scene.faulty === undefined ? left : takenTo;
     const suggestedFrom = suggestedTo - takeIn(heap, scene.suggested);
     stones.forEach((stone, place) => {

@@ -5,7 +5,7 @@ import { createGrid } from "./grid.js";
 /** @type {Page.Look} */
 export const tictactoe = {
   sides: ["X", "O"],
-  // Below full strength it often moves by chance, and has no reason worth telling.
+  // Below level 10 the AI often moves at random, and then has no reason worth showing.
   firstLevel: 10,
   create(_start, play) {
     const lines = [svg("path", { d: "M1 .1V2.9M2 .1V2.9M.1 1H2.9M.1 2H2.9" })];

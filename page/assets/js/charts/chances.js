@@ -1,4 +1,4 @@
-// The first seat's chances through a game. A click goes to that move.
+// A chart of the first seat's chance of winning through a game. A click goes to that move.
 
 import { html, svg } from "../dom.js";
 import { chance } from "../words.js";
@@ -10,7 +10,7 @@ const CERTAIN = { win: 1, draw: 0.5, loss: 0 };
 
 /**
  * @param {Api.ReviewedMove} judged
- * @returns {number} seat 0's, after that move
+ * @returns {number} seat 0's chance of winning after that move
  */
 function firstSeatsChance({ seat, outcome, win_probability: probability }) {
   const movers = outcome ? CERTAIN[outcome] : (probability ?? 0.5);

@@ -6,16 +6,16 @@ import { fill, html, pause, rounds } from "../dom.js";
 import { warning } from "../notices.js";
 import { counted, scored } from "../words.js";
 
-/** More would be too small to see, and a long download. */
+/** With more positions, the tiles would be too small to see and the download would be long. */
 const MOST_POSITIONS = 600;
-/** Up to this many, a tile has room for its name. */
+/** With up to this many positions, a tile has room for its name. */
 const MOST_NAMED = 60;
 const REPLAY_MS = 4000;
 
 /** @typedef {{heaps: number[], value: number}} Learned */
 
 /**
- * @param {string} csv numbers alone, by `step`, each heap, `value_of_leaving` and `settled`
+ * @param {string} csv numeric columns: `step`, one for each heap, `value_of_leaving` and `settled`
  * @returns {[number, Learned[]][]} by step
  */
 function readSnapshots(csv) {
@@ -43,7 +43,7 @@ function tile({ heaps, value }, named) {
 }
 
 /**
- * @param {Api.Model} model a ready one
+ * @param {Api.Model} model a model that is ready
  * @param {AbortSignal} signal
  * @returns {HTMLElement | undefined} nothing for another game, or one too large to draw
  */

@@ -1,4 +1,4 @@
-// Chooses an AI player: its level, its agent and whatever that agent can be told.
+// The fields for an AI player: its level, its agent and that agent's settings.
 
 import { field, fields, numberIn, remembered, select } from "../controls.js";
 import { fill, html } from "../dom.js";
@@ -10,7 +10,7 @@ import { weightFields } from "./weights.js";
 /**
  * @param {Api.Catalog} catalog
  * @param {Api.GameInfo} info
- * @param {string} [side] its name, where there are two to tell apart
+ * @param {string} [side] the side's name, if there are two AIs to tell apart
  * @returns {Page.Fields<Api.Player> & {level: HTMLElement}} the level is shown apart from the rest
  */
 export function aiFields(catalog, info, side = "") {
@@ -23,7 +23,7 @@ export function aiFields(catalog, info, side = "") {
   const titles = Object.fromEntries(models.map(({ id, title }) => [id, title]));
 
   const range = { type: "range", min: levels.minimum, max: levels.maximum, value: startingLevel(catalog, info) };
-  // A level that the reader has set holds for every game.
+  // The level is remembered across all games, so its key has no game in it.
   const level = remembered(`level${side}`, html("input", range));
   const agent = remembered(`${key}.agent`, select(agents, info.default_agent, "agent"));
   const milliseconds = { type: "number", name: "time_ms", min: 1, max: limits.max_time_ms, placeholder: "Default" };
@@ -65,7 +65,7 @@ export function aiFields(catalog, info, side = "") {
     const trained = modelField.hidden ? "" : model.value;
     return {
       type: "ai",
-      // Unnamed, the default gives way to another agent where the options are too much for it.
+      // The default agent is left unnamed, so that the server can pick another if it cannot play these options.
       agent: agent.value === info.default_agent && !trained ? undefined : agent.value,
       level: levelField.hidden ? undefined : level.valueAsNumber,
       time_ms: timeField.hidden ? undefined : numberIn(time),

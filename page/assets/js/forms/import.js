@@ -33,7 +33,7 @@ export function importForm({ catalog, signal }) {
   const format = optional("format", gomoku.record_formats);
   const origin = optional("origin", ["bottom-left", "top-left"]);
   const place = html("input", { type: "number", name: "index", min: 1 });
-  // Only one of the two is sent, so only one should look filled.
+  // Either the file or the text is sent, so filling in one clears the other.
   file.addEventListener("change", () => (text.value = ""));
   text.addEventListener("input", () => (file.value = ""));
 

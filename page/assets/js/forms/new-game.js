@@ -1,4 +1,4 @@
-// The form that starts a game. It works untouched, and all but the opponent is folded away.
+// The form that starts a game. Its defaults work as they are, and everything but the opponent is folded away.
 
 import { startGame } from "../access.js";
 import { drawableGames, lookOf } from "../boards/index.js";
@@ -51,7 +51,7 @@ function gameSettings(visit, info) {
 
   const isBalanced = () => info.name === "gomoku" && !balancedField.hidden && balanced.checked;
 
-  // What is folded away is summed up, since it may have been set some games ago.
+  // Each folded section shows a summary, because its values may have been set some games ago.
   function draw() {
     const chosen = options.read();
     const { clock, allow } = terms.read();

@@ -7,7 +7,7 @@ import { reworded } from "../problems.js";
 import { labelled } from "../words.js";
 
 /**
- * The catalog describes options to programmers. One that is not listed here is shown in its words.
+ * The catalog describes options for programmers, so players get these words. Any other option keeps the catalog's.
  * @type {Record<string, {label?: string, help?: string | Record<string, string>}>}
  */
 const WORDS = {

@@ -17,10 +17,10 @@ const LONGEST_NAME = 64;
 
 /**
  * @typedef {object} Seating
- * @property {HTMLElement} element what everyone needs
+ * @property {HTMLElement} element the basic fields, which are always shown
  * @property {HTMLElement} minds the computers' settings
  * @property {HTMLElement} names
- * @property {() => {players: Api.Player[], seats: Api.Seat[]}} read with the seats played from this browser
+ * @property {() => {players: Api.Player[], seats: Api.Seat[]}} read `seats` are those played from this browser
  */
 
 /**

@@ -9,7 +9,7 @@ import { optionFields } from "./options.js";
 
 /**
  * @typedef {object} Setting
- * @property {string} name the API's
+ * @property {string} name the field's name in the API
  * @property {string} label
  * @property {string} help
  * @property {Record<string, string>} [values] labels by value, the default first; without them it is a number
@@ -58,7 +58,7 @@ const TRAINERS = {
 /**
  * @param {string} game
  * @param {Record<string, unknown>} values by the API's names
- * @returns {string[]} those that are set, in the form's words
+ * @returns {string[]} the settings that have a value, in the form's words
  */
 export function describeSettings(game, values) {
   const seed = { name: "seed", label: "Seed", values: undefined };

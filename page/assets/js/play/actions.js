@@ -44,7 +44,7 @@ export function actionButtons(table, hint, leaving) {
   }
 
   const buttons = {
-    // Not awaited, since the same button must be able to pause it.
+    // The loop is not awaited, because the same button must be able to pause it.
     auto: button("Play on", () => void attempt(playOrPause), { class: "primary" }),
     step: button("Next move", () => table.write("ai-move"), { "data-repeats": true }),
     hint: button("Hint", hint),

@@ -19,7 +19,7 @@ import { hasAi } from "./seats.js";
  */
 export function againButtons(table, visit) {
   const info = infoOf(visit.catalog, table.game.game);
-  // One that was agreed before this visit is offered and not followed, or Back would never get here.
+  // A rematch that existed before this visit is not opened by itself, or Back could never return to this game.
   let following = Boolean(table.game.rematch);
 
   /** @param {number} [level] */

@@ -9,7 +9,7 @@ import { otherSeat } from "./seats.js";
 /** @import { Table } from "./table.js" */
 
 /**
- * One up after a win, and one down after two games in a row without one.
+ * Suggests one level up after a win, and one level down after two games in a row without a win.
  * @param {Api.Catalog} catalog
  * @param {Api.GameInfo} info
  * @returns {{level: number, because: string} | undefined} nothing before this browser has finished a game

@@ -1,4 +1,4 @@
-// A game's state in words, from where the reader sits.
+// A game's state in words, from the user's point of view.
 
 import { lookOf } from "../boards/index.js";
 import { hasAi, inOpening, otherSeat, sideOf } from "./seats.js";
@@ -19,7 +19,7 @@ export const sideName = (game, seat) => lookOf(game.game).sides[sideOf(game, sea
 
 /**
  * @param {Api.Game} game
- * @param {Api.Seat[]} seats those played from this browser
+ * @param {Api.Seat[]} seats the seats played from this browser
  * @param {Api.Seat} seat
  * @returns {string}
  */
@@ -95,7 +95,7 @@ export function standingOf(game, seats) {
 }
 
 /**
- * What the board alone would not tell of the change from `before`.
+ * Describes a change from `before` that the board alone would not explain, such as a takeback by the other player.
  * @param {Api.Game} before
  * @param {Table} table
  * @returns {string | undefined}

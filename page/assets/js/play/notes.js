@@ -14,7 +14,7 @@ const LISTS = {
 /** Enough for every cell of a board, and every take that a Nim model can know. */
 export const EVERY_MOVE = 1024;
 
-/** A line weight of four completes five. */
+/** The highest line weight: a cell next to four stones completes five. */
 const TOP_WEIGHT = 4;
 
 /**
@@ -23,7 +23,7 @@ const TOP_WEIGHT = 4;
  * @returns {Map<string, Page.Note>}
  */
 export function notesOf({ candidates, details }, ranked) {
-  // Learned values run from -1 to 1. On other scales a proven win dwarfs the rest, so their heat goes by rank.
+  // Learned values run from -1 to 1. On other scales a proven win dwarfs the rest, so cells are shaded by rank.
   const bounded = !ranked && candidates.every(({ score }) => Math.abs(score) <= 1);
   /** @type {Map<string, Page.Note>} */
   const notes = new Map();
@@ -43,7 +43,7 @@ export function notesOf({ candidates, details }, ranked) {
 }
 
 /**
- * The key to the badges, with the moves in each list.
+ * The legend for the badges, with the moves in each list.
  * @param {Api.Decision} decision
  * @returns {HTMLElement | false}
  */

@@ -24,7 +24,7 @@ export function playerList(table, info, signal) {
   function tick() {
     const { game, arrived, sending } = table;
     for (const [seat, face] of faces.entries()) {
-      // A move on its way has stopped the mover's clock, though the answer waits for the computer's.
+      // The mover's clock stops when the move is sent, even though the answer waits for the computer's reply.
       const now = sending?.move ? sending.at : Date.now();
       const spent = game.clock?.running === seat ? now - arrived : 0;
       const left = (game.clock?.remaining_ms[seat] ?? 0) - spent;
@@ -33,7 +33,7 @@ export function playerList(table, info, signal) {
     }
   }
 
-  /** A clock that shows no time in a game that goes on has counted an outage, which the server charges to nobody. */
+  /** Reads the game again if its clock shows zero while it goes on. The server may have credited an outage. */
   function doubtZero() {
     const { game, arrived, link } = table;
     const left = game.clock?.remaining_ms.find((_, seat) => seat === game.clock?.running) ?? Infinity;

@@ -1,4 +1,4 @@
-// What the board cannot ask for: an opening's steps, a pass, and the answer to a draw offer.
+// The inputs that the board cannot take: an opening's steps, a pass, and the answer to a draw offer.
 
 import { cellsWith, isCell } from "../boards/cells.js";
 import { lookOf } from "../boards/index.js";
@@ -23,7 +23,7 @@ export function zoneOf(game) {
 
 /**
  * @param {Api.Game} game in its opening
- * @returns {string} what is to be done, as it follows "to"
+ * @returns {string} the step that is due, worded to follow "You are to"
  */
 function task(game) {
   const { phase, legal_moves: legal, moves, offers = [] } = game;
@@ -80,7 +80,7 @@ export function promptPanel(table) {
     const steps = myTurn ? game.legal_moves.filter((move) => !isCell(move)) : [];
     const seat = game.turn !== null && game.draw_offer !== null ? otherSeat(game.draw_offer) : undefined;
     const mayAccept = seat !== undefined && seats.includes(seat);
-    // The buttons are made anew only when they differ, so that the keyboard's focus stays on one.
+    // The buttons are rebuilt only when they change, so that the keyboard's focus is not lost.
     const offer = [...steps, mayAccept && seat].join();
     if (offer !== offered) {
       offered = offer;

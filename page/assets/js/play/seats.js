@@ -1,4 +1,5 @@
-// Seats and sides. A seat is a player's; a side is black or X, white or O. Only an opening can set them apart.
+// Seats and sides. A seat belongs to a player, and a side is black or X, white or O. They differ only when an opening
+// swaps the colours.
 
 import { cellsWith } from "../boards/cells.js";
 
@@ -22,7 +23,7 @@ export const inOpening = ({ phase, status }) => status === "active" && phase !==
 
 /**
  * @param {Api.Game} game
- * @returns {Page.Side} that of the next stone. In an opening they alternate, whoever places them.
+ * @returns {Page.Side} the side of the next stone. In an opening the sides alternate, whoever places the stones.
  */
 export function nextSide(game) {
   if (inOpening(game)) return cellsWith(game.board, "xo").length % 2 === 0 ? 0 : 1;
@@ -34,7 +35,7 @@ export const hasAi = ({ players }) => players.some(({ type }) => type === "ai");
 
 /**
  * @param {Api.Game} game
- * @returns {boolean} whether hints, reviews and analysis are open
+ * @returns {boolean} whether hints, reviews and analysis are allowed
  */
 export function allowsHelp({ allow, status }) {
   return allow.hints || status === "finished";

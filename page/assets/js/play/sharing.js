@@ -68,7 +68,7 @@ function invitationField({ game, access, seats }) {
 }
 
 /**
- * The invitation stands beside the board until the friend has moved, and then joins the other links.
+ * The invitation is shown beside the board until the friend has moved, and with the other links after that.
  * @param {Table} table
  * @param {Api.GameInfo} info
  * @param {AbortSignal} signal

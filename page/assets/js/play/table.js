@@ -7,11 +7,11 @@ import { isPassing, Problem } from "../problems.js";
 import { savedGames } from "../saved.js";
 import { otherSeat } from "./seats.js";
 
-/** Someone who comes back later than this may have thought again. */
+/** A write that a reload cut off is resent only within this time. Later, the user may want another move. */
 const RESEND_MS = 60_000;
 
 /**
- * The version alone does not tell: a restored backup uses its numbers again.
+ * Compares more than the version, because version numbers are used again after a backup is restored.
  * @param {Api.Game} one
  * @param {Api.Game} other
  * @returns {boolean}
@@ -24,15 +24,15 @@ export function isSameState(one, other) {
 export class Table extends EventTarget {
   /** The write in flight, if any. @type {Page.Write | undefined} */
   sending;
-  /** What this browser did, if that led to `game`. @type {Page.Write["action"] | undefined} */
+  /** The action of this browser's that led to `game`, if any. @type {Page.Write["action"] | undefined} */
   cause;
-  /** The AI's decisions in answer to that. @type {Api.Decision[]} */
+  /** The AI's decisions in reply to that action. @type {Api.Decision[]} */
   replies = [];
   /** @type {Page.Link} */
   link = "live";
-  /** When `game` arrived, which is what its clocks count from. */
+  /** When `game` arrived. Its clocks count down from then. */
   arrived = Date.now();
-  /** The latest event during a write. The write's answer says more, so the event waits. @type {Api.Game | undefined} */
+  /** The latest event during a write, held back as the write's answer says more. @type {Api.Game | undefined} */
   #waiting;
   #signal;
 
@@ -60,7 +60,7 @@ export class Table extends EventTarget {
     return this.access?.seats ?? [];
   }
 
-  /** @returns {Api.Seat | undefined} the one that this browser speaks for: with both, the one to move */
+  /** @returns {Api.Seat | undefined} the seat that this browser acts for: if it has both, the one to move */
   get seat() {
     return this.myTurn ? (this.game.turn ?? 0) : this.seats[0];
   }
@@ -96,7 +96,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Writes on the version in view, so that nothing is ever played twice or on a board that was not seen.
+   * Sends a write with the version on screen, so that nothing is played twice or on a board that the user has not seen.
    * @param {Page.Write["action"]} action
    * @param {{move?: string, seat?: Api.Seat}} [body]
    * @returns {Promise<void>}
@@ -164,15 +164,15 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Takes what can differ within one version. A write is answered in the game's language and an event in the
-   * reader's, and an outage gives time back.
+   * Copies the fields that can differ within one version. A write is answered in the game's language but an event in
+   * the user's, and an outage gives time back to the clocks.
    * @param {Api.Game} game
    */
   #refresh({ last_reply, clock }) {
     this.update({ game: { ...this.game, last_reply, clock }, arrived: Date.now() });
   }
 
-  /** Asks the server how the game stands. An older state may be a late event or a restored backup, and this tells. */
+  /** Reads the game again. That tells whether an older state was a late event or a restored backup. */
   async reread() {
     const shown = this.game;
     const game = await getGame(shown.id, this.#signal).catch(() => undefined);

@@ -13,7 +13,7 @@ import { allowsHelp } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
 
-/** A search has a real opinion of only its first few moves. */
+/** A search has reliable scores for only its first few moves. */
 const SEARCHED_MOVES = 12;
 
 /**
@@ -30,7 +30,7 @@ export function thinkingPanel(table, info, show, leaving) {
   const toggle = html("input", { type: "checkbox", role: "switch" });
   const names = Object.fromEntries(agents.map(({ name }) => [name, name]));
   const agent = select(names, opponent?.agent ?? info.default_agent);
-  // A take can be noted on the board only while it is still on offer.
+  // Nim starts with "next", because its board can show notes only on takes that are still possible.
   const moment = select({ last: "Last move", next: "Next move" }, opponent && table.game.board.rows ? "last" : "next");
   const findings = html("div", { class: "stack findings" });
   const choices = fields(field("About", moment), field("Seen by", agent));
@@ -41,7 +41,7 @@ export function thinkingPanel(table, info, show, leaving) {
 
   /**
    * @param {string[]} moves
-   * @param {Api.Seat} seat the one to move after them
+   * @param {Api.Seat} seat the seat to move after `moves`
    * @param {AbortSignal} signal
    * @returns {Promise<Api.Decision> | Api.Decision}
    */
@@ -49,7 +49,7 @@ export function thinkingPanel(table, info, show, leaving) {
     const { game, options, setup, seed, players } = table.game;
     const timed = agents.find(({ name }) => name === agent.value)?.timed;
     const reply = table.replies.at(-1);
-    // A second search could choose otherwise, so the one that was played is shown where it is known.
+    // A second search could choose another move, so the decision that was played is shown if it is known.
     if (timed && reply?.agent === agent.value && moves.length < table.game.moves.length) return reply;
     const { model, assist, weights } = [players[seat], opponent].find((one) => one?.agent === agent.value) ?? {};
     const mind = { agent: agent.value, model, assist, weights, candidates: timed ? SEARCHED_MOVES : EVERY_MOVE };
@@ -102,7 +102,7 @@ export function thinkingPanel(table, info, show, leaving) {
     try {
       await think(signal);
     } catch (error) {
-      // Left on, the switch would ask for the key after every move.
+      // The switch is turned off, or it would ask for the key after every move.
       if (hasCode(error, "key_withheld")) {
         toggle.checked = false;
         body.hidden = true;

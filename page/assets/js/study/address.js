@@ -1,4 +1,4 @@
-// A study as the address of the analysis board, so that it can be reloaded and shared.
+// Converts a study (a position and its moves) to and from the analysis board's URL, for reloading and sharing.
 
 import { infoOf, lookOf } from "../boards/index.js";
 import { fits } from "../forms/options.js";
@@ -23,7 +23,7 @@ export function addressOf(study) {
 export const studyOptions = (info) => info.options.filter(({ name }) => name !== "opening");
 
 /**
- * Checks only what it takes to draw the position. Whether it is legal is for the server to say.
+ * Reads a study from the URL's query. This checks only that it can be drawn; the server checks that it is legal.
  * @param {Api.Catalog} catalog
  * @param {URLSearchParams} query
  * @returns {Page.Study}
@@ -61,7 +61,7 @@ export function isDiagram(rows, size) {
 /**
  * @param {string[]} parts its rows or its heaps
  * @param {Api.Board} usual the board that a game starts from
- * @returns {Api.Board | undefined} nothing unless it is of that shape
+ * @returns {Api.Board | undefined} nothing unless the parts have the shape of `usual`
  */
 function readBoard(parts, usual) {
   if (usual.rows) return isDiagram(parts, usual.rows.length) ? { rows: parts } : undefined;

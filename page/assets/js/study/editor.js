@@ -19,8 +19,8 @@ import { positionOf } from "./positions.js";
 /**
  * @param {Page.Visit} visit
  * @param {Api.GameInfo} info
- * @param {() => Page.Study} current up to the move in view
- * @param {(study?: Page.Study) => void} change with nothing, only the tool has changed
+ * @param {() => Page.Study} current the study up to the move on screen
+ * @param {(study?: Page.Study) => void} change called with no study if only the editing tool has changed
  * @returns {Editor}
  */
 export function editorPanel({ catalog, signal }, info, current, change) {
@@ -74,7 +74,7 @@ export function editorPanel({ catalog, signal }, info, current, change) {
     fields(
       field("Game", game),
       start.board.rows && field("A click", tool),
-      // In tic-tac-toe the counts tell.
+      // In tic-tac-toe the numbers of marks decide who is to move.
       info.name !== "tictactoe" && field("To move", side),
     ),
     known.length > 0 && options.element,

@@ -52,7 +52,7 @@ export function linesPanel({ catalog, signal: leaving }, info, watcher) {
   let study;
 
   /**
-   * The buttons stay while their words change, so that a click or the focus is not lost to a deeper search.
+   * Updates the buttons in place, so that a deeper result does not swallow a click or take the focus away.
    * @param {Api.Analysis} analysis
    */
   function show({ candidates, stats, text }) {

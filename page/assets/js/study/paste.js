@@ -7,7 +7,7 @@ import { positionsOf, studyOf } from "./positions.js";
 
 /**
  * @param {Api.Board} board
- * @returns {Page.Side} the one to move, as far as the counts tell
+ * @returns {Page.Side} the side to move, judged by the numbers of stones
  */
 export function sideByCount({ rows = [] }) {
   const marks = rows.join("");
@@ -16,7 +16,7 @@ export function sideByCount({ rows = [] }) {
 
 /**
  * @param {string} text
- * @param {Page.Study} current whose game and options hold, unless the text says otherwise
+ * @param {Page.Study} current its game and options apply, unless the text says otherwise
  * @param {AbortSignal} signal
  * @returns {Promise<Page.Study>}
  */
@@ -34,7 +34,7 @@ export async function readPasted(text, { game, options }, signal) {
     return { game: "gomoku", options: { ...(game === "gomoku" && options), size: marked.length }, start, moves: [] };
   }
 
-  // The server reads a record only into a game, which is not wanted afterwards.
+  // The server can read a record only by importing it as a game, so that game is deleted afterwards.
   const record = await importGame(new Blob([text]), {});
   const history = await getHistory(record.id, signal).finally(() => deleteGame(record.id, record.token));
   return studyOf(record, positionsOf(record, history.moves), record.moves.length);

@@ -36,7 +36,7 @@ export function positionsOf(game, history) {
 }
 
 /**
- * A game's first moves, to go on from.
+ * A study of the game's first `count` moves.
  * @param {Api.Game} game
  * @param {Page.Position[]} positions
  * @param {number} count
@@ -51,7 +51,7 @@ export function studyOf({ game, options: { opening, ...options }, moves }, posit
 
 /**
  * @param {Page.Study} study
- * @returns {boolean} whether it starts from somewhere else than a game does
+ * @returns {boolean} whether the study starts from a set-up position, and not from the usual start
  */
 export function isSetUp({ game, options, start }) {
   return start.side !== 0 || JSON.stringify(start.board) !== JSON.stringify(lookOf(game).start(options));
@@ -59,7 +59,7 @@ export function isSetUp({ game, options, start }) {
 
 /**
  * @param {Page.Study} study
- * @returns {Record<string, unknown>} as a new game and an analysis take it
+ * @returns {Record<string, unknown>} the study as the fields of a request for a new game or an analysis
  */
 export function requestOf(study) {
   const { game, options, start, moves } = study;

@@ -4,7 +4,7 @@ import { analyse } from "../api.js";
 import { hasCode } from "../problems.js";
 import { requestOf } from "./positions.js";
 
-/** For a search to prove a win that leaves the puzzle's own line. */
+/** The time for a search to prove a win that leaves the puzzle's own line. */
 const PROOF_MS = 1500;
 
 /**

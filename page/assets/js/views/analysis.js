@@ -21,7 +21,7 @@ import { boardFrame } from "./frame.js";
  */
 export function analysisView(visit) {
   let study = studyAt(visit.catalog, visit.query);
-  /** How many of its moves are on the board. */
+  /** How many of the study's moves are on the board. */
   let shown = study.moves.length;
   /** @type {Api.Analysis | undefined} */
   let analysis;
@@ -77,7 +77,7 @@ export function analysisView(visit) {
     else replace({ ...study, moves: [...inView().moves, move] });
   }
 
-  /** @param {string} move a cell or a take that the reader chose on the board */
+  /** @param {string} move a cell or a take that the user chose on the board */
   function press(move) {
     const mark = editor.mark();
     if (!mark) return play(move);

@@ -41,7 +41,7 @@ export async function gameView(visit) {
   const { catalog, id, signal } = visit;
   let seen = await getGame(id, signal);
   inheritSeats(catalog, seen);
-  /** What the reader is told until the game changes. */
+  /** A notice that is shown until the game changes. */
   let news = await acceptInvitation(visit, seen);
   if (savedGames.find(id) && savedGames.isFleeting()) news ||= NOT_SAVED;
   signal.throwIfAborted();

@@ -1,4 +1,4 @@
-// A position with a forced win to find. Without a seed in the address, it is the day's.
+// A position with a forced win to find. With no seed in the URL, this is the puzzle of the day.
 
 import { getPuzzle } from "../api.js";
 import { drawableGames, infoOf, lookOf } from "../boards/index.js";
@@ -17,7 +17,7 @@ const DIFFICULTIES = { 1: "1: easy", 2: "2", 3: "3", 4: "4", 5: "5: hard" };
 /** Long enough to see one's own move before it is answered or taken back. */
 const GLANCE_MS = 450;
 
-/** @returns {number} such as 20270101, by the reader's calendar */
+/** @returns {number} the user's local date, such as 20270101 */
 function today() {
   const now = new Date();
   return now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
