@@ -31,7 +31,7 @@ pub(super) fn whole(stored: &mut dyn BufRead) -> io::Result<Vec<u8>> {
 /// How one game's models are trained and read.
 pub(crate) trait Trainer: Sync {
     /// Checks a request, which is JSON.
-    fn plan(&self, request: &str) -> Result<Box<dyn Job>, Error>;
+    fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error>;
     fn request_schema(&self) -> RefOr<Schema>;
     /// What the steps of the learning curve count.
     fn step_label(&self) -> &'static str;
@@ -39,20 +39,20 @@ pub(crate) trait Trainer: Sync {
     fn read_model(&self, bytes: &[u8]) -> Result<Model, Error>;
     /// Checks and scores a model that was trained elsewhere.
     fn import(&self, file: &ModelFile<'_>) -> Result<(Outline, Learned), Error>;
-    /// Recovers the settings for an outline that was stored without them, from the start of [`Job::to_bytes`].
+    /// Recovers the settings for an outline that was stored without them, from the start of [`TrainingJob::to_bytes`].
     fn recover_settings(&self, outline: &Outline, job: &[u8]) -> Result<Box<RawValue>, Error>;
     /// `values.csv`, from [`Learned::model`].
     fn values_writer(&self) -> Writer;
-    /// `log.csv`, from [`Job::to_bytes`].
+    /// `log.csv`, from [`TrainingJob::to_bytes`].
     fn log_writer(&self) -> Writer;
-    /// `snapshots.csv`, from [`Job::to_bytes`], if the game has one.
+    /// `snapshots.csv`, from [`TrainingJob::to_bytes`], if the game has one.
     fn snapshots_writer(&self) -> Option<Writer> {
         None
     }
 }
 
 /// A training that is ready to run.
-pub(crate) trait Job: Send {
+pub(crate) trait TrainingJob: Send {
     fn outline(&self) -> Outline;
     /// The training in its stored form, which is far smaller than the log that can be written from it.
     fn to_bytes(&self) -> Vec<u8>;
@@ -108,7 +108,7 @@ impl Kind {
 }
 
 /// Checks a request to train any game.
-pub(crate) fn plan(request: &str) -> Result<Box<dyn Job>, Error> {
+pub(crate) fn plan(request: &str) -> Result<Box<dyn TrainingJob>, Error> {
     #[derive(Deserialize)]
     struct Named {
         game: String,

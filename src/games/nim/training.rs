@@ -14,7 +14,9 @@ use crate::engine::nim::Table;
 use crate::error::Error;
 use crate::games::agents::Model;
 use crate::games::json::Json;
-use crate::games::training::{Episodes, Insight, Job, Learned, Outline, Trainer, Writer, stated_settings, whole};
+use crate::games::training::{
+    Episodes, Insight, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole,
+};
 use crate::json::schema;
 use crate::json::{self, Object, Seed};
 use crate::learn::curve::{Point, Trained, Watch};
@@ -54,7 +56,7 @@ struct Request {
 pub(super) struct NimTrainer;
 
 impl Trainer for NimTrainer {
-    fn plan(&self, request: &str) -> Result<Box<dyn Job>, Error> {
+    fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error> {
         let request: Request = json::read(request, "")?;
         let options = Nim::read_options(request.options.map(|options| options.0).unwrap_or_default())?;
         let choices = Choices {
@@ -107,7 +109,7 @@ impl Trainer for NimTrainer {
     }
 }
 
-impl Job for Training {
+impl TrainingJob for Training {
     fn outline(&self) -> Outline {
         outline(self.options(), Some(self.settings()))
     }

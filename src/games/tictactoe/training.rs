@@ -14,7 +14,7 @@ use crate::engine::tictactoe::Network;
 use crate::engine::tictactoe::network::MAX_HIDDEN;
 use crate::error::{Code, Error};
 use crate::games::agents::Model;
-use crate::games::training::{Episodes, Job, Learned, Outline, Trainer, Writer, stated_settings, whole};
+use crate::games::training::{Episodes, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole};
 use crate::json::schema;
 use crate::json::{self, Digits, MAX_SEED, Object, Seed, Whole};
 use crate::learn::curve::{Point, Watch, check_episodes};
@@ -83,7 +83,7 @@ impl LogQuery {
 pub(super) struct TicTacToeTrainer;
 
 impl Trainer for TicTacToeTrainer {
-    fn plan(&self, request: &str) -> Result<Box<dyn Job>, Error> {
+    fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error> {
         let request: Request = json::read(request, "")?;
         let choices = Choices {
             targets: request.targets,
@@ -134,7 +134,7 @@ impl Trainer for TicTacToeTrainer {
 }
 
 /// Reads a log of games as it arrives.
-pub(crate) fn job_from_log(log: impl Read, query: &LogQuery) -> Result<Box<dyn Job>, Error> {
+pub(crate) fn job_from_log(log: impl Read, query: &LogQuery) -> Result<Box<dyn TrainingJob>, Error> {
     let choices = Choices {
         targets: query.targets,
         hidden: query.hidden.map(|hidden| hidden.0),
@@ -151,7 +151,7 @@ pub(crate) fn job_from_log(log: impl Read, query: &LogQuery) -> Result<Box<dyn J
     }
 }
 
-impl Job for Training {
+impl TrainingJob for Training {
     fn outline(&self) -> Outline {
         outline(Some(self.settings()))
     }

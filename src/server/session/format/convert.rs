@@ -26,7 +26,7 @@ use crate::server::view::{ExplainedMove, Setup};
 
 pub(super) fn from_session(session: &Session) -> stored::Game<'_> {
     let game = &session.game;
-    let player = |seat: usize| stored::Player {
+    let player = |seat: usize| stored::StoredPlayer {
         token: session.tokens.seats[seat],
         ai: session.players[seat].ai().map(from_ai),
         name: session.identities[seat].name.as_deref(),
@@ -163,11 +163,11 @@ fn from_ai(ai: &Ai) -> stored::Ai<'static> {
     }
 }
 
-fn to_identity(player: &stored::Player<'_>) -> Identity {
+fn to_identity(player: &stored::StoredPlayer<'_>) -> Identity {
     Identity { name: player.name.map(String::from), app_ref: player.app_ref.map(String::from) }
 }
 
-fn to_player(player: &stored::Player<'_>, kind: Kind) -> Option<Player> {
+fn to_player(player: &stored::StoredPlayer<'_>, kind: Kind) -> Option<Player> {
     let Some(ai) = &player.ai else { return Some(Player::Human) };
     Some(Player::Ai(Ai {
         agent: kind.agents().find(|agent| agent.name == ai.agent)?,

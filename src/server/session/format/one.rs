@@ -11,7 +11,7 @@
 
 use std::borrow::Cow;
 
-use super::two::{self, Ai, Ending, Game, Move, Player, Reason};
+use super::two::{self, Ai, Ending, Game, Move, Reason, StoredPlayer};
 use crate::language::Why;
 use crate::server::session::tokens::TokenHash;
 
@@ -72,10 +72,10 @@ impl<'a> Reader<'a> {
         self.0.split_off(..16)?.try_into().ok().map(TokenHash)
     }
 
-    fn player(&mut self) -> Option<Player<'a>> {
+    fn player(&mut self) -> Option<StoredPlayer<'a>> {
         let agent = self.text()?;
         if agent.is_empty() {
-            return Some(Player { token: Some(self.token()?), ai: None, name: None, app_ref: None });
+            return Some(StoredPlayer { token: Some(self.token()?), ai: None, name: None, app_ref: None });
         }
         let ai = Ai {
             agent,
@@ -88,6 +88,6 @@ impl<'a> Reader<'a> {
             unused: false,
             is_adaptive: false,
         };
-        Some(Player { token: None, ai: Some(ai), name: None, app_ref: None })
+        Some(StoredPlayer { token: None, ai: Some(ai), name: None, app_ref: None })
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Game<'a> {
     pub lang: &'a str,
     pub owner: TokenHash,
     #[serde(borrow)]
-    pub players: [Player<'a>; 2],
+    pub players: [StoredPlayer<'a>; 2],
     #[serde(borrow)]
     pub moves: Vec<Move<'a>>,
     pub ending: Option<Ending>,
@@ -50,7 +50,7 @@ pub(super) struct Setup<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Player<'a> {
+pub(super) struct StoredPlayer<'a> {
     pub token: Option<TokenHash>,
     /// `None` for a human.
     #[serde(borrow)]

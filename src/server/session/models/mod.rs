@@ -18,7 +18,7 @@ use super::tokens::Token;
 use super::{Caller, Result, Service};
 use crate::error::{Code, Error};
 use crate::games::tictactoe::training::{LogQuery, job_from_log};
-use crate::games::training::{self, Job, Learned};
+use crate::games::training::{self, Learned, TrainingJob};
 pub(crate) use crate::learn::tictactoe::MAX_LOG_BYTES;
 use crate::rules::Kind;
 use crate::server::pool::Purpose;
@@ -60,7 +60,12 @@ impl Service {
         self.enqueue(caller, job?, reservation).await
     }
 
-    async fn enqueue(&self, caller: &Caller, job: Box<dyn Job>, reservation: Reservation) -> Result<CreatedModel> {
+    async fn enqueue(
+        &self,
+        caller: &Caller,
+        job: Box<dyn TrainingJob>,
+        reservation: Reservation,
+    ) -> Result<CreatedModel> {
         self.require_room().await?;
         let id = Id::generate();
         let token = Token::generate();

@@ -13,7 +13,7 @@ use tokio_util::task::TaskTracker;
 
 use super::stored::Report;
 use crate::error::{Code, Error};
-use crate::games::training::{Job, Learned};
+use crate::games::training::{Learned, TrainingJob};
 use crate::server::pool::{Client, Place, Places, Pool, Terms, Turn};
 use crate::server::session::Result;
 use crate::server::store::Training;
@@ -89,7 +89,7 @@ impl TrainingQueue {
         }
     }
 
-    pub(super) fn push(&self, job: Box<dyn Job>, lease: Training, mut reservation: Reservation) {
+    pub(super) fn push(&self, job: Box<dyn TrainingJob>, lease: Training, mut reservation: Reservation) {
         let pool = Arc::clone(&self.pool);
         let closing = self.closing.clone();
         let terms = Terms::unhurried(reservation.client);
@@ -123,7 +123,7 @@ impl TrainingQueue {
     }
 }
 
-fn run_reporting(job: &dyn Job, turn: &Turn<'_>, reports: &watch::Sender<bytes::Bytes>) -> Option<Learned> {
+fn run_reporting(job: &dyn TrainingJob, turn: &Turn<'_>, reports: &watch::Sender<bytes::Bytes>) -> Option<Learned> {
     let mut report = Report::default();
     let mut reported = Instant::now();
     reports.send_replace(report.to_bytes());

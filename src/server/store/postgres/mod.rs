@@ -28,7 +28,7 @@ const CHANNEL: &str = "counterplay_games";
 
 pub(super) struct Postgres {
     connections: Connections,
-    writes: mpsc::Sender<writer::Job>,
+    writes: mpsc::Sender<writer::QueuedWrite>,
     _listening: DropGuard,
 }
 
@@ -87,7 +87,7 @@ impl Postgres {
     pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
         within(async {
-            self.writes.send(writer::Job { write, reply }).await.map_err(|_| StoreError::Closed)?;
+            self.writes.send(writer::QueuedWrite { write, reply }).await.map_err(|_| StoreError::Closed)?;
             answer.await.map_err(|_| StoreError::Closed)?
         })
         .await

@@ -49,9 +49,9 @@ const VARIABLES: [(&str, &str); 28] = [
 const NEVER_EMPTY: [&str; 4] = ["sslmode", "sslcertmode", "channel_binding", "gssencmode"];
 
 /// The settings have no `Debug`, as they hold a password.
-pub(super) struct Settings(BTreeMap<String, String>);
+pub(super) struct LibpqSettings(BTreeMap<String, String>);
 
-impl Settings {
+impl LibpqSettings {
     /// Reads what follows `postgres://`. Errors never quote it.
     pub(super) fn from_url(rest: &str) -> Result<Self, String> {
         let (address, query) = rest.split_once('?').unwrap_or((rest, ""));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 
-use super::settings::{self, Settings};
+use super::settings::{self, LibpqSettings};
 
 /// Settings that change nothing here: text is always UTF-8, and the last four tune other clients' pools.
 const IGNORED: [&str; 9] = [
@@ -80,7 +80,7 @@ impl Target {
     }
 
     fn parse_with(rest: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
-        let mut settings = Settings::from_url(rest)?;
+        let mut settings = LibpqSettings::from_url(rest)?;
         let url_gives = |name| settings.get(name).is_some_and(|value| !value.is_empty());
         let url_names_authority = url_gives("sslrootcert");
         // Any sslmode overrides PGREQUIRESSL. Only the URL's own `ssl` and `requiressl` can force TLS.
@@ -116,7 +116,7 @@ impl Target {
     }
 }
 
-fn take_tls(settings: &mut Settings) -> Result<Tls, String> {
+fn take_tls(settings: &mut LibpqSettings) -> Result<Tls, String> {
     let authorities = match settings.take("sslrootcert").as_deref() {
         None => Authorities::Usual,
         Some("system") => Authorities::System,
@@ -162,7 +162,7 @@ fn take_tls(settings: &mut Settings) -> Result<Tls, String> {
 }
 
 /// With `hostaddr` a connection goes over TCP whatever `host` says, and the client library needs a name for its TLS.
-fn name_hosts(settings: &mut Settings, mode: Mode) -> Result<(), String> {
+fn name_hosts(settings: &mut LibpqSettings, mode: Mode) -> Result<(), String> {
     let is_name = |host: &str| !host.is_empty() && !host.starts_with('/');
     let has_names = settings.get("host").is_some_and(|hosts| hosts.split(',').all(is_name));
     if let Some(addresses) = settings.get("hostaddr").filter(|_| !has_names).map(String::from) {
@@ -177,7 +177,7 @@ fn name_hosts(settings: &mut Settings, mode: Mode) -> Result<(), String> {
 }
 
 /// Puts the remaining settings in the client library's terms, which differ from libpq's in places.
-fn client_config(mut settings: Settings) -> Result<Config, String> {
+fn client_config(mut settings: LibpqSettings) -> Result<Config, String> {
     if let Some(name) = UNSUPPORTED.iter().find(|name| settings.get(name).is_some()) {
         return Err(refuse(name, "is not supported; leave it out, and put what the connection needs in the URL"));
     }

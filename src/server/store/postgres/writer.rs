@@ -44,13 +44,13 @@ static WRITE: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-pub(super) struct Job {
+pub(super) struct QueuedWrite {
     pub(super) write: GameWrite,
     pub(super) reply: oneshot::Sender<Result<bool>>,
 }
 
-pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitMetrics) -> mpsc::Sender<Job> {
-    let (queue, mut jobs) = mpsc::channel::<Job>(QUEUED_WRITES);
+pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitMetrics) -> mpsc::Sender<QueuedWrite> {
+    let (queue, mut jobs) = mpsc::channel::<QueuedWrite>(QUEUED_WRITES);
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while jobs.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
@@ -64,7 +64,7 @@ pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitM
     queue
 }
 
-async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMetrics, batch: &mut Vec<Job>) {
+async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMetrics, batch: &mut Vec<QueuedWrite>) {
     // Every replica locks rows in id order, which avoids deadlocks.
     batch.sort_by_key(|job| job.write.id);
     let began = Instant::now();
@@ -83,7 +83,7 @@ async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMet
     }
 }
 
-async fn commit(client: &Object, route: Route, batch: &[Job]) -> Result<Vec<i64>> {
+async fn commit(client: &Object, route: Route, batch: &[QueuedWrite]) -> Result<Vec<i64>> {
     let column = |place: usize| batch.iter().map(|job| &job.write.values[place]).collect::<Vec<_>>();
     let arrays: Vec<_> = (0..columns::ALL.len()).map(column).collect();
     let expected: Vec<_> = batch.iter().map(|job| job.write.expected).collect();
