@@ -99,7 +99,7 @@ struct TicTacToeArgs {
 
 #[derive(clap::Args)]
 struct Common {
-    /// The same seed gives the same model
+    /// A given seed always gives the same model
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Write the model, for `counterplay play --model` and POST /v1/models/import

@@ -39,7 +39,7 @@ struct Request {
     /// How many games to play. Long games allow fewer, and a refusal says how many.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000000)]
     episodes: Option<Episodes>,
-    /// The same seed gives the same model. Default: 0.
+    /// A given seed always gives the same model. Default: 0.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Seed>,
     /// How far a value moves towards each new estimate. Default: 1, or 0.5 with `plain`.

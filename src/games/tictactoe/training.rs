@@ -35,7 +35,7 @@ struct Request {
     /// How many games the log holds. Default: 50000.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000000)]
     episodes: Option<Episodes>,
-    /// The same seed gives the same model. Default: 0.
+    /// A given seed always gives the same model. Default: 0.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Seed>,
     /// Default: `backed_up`.

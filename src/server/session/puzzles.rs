@@ -27,7 +27,7 @@ pub(crate) struct PuzzleQuery {
     /// In gomoku and Nim, 1 is a win in 3 plies, and each step adds two. Default: 2.
     #[param(value_type = Option<u8>, minimum = 1, maximum = 5)]
     difficulty: Option<Digits<1, { Difficulty::HARDEST as u64 }>>,
-    /// The same seed gives the same puzzle. Default: random.
+    /// A given seed always gives the same puzzle. Default: random.
     #[param(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Digits<0, MAX_SEED>>,
     /// The language of `text`. Default: `en`.

@@ -32,7 +32,7 @@ with_ai_fields! {
         /// then always gets the same answer.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 5000000)]
         pub(in crate::server::session) nodes: Option<Whole<1, MAX_NODES>>,
-        /// The same seed gives the same choice among equal moves. Default: random, or 0 with `nodes`.
+        /// A given seed always gives the same choice among equal moves. Default: random, or 0 with `nodes`.
         #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
         pub(in crate::server::session) seed: Option<Seed>,
         /// The most candidates to list. Default: 5.

@@ -149,7 +149,7 @@ pub(crate) struct NewGame {
     /// Moves that are already played, from the start or from `board`.
     #[schema(value_type = Option<Vec<schema::Move>>)]
     pub(super) moves: Option<Vec<Box<RawValue>>>,
-    /// The same seed gives the same choices by the AI. Default: random.
+    /// A given seed always gives the same choices by the AI. Default: random.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     pub(super) seed: Option<Seed>,
     /// Unless this is false, an AI that is to move against a human moves at once.
