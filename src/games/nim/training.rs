@@ -14,7 +14,9 @@ use crate::engine::nim::Table;
 use crate::error::Error;
 use crate::games::agents::Model;
 use crate::games::json::Json;
-use crate::games::training::{Episodes, Insight, Job, Learned, Outline, Trainer, Writer, stated_settings, whole};
+use crate::games::training::{
+    Episodes, Insight, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole,
+};
 use crate::json::schema;
 use crate::json::{self, Object, Seed};
 use crate::learn::curve::{Point, Trained, Watch};
@@ -37,16 +39,16 @@ struct Request {
     /// How many games to play. Long games allow fewer, and a refusal says how many.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000000)]
     episodes: Option<Episodes>,
-    /// The same seed gives the same model. Default: 0.
+    /// A given seed always gives the same model. Default: 0.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
     seed: Option<Seed>,
     /// How far a value moves towards each new estimate. Default: 1, or 0.5 with `plain`.
     #[schema(exclusive_minimum = 0, maximum = 1)]
     learning_rate: Option<f64>,
-    /// What a result is worth one move earlier. Default: 0.95.
+    /// The factor that discounts a result for each move that it lies further off. Default: 0.95.
     #[schema(minimum = 0, maximum = 1)]
     discount: Option<f64>,
-    /// How often it explores rather than play its best move. Default: 0.8.
+    /// The chance of exploring instead of playing the best move. Default: 0.8.
     #[schema(minimum = 0, maximum = 1)]
     exploration: Option<f64>,
 }
@@ -54,7 +56,7 @@ struct Request {
 pub(super) struct NimTrainer;
 
 impl Trainer for NimTrainer {
-    fn plan(&self, request: &str) -> Result<Box<dyn Job>, Error> {
+    fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error> {
         let request: Request = json::read(request, "")?;
         let options = Nim::read_options(request.options.map(|options| options.0).unwrap_or_default())?;
         let choices = Choices {
@@ -107,7 +109,7 @@ impl Trainer for NimTrainer {
     }
 }
 
-impl Job for Training {
+impl TrainingJob for Training {
     fn outline(&self) -> Outline {
         outline(self.options(), Some(self.settings()))
     }

@@ -6,11 +6,12 @@
 //! reason:  ""  |  reason, text, cells
 //! ```
 //!
-//! Moves and cells are their names, joined by spaces. It has no times, and only the last move's reason, in English.
+//! Moves and cells are stored as names joined by spaces. The format has no times, and keeps only the last move's
+//! reason, in English.
 
 use std::borrow::Cow;
 
-use super::two::{self, Ai, Ending, Game, Move, Player, Reason};
+use super::two::{self, Ai, Ending, Game, Move, Reason, StoredPlayer};
 use crate::language::Why;
 use crate::server::session::tokens::TokenHash;
 
@@ -71,10 +72,10 @@ impl<'a> Reader<'a> {
         self.0.split_off(..16)?.try_into().ok().map(TokenHash)
     }
 
-    fn player(&mut self) -> Option<Player<'a>> {
+    fn player(&mut self) -> Option<StoredPlayer<'a>> {
         let agent = self.text()?;
         if agent.is_empty() {
-            return Some(Player { token: Some(self.token()?), ai: None, name: None, app_ref: None });
+            return Some(StoredPlayer { token: Some(self.token()?), ai: None, name: None, app_ref: None });
         }
         let ai = Ai {
             agent,
@@ -87,6 +88,6 @@ impl<'a> Reader<'a> {
             unused: false,
             is_adaptive: false,
         };
-        Some(Player { token: None, ai: Some(ai), name: None, app_ref: None })
+        Some(StoredPlayer { token: None, ai: Some(ai), name: None, app_ref: None })
     }
 }

@@ -13,7 +13,7 @@ use tokio_util::task::TaskTracker;
 
 use super::stored::Report;
 use crate::error::{Code, Error};
-use crate::games::training::{Job, Learned};
+use crate::games::training::{Learned, TrainingJob};
 use crate::server::pool::{Client, Place, Places, Pool, Terms, Turn};
 use crate::server::session::Result;
 use crate::server::store::Training;
@@ -21,8 +21,8 @@ use crate::server::store::Training;
 /// Each upload may hold a temporary file of the largest log's size.
 pub(crate) const UPLOADS_AT_ONCE: usize = 4;
 pub(crate) const DOWNLOADS_AT_ONCE: usize = 16;
-/// An uploaded log waits in memory, at up to 25 bytes a game. One with more games than this counts as an upload until
-/// it has been trained on, so that a queue with room for a class cannot fill with large logs.
+/// An uploaded log waits in memory, at up to 25 bytes a game. A log with more games than this keeps its upload place
+/// until its training ends. Otherwise a queue sized for a whole class could fill with large logs.
 const GAMES_IN_A_SMALL_LOG: u64 = 100_000;
 const UPLOAD_PATIENCE: Duration = Duration::from_secs(120);
 const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(2);
@@ -76,7 +76,8 @@ impl TrainingQueue {
         self.wait_for(&self.downloads, client, DOWNLOAD_PATIENCE).await.ok_or(full)
     }
 
-    /// A class behind one address is one client that asks for many places at once, and needs each only briefly.
+    /// Waits for a place instead of refusing at once. A school class behind one address counts as one client, which
+    /// asks for many places together and needs each only briefly.
     async fn wait_for(&self, places: &Places, client: Client, patience: Duration) -> Option<Place> {
         let began = Instant::now();
         loop {
@@ -88,7 +89,7 @@ impl TrainingQueue {
         }
     }
 
-    pub(super) fn push(&self, job: Box<dyn Job>, lease: Training, mut reservation: Reservation) {
+    pub(super) fn push(&self, job: Box<dyn TrainingJob>, lease: Training, mut reservation: Reservation) {
         let pool = Arc::clone(&self.pool);
         let closing = self.closing.clone();
         let terms = Terms::unhurried(reservation.client);
@@ -122,7 +123,7 @@ impl TrainingQueue {
     }
 }
 
-fn run_reporting(job: &dyn Job, turn: &Turn<'_>, reports: &watch::Sender<bytes::Bytes>) -> Option<Learned> {
+fn run_reporting(job: &dyn TrainingJob, turn: &Turn<'_>, reports: &watch::Sender<bytes::Bytes>) -> Option<Learned> {
     let mut report = Report::default();
     let mut reported = Instant::now();
     reports.send_replace(report.to_bytes());
@@ -137,7 +138,7 @@ fn run_reporting(job: &dyn Job, turn: &Turn<'_>, reports: &watch::Sender<bytes::
     })
 }
 
-/// Ends when the model is deleted, even while it is still queued.
+/// Passes progress reports to the store. Returns when the model is deleted, even if it is still queued.
 async fn relay_until_abandoned(mut reports: watch::Receiver<bytes::Bytes>, lease: &Training) {
     while !lease.abandoned() {
         tokio::select! {

@@ -23,12 +23,12 @@ use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
 use super::{CommitMetrics, Result, Role, StoreError};
 
-/// Notifications on it list the ids of changed games, with spaces between.
+/// Notifications on this channel list the ids of changed games, separated by spaces.
 const CHANNEL: &str = "counterplay_games";
 
 pub(super) struct Postgres {
     connections: Connections,
-    writes: mpsc::Sender<writer::Job>,
+    writes: mpsc::Sender<writer::QueuedWrite>,
     _listening: DropGuard,
 }
 
@@ -67,7 +67,7 @@ impl Postgres {
         let work = async move |client: &mut deadpool_postgres::Object| {
             let transaction = client.transaction().await?;
             let mut changed = 0;
-            // A run of like statements is sent without waiting for each answer, once the first has been prepared.
+            // Consecutive statements with the same text are pipelined, once the first has been prepared.
             for run in statements.chunk_by(|a, b| a.text == b.text) {
                 let text = rows::dialect(run[0].text);
                 let parameters: Vec<_> = run.iter().map(|statement| rows::parameters(&statement.values)).collect();
@@ -87,7 +87,7 @@ impl Postgres {
     pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
         within(async {
-            self.writes.send(writer::Job { write, reply }).await.map_err(|_| StoreError::Closed)?;
+            self.writes.send(writer::QueuedWrite { write, reply }).await.map_err(|_| StoreError::Closed)?;
             answer.await.map_err(|_| StoreError::Closed)?
         })
         .await
