@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::setup::{level, seed_or_random};
 use super::{Finish, networks};
-use crate::arena::brain::{self, Settings};
+use crate::arena::brain::{self, BrainSettings};
 use crate::engine::Level;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Finish {
     let threads = args.threads.map(|threads| usize::from(threads.get()));
-    let settings = Settings {
+    let settings = BrainSettings {
         level: args.level,
         time: Duration::from_millis(args.time_ms),
         threads: threads.unwrap_or(1),

@@ -51,7 +51,9 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     const RATINGS: [i32; 10];
 
     /// A puzzle under the rules of this position.
-    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self>;
+    fn puzzle(&self, _difficulty: Difficulty, _seed: u64) -> Result<Puzzle<Self>, SetupError> {
+        Err(SetupError(format!("{} has no puzzles", Self::NAME)))
+    }
 
     /// Runs the game's timed agent, if it has one, and passes the interim decisions to `progress`.
     fn search_aloud(
@@ -64,7 +66,14 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     }
 
     /// Judges `moves`, played from this position.
-    fn review(&self, moves: &[Self::Move], loser: Option<Seat>, limits: ReviewLimits<'_>) -> Review<Self::Move>;
+    fn review(
+        &self,
+        _moves: &[Self::Move],
+        _loser: Option<Seat>,
+        _limits: ReviewLimits<'_>,
+    ) -> Result<Review<Self::Move>, SetupError> {
+        Err(SetupError(format!("{} has no reviews", Self::NAME)))
+    }
 
     /// Into how many equal shares the turn's remaining time is divided. This step gets one of them. There are several
     /// if the same seat may act again.

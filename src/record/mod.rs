@@ -52,7 +52,7 @@ pub(crate) struct Imported {
 
 /// A player, as written in an exported file.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Player<'a> {
+pub(crate) struct RecordedPlayer<'a> {
     /// The player's name, which may be any text that a user wrote.
     pub name: Option<&'a str>,
     /// What stands in for a name where a format needs one, such as `human`.
@@ -62,8 +62,8 @@ pub(crate) struct Player<'a> {
 /// The labels for a person and for each agent. An agent's label may be followed by its level.
 const LABELS: [&str; 8] = ["human", "search", "weights", "random", "neural", "forks", "perfect", "learned"];
 
-impl Player<'_> {
-    /// The inverse of [`Player::title`]: returns the name, or `None` if the title is only a label.
+impl RecordedPlayer<'_> {
+    /// The inverse of [`RecordedPlayer::title`]: returns the name, or `None` if the title is only a label.
     fn name_in(title: &str) -> Option<&str> {
         let levelled = title.split_once(" level ").filter(|(_, level)| level.parse::<f32>().is_ok());
         (!LABELS.contains(&levelled.map_or(title, |(agent, _)| agent))).then_some(title)
@@ -105,7 +105,7 @@ pub(crate) trait Recordable: Game {
 pub(crate) fn write_annotated<G: Recordable>(
     history: &History<G>,
     format: Format,
-    players: [Player<'_>; 2],
+    players: [RecordedPlayer<'_>; 2],
     annotations: &[Annotation],
 ) -> Result<String, RecordError> {
     let stones =

@@ -1,6 +1,6 @@
 //! A gomoku game as other programs see it: stones and colours, with no seats.
 
-use super::{Format, Player, RecordError};
+use super::{Format, RecordError, RecordedPlayer};
 use crate::rules::gomoku::Colour;
 use crate::rules::history::{Ending, History};
 use crate::rules::{Cell, Game, Gomoku, Opening, Seat, Status, Step, Tournament};
@@ -55,7 +55,7 @@ impl Stones {
     }
 
     /// Each colour with the player who ended up holding it.
-    pub(super) fn holders<'a>(&self, by_seat: [Player<'a>; 2]) -> [(Colour, Player<'a>); 2] {
+    pub(super) fn holders<'a>(&self, by_seat: [RecordedPlayer<'a>; 2]) -> [(Colour, RecordedPlayer<'a>); 2] {
         [(Colour::Black, by_seat[self.black.index()]), (Colour::White, by_seat[self.black.other().index()])]
     }
 

@@ -30,7 +30,7 @@ use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 const END_GRACE: Duration = Duration::from_millis(500);
 
 /// What the operator chooses; the manager chooses the rest.
-pub(crate) struct Settings {
+pub(crate) struct BrainSettings {
     pub level: Level,
     /// The time for a move when the manager sets no limit.
     pub time: Duration,
@@ -43,7 +43,11 @@ pub(crate) struct Settings {
 }
 
 /// Answers a manager's commands until `END` or the end of `input`.
-pub(crate) fn serve(settings: Settings, input: impl Read + Send + 'static, mut output: impl Write) -> io::Result<()> {
+pub(crate) fn serve(
+    settings: BrainSettings,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
     let stop = Arc::new(AtomicBool::new(false));
     let raised = Arc::clone(&stop);
     let lines = listen(input, move |keyword| match keyword {
@@ -78,7 +82,7 @@ pub(crate) fn serve(settings: Settings, input: impl Read + Send + 'static, mut o
 type Reply = Result<String, String>;
 
 struct Brain {
-    settings: Settings,
+    settings: BrainSettings,
     lines: Receiver<Line>,
     stop: Arc<AtomicBool>,
     rng: Rng,

@@ -6,7 +6,7 @@ use super::*;
 /// The output for a script whose lines are separated by `|`.
 fn output(script: &str) -> Vec<String> {
     let time = Duration::from_millis(5);
-    let settings = Settings { level: Level::FULL, time, threads: 1, most_threads: 2, seed: 1, network: None };
+    let settings = BrainSettings { level: Level::FULL, time, threads: 1, most_threads: 2, seed: 1, network: None };
     let mut output = Vec::new();
     serve(settings, io::Cursor::new(script.replace('|', "\r\n")), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(String::from).collect()

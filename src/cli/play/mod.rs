@@ -93,7 +93,8 @@ pub(super) fn run(args: Args) -> Finish {
 impl Args {
     fn play<G: Variant>(&self, opening: History<G>, seed: u64) -> Finish {
         let languages = self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)?;
-        let puzzle = self.puzzle.map(|difficulty| SetPuzzle { puzzle: opening.start().puzzle(difficulty, seed), seed });
+        let puzzle = self.puzzle.map(|difficulty| opening.start().puzzle(difficulty, seed)).transpose()?;
+        let puzzle = puzzle.map(|puzzle| SetPuzzle { puzzle, seed });
         let opening = puzzle.as_ref().map_or(opening, |set| History::from_setup(set.puzzle.position.clone()));
         let conversation = Conversation {
             language: languages.find(&self.lang)?,

@@ -45,16 +45,16 @@ impl Variant for Tournament {
     const BASELINE: &'static str = "weights";
     const RATINGS: [i32; 10] = [849, 1150, 1415, 1640, 1941, 2231, 2484, 2779, 3094, 3402];
 
-    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self> {
+    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Result<Puzzle<Self>, SetupError> {
         let found = gomoku::puzzle::puzzle(self.position().rule(), difficulty, seed);
         let steps = |cells: Vec<Cell>| cells.into_iter().map(Step::Cell).collect();
-        Puzzle {
+        Ok(Puzzle {
             position: found.position.into(),
             plies: found.plies,
             solutions: steps(found.solutions),
             line: steps(found.line),
             explanation: found.explanation.map(Step::Cell),
-        }
+        })
     }
 
     fn shares_of_turn(&self) -> u32 {
@@ -79,7 +79,12 @@ impl Variant for Tournament {
         context.memory.search().analyse(self, &context.limits, context.stop, rng, progress)
     }
 
-    fn review(&self, moves: &[Step], loser: Option<Seat>, limits: ReviewLimits<'_>) -> Review<Step> {
-        limits.memory.search().review(self, moves, loser, Search::review_nodes(limits.time), limits.stop)
+    fn review(
+        &self,
+        moves: &[Step],
+        loser: Option<Seat>,
+        limits: ReviewLimits<'_>,
+    ) -> Result<Review<Step>, SetupError> {
+        Ok(limits.memory.search().review(self, moves, loser, Search::review_nodes(limits.time), limits.stop))
     }
 }

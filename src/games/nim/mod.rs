@@ -44,12 +44,12 @@ impl Variant for Nim {
     const BASELINE: &'static str = "random";
     const RATINGS: [i32; 10] = [1223, 1336, 1417, 1462, 1505, 1549, 1592, 1631, 1665, 1696];
 
-    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self> {
-        nim::puzzle::puzzle(difficulty, seed)
+    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Result<Puzzle<Self>, SetupError> {
+        Ok(nim::puzzle::puzzle(difficulty, seed))
     }
 
-    fn review(&self, moves: &[Take], loser: Option<Seat>, _: ReviewLimits<'_>) -> Review<Take> {
-        nim::review(self, moves, loser)
+    fn review(&self, moves: &[Take], loser: Option<Seat>, _: ReviewLimits<'_>) -> Result<Review<Take>, SetupError> {
+        Ok(nim::review(self, moves, loser))
     }
 
     fn read_model(bytes: &[u8]) -> Result<Model, SetupError> {

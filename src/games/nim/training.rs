@@ -20,7 +20,7 @@ use crate::games::training::{
 use crate::json::schema;
 use crate::json::{self, Object, Seed};
 use crate::learn::curve::{Point, Trained, Watch};
-use crate::learn::nim::{self, Choices, Method, Settings, Training};
+use crate::learn::nim::{self, Choices, Method, TableSettings, Training};
 use crate::model_file::ModelFile;
 use crate::rules::{Game, Nim, NimOptions};
 
@@ -85,7 +85,7 @@ impl Trainer for NimTrainer {
     fn import(&self, file: &ModelFile<'_>) -> Result<(Outline, Learned), Error> {
         let model = Table::from_bytes(file.model)?;
         Nim::new(model.options().clone())?;
-        let stated = stated_settings::<Settings>(file)?;
+        let stated = stated_settings::<TableSettings>(file)?;
         let settings = stated.map(|stated| Choices::from(stated).settle(&model)).transpose()?;
         let outline = outline(model.options(), settings);
         let curve = vec![Point { step: outline.episodes, optimal_rate: nim::optimal_rate(&model) }];
@@ -123,7 +123,7 @@ impl TrainingJob for Training {
     }
 }
 
-fn outline(options: &NimOptions, settings: Option<Settings>) -> Outline {
+fn outline(options: &NimOptions, settings: Option<TableSettings>) -> Outline {
     Outline {
         game: Nim::NAME.into(),
         options: json::raw(&Nim::write_options(options)),
@@ -133,7 +133,7 @@ fn outline(options: &NimOptions, settings: Option<Settings>) -> Outline {
     }
 }
 
-fn learned(trained: Trained<Table>, settings: Option<Settings>) -> Learned {
+fn learned(trained: Trained<Table>, settings: Option<TableSettings>) -> Learned {
     let found = nim::insight(&trained.model, settings.as_ref());
     let insight = Insight { losing_positions: found.losing_positions, why: Some(found.why), text: found.text };
     Learned { model: trained.model.to_bytes(), curve: trained.curve, insight: Some(insight) }

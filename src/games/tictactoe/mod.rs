@@ -49,12 +49,12 @@ impl Variant for TicTacToe {
     const BASELINE: &'static str = "random";
     const RATINGS: [i32; 10] = [1178, 1285, 1368, 1388, 1410, 1434, 1461, 1489, 1514, 1538];
 
-    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Puzzle<Self> {
-        tictactoe::puzzle::puzzle(difficulty, seed)
+    fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Result<Puzzle<Self>, SetupError> {
+        Ok(tictactoe::puzzle::puzzle(difficulty, seed))
     }
 
-    fn review(&self, moves: &[Cell], loser: Option<Seat>, _: ReviewLimits<'_>) -> Review<Cell> {
-        tictactoe::review(self, moves, loser)
+    fn review(&self, moves: &[Cell], loser: Option<Seat>, _: ReviewLimits<'_>) -> Result<Review<Cell>, SetupError> {
+        Ok(tictactoe::review(self, moves, loser))
     }
 
     fn read_model(bytes: &[u8]) -> Result<Model, SetupError> {

@@ -18,7 +18,7 @@ use crate::games::training::{Episodes, Learned, Outline, Trainer, TrainingJob, W
 use crate::json::schema;
 use crate::json::{self, Digits, MAX_SEED, Object, Seed, Whole};
 use crate::learn::curve::{Point, Watch, check_episodes};
-use crate::learn::tictactoe::{self, Choices, Log, LogError, MAX_PASSES, Settings, Targets, Training};
+use crate::learn::tictactoe::{self, Choices, Log, LogError, MAX_PASSES, NetworkSettings, Targets, Training};
 use crate::model_file::ModelFile;
 use crate::rules::{Game, TicTacToe};
 
@@ -108,7 +108,7 @@ impl Trainer for TicTacToeTrainer {
 
     fn import(&self, file: &ModelFile<'_>) -> Result<(Outline, Learned), Error> {
         let network = Network::from_bytes(file.model)?;
-        let check = |stated: Settings| {
+        let check = |stated: NetworkSettings| {
             let hidden = Some(network.hidden() as u64);
             let choices =
                 Choices { targets: Some(stated.targets), hidden, passes: Some(stated.passes), seed: stated.seed };
@@ -166,7 +166,7 @@ impl TrainingJob for Training {
     }
 }
 
-fn outline(settings: Option<Settings>) -> Outline {
+fn outline(settings: Option<NetworkSettings>) -> Outline {
     Outline {
         game: TicTacToe::NAME.into(),
         options: json::raw(&Options {}),

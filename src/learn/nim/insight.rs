@@ -1,6 +1,6 @@
 //! What a table has found out, read from its values alone.
 
-use super::settings::Settings;
+use super::settings::TableSettings;
 use super::training::optimal_rate;
 use crate::engine::nim::{Finding, Heaps, Table};
 use crate::language::{Why, english};
@@ -25,7 +25,7 @@ struct Verdict {
 }
 
 /// Describes what `table` has learned. `settings` are the settings of its training, if they are known.
-pub(crate) fn insight(table: &Table, settings: Option<&Settings>) -> Insight {
+pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> Insight {
     let mut verdicts = Vec::new();
     for position in 0..table.values.len() {
         let heaps = table.heaps(position);
@@ -41,7 +41,7 @@ pub(crate) fn insight(table: &Table, settings: Option<&Settings>) -> Insight {
     Insight { losing_positions, text: english(&why), why }
 }
 
-fn finding(table: &Table, settings: Option<&Settings>, verdicts: &[Verdict], losing: &[Vec<u32>]) -> Finding {
+fn finding(table: &Table, settings: Option<&TableSettings>, verdicts: &[Verdict], losing: &[Vec<u32>]) -> Finding {
     let leave = losing[..losing.len().min(SHOWN)].to_vec();
     let more = (losing.len() - leave.len()) as u32;
     let heaps = table.options().heaps.len() as u32;

@@ -2,7 +2,7 @@
 //!
 //! Moves that leave the same position share one entry, so the table grows with the positions and not with the moves.
 
-use super::settings::Settings;
+use super::settings::TableSettings;
 use crate::engine::nim::Table;
 use crate::rng::Rng;
 use crate::rules::Take;
@@ -13,7 +13,7 @@ pub(super) struct Learner {
     /// The last game, as each move and the position that it was made from.
     pub game: Vec<(usize, Take)>,
     pub rng: Rng,
-    settings: Settings,
+    settings: TableSettings,
 }
 
 /// A way of choosing moves and of ordering updates.
@@ -25,7 +25,7 @@ pub(super) trait Strategy {
 }
 
 impl Learner {
-    pub(super) fn new(table: Table, settings: Settings) -> Self {
+    pub(super) fn new(table: Table, settings: TableSettings) -> Self {
         Self { table, game: Vec::new(), rng: Rng::new(settings.seed), settings }
     }
 

@@ -13,7 +13,7 @@ mod tests;
 use std::io::{self, Write};
 
 pub(crate) use insight::insight;
-pub(crate) use settings::{Choices, Method, Settings};
+pub(crate) use settings::{Choices, Method, TableSettings};
 pub(crate) use training::{Training, optimal_rate};
 
 use crate::engine::nim::Table;
@@ -33,7 +33,7 @@ pub fn master(game: &Nim) -> Result<Table, SetupError> {
     options.heaps = game.heaps().to_vec();
     let table = Table::new(options)?;
     let mut replay = Replay::new(&table);
-    let settings = Settings {
+    let settings = TableSettings {
         method: Method::Replay,
         learning_rate: 1.0,
         discount: settings::DEFAULT_DISCOUNT,

@@ -38,7 +38,7 @@ pub(crate) struct Choices {
 
 /// The settings that a table was trained with, apart from the game's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub(crate) struct TableSettings {
     pub method: Method,
     /// How far each update moves a value towards its target.
     pub learning_rate: f64,
@@ -52,7 +52,7 @@ pub(crate) struct Settings {
 
 impl Choices {
     /// Validates the choices and fills in the defaults, for a training of `table`.
-    pub(crate) fn settle(self, table: &Table) -> Result<Settings, SetupError> {
+    pub(crate) fn settle(self, table: &Table) -> Result<TableSettings, SetupError> {
         // Every exploring game of `replay` finds a new position, so twice as many games as positions see them all.
         let episodes = check_episodes(self.episodes.unwrap_or((2 * table.values.len() as u64).max(200)))?;
         let longest = u64::from(Heaps::new(&table.options().heaps).longest_game(table.options()));
@@ -73,7 +73,7 @@ impl Choices {
         if learning_rate == 0.0 {
             return Err(SetupError("learning_rate is 0, so nothing would be learned; give more, up to 1".into()));
         }
-        Ok(Settings {
+        Ok(TableSettings {
             method,
             learning_rate,
             discount: fraction("discount", self.discount, DEFAULT_DISCOUNT)?,
@@ -84,8 +84,8 @@ impl Choices {
     }
 }
 
-impl From<Settings> for Choices {
-    fn from(settings: Settings) -> Self {
+impl From<TableSettings> for Choices {
+    fn from(settings: TableSettings) -> Self {
         Self {
             method: Some(settings.method),
             episodes: Some(settings.episodes),

@@ -8,7 +8,7 @@ use super::heap_columns;
 use super::learner::{Learner, Strategy};
 use super::plain::Plain;
 use super::replay::Replay;
-use super::settings::{Choices, Method, Settings};
+use super::settings::{Choices, Method, TableSettings};
 use crate::engine::nim::{Table, Verdicts, theory};
 use crate::learn::curve::{Recorder, Trained, Watch};
 use crate::rules::nim::heap_letter;
@@ -22,7 +22,7 @@ const PLAIN_HEADER: &[u8] = b"counterplay nim plain training 1\n";
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Training {
     untrained: Table,
-    settings: Settings,
+    settings: TableSettings,
 }
 
 /// The parameters are stored as their bits, since decimal text need not read back exactly.
@@ -48,7 +48,7 @@ impl Training {
         self.untrained.options()
     }
 
-    pub(crate) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> TableSettings {
         self.settings
     }
 
@@ -122,7 +122,7 @@ impl Training {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let NimOptions { heaps, min_take, max_take, misere } = self.options().clone();
-        let Settings { method, learning_rate, discount, exploration, episodes, seed } = self.settings;
+        let TableSettings { method, learning_rate, discount, exploration, episodes, seed } = self.settings;
         let parameters = [learning_rate, discount, exploration].map(f64::to_bits);
         let stored = Stored { heaps, min_take, max_take, misere, episodes, seed, parameters };
         let header = if method == Method::Plain { PLAIN_HEADER } else { HEADER };
@@ -137,7 +137,7 @@ impl Training {
             return Err(SetupError("the stored Nim training is damaged or from a newer release; train again".into()));
         };
         let [learning_rate, discount, exploration] = parameters.map(f64::from_bits);
-        let settings = Settings { method, learning_rate, discount, exploration, episodes, seed };
+        let settings = TableSettings { method, learning_rate, discount, exploration, episodes, seed };
         Self::new(NimOptions { heaps, min_take, max_take, misere }, settings.into())
     }
 }

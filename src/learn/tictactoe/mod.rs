@@ -13,7 +13,7 @@ use std::io::Read;
 
 pub(crate) use self::log::{Log, LogError, MAX_LOG_BYTES};
 pub(crate) use self::scoring::{optimal_rate, write_values};
-pub(crate) use self::settings::{Choices, MAX_PASSES, Settings, Targets};
+pub(crate) use self::settings::{Choices, MAX_PASSES, NetworkSettings, Targets};
 use super::curve::{Trained, Watch, check_episodes};
 use crate::engine::tictactoe::Network;
 use crate::rules::SetupError;
@@ -27,7 +27,7 @@ const DEFAULT_EPISODES: u64 = 50_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Training {
     log: Log,
-    settings: Settings,
+    settings: NetworkSettings,
 }
 
 impl Training {
@@ -42,10 +42,10 @@ impl Training {
         // Wrong settings are refused before the log is read.
         let settings = choices.settle(0).map_err(|error| LogError::Invalid(error.to_string()))?;
         let log = Log::read(csv, choices.seed, settings.targets == Targets::Logged)?;
-        Ok(Self { settings: Settings { episodes: log.episodes(), ..settings }, log })
+        Ok(Self { settings: NetworkSettings { episodes: log.episodes(), ..settings }, log })
     }
 
-    pub(crate) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> NetworkSettings {
         self.settings
     }
 

@@ -33,7 +33,7 @@ pub(crate) struct Choices {
 
 /// The settings that a network was trained with, apart from its log.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub(crate) struct NetworkSettings {
     pub targets: Targets,
     pub hidden: u64,
     pub passes: u64,
@@ -43,12 +43,12 @@ pub(crate) struct Settings {
 
 impl Choices {
     /// Validates the choices and fills in the defaults, for a log of `episodes` games.
-    pub(crate) fn settle(self, episodes: u64) -> Result<Settings, SetupError> {
+    pub(crate) fn settle(self, episodes: u64) -> Result<NetworkSettings, SetupError> {
         let count = |name: &str, number: u64, most: u64| match (1..=most).contains(&number) {
             true => Ok(number),
             false => Err(SetupError(format!("{name} is {number}; ask for 1 to {most}"))),
         };
-        Ok(Settings {
+        Ok(NetworkSettings {
             targets: self.targets.unwrap_or_default(),
             hidden: count("hidden", self.hidden.unwrap_or(DEFAULT_HIDDEN as u64), MAX_HIDDEN as u64)?,
             passes: count("passes", self.passes.unwrap_or(DEFAULT_PASSES), MAX_PASSES)?,

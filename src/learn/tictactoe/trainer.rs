@@ -3,7 +3,7 @@
 //! Training uses only operations that IEEE 754 rounds exactly, so a seed gives the same bits on every machine.
 
 use super::scoring::optimal_rate;
-use super::settings::Settings;
+use super::settings::NetworkSettings;
 use super::targets::Example;
 use crate::engine::tictactoe::Network;
 use crate::engine::tictactoe::network::{BIAS_ROW, MAX_HIDDEN, OUTPUT_ROW, add_row};
@@ -18,7 +18,7 @@ const INITIAL_SPREAD: f64 = 0.3;
 const CURVE_POINTS: u64 = 40;
 
 /// Trains a network on `examples`. Returns `None` if `watch` cancels the training.
-pub(super) fn train(mut examples: Vec<Example>, settings: &Settings, watch: Watch) -> Option<Trained<Network>> {
+pub(super) fn train(mut examples: Vec<Example>, settings: &NetworkSettings, watch: Watch) -> Option<Trained<Network>> {
     let passes = settings.passes;
     let mut rng = Rng::stream(settings.seed, 1);
     let mut network = untrained(settings.hidden as usize, &mut rng);

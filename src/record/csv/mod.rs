@@ -10,7 +10,7 @@ use sheet::{Row, Sheet};
 pub(super) use write::write;
 
 use super::reading::Reading;
-use super::{AnyHistory, Player, RecordError, Recordable};
+use super::{AnyHistory, RecordError, Recordable, RecordedPlayer};
 use crate::rules::history::{Ending, History};
 use crate::rules::{Game, Kind, Seat, either, quoted, with_kind};
 use crate::text::table::is_named;
@@ -66,7 +66,7 @@ fn replay<G: Recordable>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<H
         let column = rows.column(heading);
         let field = rows.rows.iter().map(|row| column.whole(row)).find(|field| !field.trim().is_empty());
         let title = write::from_text(field.unwrap_or_default());
-        reading.name(seat, Player::name_in(&title).unwrap_or_default());
+        reading.name(seat, RecordedPlayer::name_in(&title).unwrap_or_default());
     }
     let seats = rows.column("seat");
     let moves = rows.column("move");

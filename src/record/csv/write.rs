@@ -1,12 +1,12 @@
 //! Writing a game as a table.
 
 use super::{ABORTED, AGREEMENT, PLAYERS, RECORDED, RESIGN, TIMEOUT};
-use crate::record::Player;
 use crate::record::Recordable;
+use crate::record::RecordedPlayer;
 use crate::rules::Seat;
 use crate::rules::history::{Ending, History};
 
-pub(in crate::record) fn write<G: Recordable>(history: &History<G>, players: [Player<'_>; 2]) -> String {
+pub(in crate::record) fn write<G: Recordable>(history: &History<G>, players: [RecordedPlayer<'_>; 2]) -> String {
     let mut in_every_row = vec![("game", G::NAME.to_owned())];
     in_every_row.extend(history.start().option_columns());
     // These columns go in the first row only. They are long, and in every row they would make a long game's file too

@@ -9,14 +9,14 @@ use super::words::{PASSES, ending_note, ending_noted};
 use crate::record::draft::{Action, Draft};
 use crate::record::reading::Reading;
 use crate::record::stones::Stones;
-use crate::record::{Format, Origin, Player, RecordError};
+use crate::record::{Format, Origin, RecordError, RecordedPlayer};
 use crate::rules::history::Ending;
 use crate::rules::{Cell, Rule, Seat, quoted};
 
 /// The note for a game with no moves, since an empty file would look like a failed download.
 const NO_MOVES: &str = "no moves";
 
-pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Result<String, RecordError> {
+pub(in crate::record) fn write(stones: &Stones, players: [RecordedPlayer<'_>; 2]) -> Result<String, RecordError> {
     let size = stones.start.size();
     let (cells, lost) = stones.in_turn(Format::Pos)?;
     let moves: String = cells.iter().map(|cell| cell.map_or("pass".to_owned(), |cell| cell.name(size))).collect();

@@ -5,7 +5,7 @@ use super::words::{PASSES, ending_note, ending_noted, lost_by, rule_named};
 use crate::record::draft::Draft;
 use crate::record::reading::{Reading, TITLE_LINES};
 use crate::record::stones::Stones;
-use crate::record::{Format, Player, RecordError};
+use crate::record::{Format, RecordError, RecordedPlayer};
 use crate::rules::history::Ending;
 use crate::rules::{Rule, Seat, quoted};
 
@@ -15,7 +15,7 @@ pub(super) type Line<'a> = (usize, &'a str);
 /// The prefix that marks a player's name as a person's and not a program's.
 const PERSON: &str = "homo-";
 
-pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2]) -> Result<String, RecordError> {
+pub(in crate::record) fn write(stones: &Stones, players: [RecordedPlayer<'_>; 2]) -> Result<String, RecordError> {
     let size = stones.start.size();
     let (mut cells, mut lost) = stones.in_turn(Format::Psq)?;
     if cells.last() == Some(&None) {
@@ -132,7 +132,7 @@ pub(super) fn read_names(reading: &mut Reading<'_>, lines: [&str; 2], is_ours: b
     for (seat, line) in Seat::BOTH.into_iter().zip(lines) {
         let name = match line.strip_prefix(PERSON) {
             Some("1" | "2") if !is_ours => None,
-            Some(title) => Player::name_in(title),
+            Some(title) => RecordedPlayer::name_in(title),
             None => Some(line),
         };
         reading.name(seat, name.unwrap_or_default());

@@ -19,15 +19,15 @@ use crate::rules::{Nim, TicTacToe, Tournament};
 const NONE: ImportOptions = ImportOptions { format: None, size: None, rule: None, origin: None, index: None };
 const RENJU: ImportOptions = ImportOptions { rule: Some(Rule::Renju), ..NONE };
 const SECOND: ImportOptions = ImportOptions { index: Some(1), ..NONE };
-const UNNAMED: [Player<'_>; 2] =
-    [Player { name: None, label: "human" }, Player { name: None, label: "search level 7" }];
+const UNNAMED: [RecordedPlayer<'_>; 2] =
+    [RecordedPlayer { name: None, label: "human" }, RecordedPlayer { name: None, label: "search level 7" }];
 
 fn as_format(name: &str) -> ImportOptions {
     ImportOptions { format: Some(name.parse().unwrap()), ..NONE }
 }
 
-fn named<'a>(first: &'a str, second: &'a str) -> [Player<'a>; 2] {
-    [first, second].map(|name| Player { name: Some(name), label: "human" })
+fn named<'a>(first: &'a str, second: &'a str) -> [RecordedPlayer<'a>; 2] {
+    [first, second].map(|name| RecordedPlayer { name: Some(name), label: "human" })
 }
 
 /// A gomoku file's game, and its warnings in one string.
@@ -193,6 +193,10 @@ fn formats_with_no_set_up_hold_one_only_if_moves_lead_to_it() {
     }
 }
 
-fn write<G: Recordable>(history: &History<G>, format: Format, players: [Player<'_>; 2]) -> Result<String, RecordError> {
+fn write<G: Recordable>(
+    history: &History<G>,
+    format: Format,
+    players: [RecordedPlayer<'_>; 2],
+) -> Result<String, RecordError> {
     write_annotated(history, format, players, &[])
 }

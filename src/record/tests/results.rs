@@ -94,7 +94,7 @@ fn a_label_is_no_name_and_a_long_name_is_cut() {
     let long = "é".repeat(65);
     for format in Format::ALL {
         for label in ["human", "search level 7.5"] {
-            let players = [Player { name: None, label }, Player { name: Some(&long), label }];
+            let players = [RecordedPlayer { name: None, label }, RecordedPlayer { name: Some(&long), label }];
             let back = read(write(&history, format, players).unwrap().as_bytes(), &NONE).unwrap();
             assert_eq!(back.names, [None, Some("é".repeat(64))], "{format}");
             assert!(back.warnings.concat().contains("was cut to 64 characters"), "{format}");

@@ -123,15 +123,15 @@ impl Service {
             };
             let limits = ReviewLimits { time, stop: turn.stop, memory };
             let mut review = with_history!(&game, history => {
-                Review::of(history.start(), history.start().review(history.moves(), loser, limits), language)
+                Review::of(history.start(), history.start().review(history.moves(), loser, limits)?, language)
             });
             review.shortened = turn.stop.load(Relaxed);
-            review
+            Ok(review)
         };
         if searches {
-            return self.thinker.search(caller, Purpose::Advice, Some(time), review).await;
+            return self.thinker.search(caller, Purpose::Advice, Some(time), review).await?;
         }
-        self.thinker.chore(caller, move || review(&mut SearchMemory::default(), &Turn::unhurried())).await
+        self.thinker.chore(caller, move || review(&mut SearchMemory::default(), &Turn::unhurried())).await?
     }
 }
 

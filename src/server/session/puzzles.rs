@@ -44,10 +44,11 @@ impl Service {
         let seed = query.seed.map_or_else(tokens::draw_seed, |seed| seed.0);
         let language = self.language(query.lang.as_deref())?;
         let find = move || with_history!(start, history => Puzzle::of(history.start(), difficulty, seed, language));
-        if game.strongest().timed {
-            self.thinker.chore_of_length(caller, Purpose::Advice, TIME_TO_FIND_A_PUZZLE, find).await
+        let found = if game.strongest().timed {
+            self.thinker.chore_of_length(caller, Purpose::Advice, TIME_TO_FIND_A_PUZZLE, find).await?
         } else {
-            self.thinker.chore(caller, find).await
-        }
+            self.thinker.chore(caller, find).await?
+        };
+        Ok(found?)
     }
 }

@@ -19,7 +19,7 @@ impl Session {
     pub(crate) fn record(&self, format: Format, annotations: &[Annotation]) -> Result<String> {
         let names = self.names();
         let labels = self.players.each_ref().map(Player::label);
-        let players = [0, 1].map(|seat| record::Player { name: names[seat], label: &labels[seat] });
+        let players = [0, 1].map(|seat| record::RecordedPlayer { name: names[seat], label: &labels[seat] });
         let written =
             with_history!(&self.game, history => record::write_annotated(history, format, players, annotations));
         written.map_err(|error| Error::invalid(error.to_string()))

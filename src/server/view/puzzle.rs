@@ -8,6 +8,7 @@ use crate::engine::puzzle::Difficulty;
 use crate::games::json::{Json, MoveName};
 use crate::json::{self, schema};
 use crate::language::{Language, Why};
+use crate::rules::SetupError;
 
 /// A position in which the side to move wins in `plies`, and no sooner. To play it, start a game with its `game`,
 /// `options`, `board` and `turn`.
@@ -39,10 +40,15 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn of<G: Json>(start: &G, difficulty: Difficulty, seed: u64, language: &Language) -> Self {
-        let puzzle = start.puzzle(difficulty, seed);
+    pub(crate) fn of<G: Json>(
+        start: &G,
+        difficulty: Difficulty,
+        seed: u64,
+        language: &Language,
+    ) -> Result<Self, SetupError> {
+        let puzzle = start.puzzle(difficulty, seed)?;
         let position = &puzzle.position;
-        Self {
+        Ok(Self {
             game: G::NAME,
             options: json::raw(&G::write_options(position.options())),
             board: json::raw(&position.board()),
@@ -54,6 +60,6 @@ impl Puzzle {
             line: position.names(&puzzle.line),
             text: language.render(&puzzle.explanation.why),
             why: puzzle.explanation.why,
-        }
+        })
     }
 }

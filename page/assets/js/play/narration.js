@@ -104,7 +104,6 @@ export function describeSurprise(before, { game, seats, cause, access }) {
   if (game.version <= before.version) {
     return "The server's copy of this game differed from this page's, as after a restored backup. This is the server's board.";
   }
-  if (cause === "draw" && hasAi(game) && !game.result) return "The computer declines the draw.";
   const undone = before.moves.filter((move, ply) => game.moves[ply] !== move);
   const reopened = before.result && !game.result;
   if (cause === "undo" || (undone.length === 0 && !reopened)) return undefined;

@@ -13,7 +13,7 @@ import { describeChange, describeStatus, describeSurprise } from "../play/narrat
 import { playerList } from "../play/players.js";
 import { describePrompt, promptPanel, zoneOf } from "../play/prompt.js";
 import { reasonLines } from "../play/reason.js";
-import { allowsHelp, inOpening, nextSide } from "../play/seats.js";
+import { allowsHelp, hasAi, inOpening, nextSide } from "../play/seats.js";
 import { sharingPanel } from "../play/sharing.js";
 import { isSameState, Table } from "../play/table.js";
 import { thinkingPanel } from "../play/thinking.js";
@@ -133,6 +133,9 @@ export async function gameView(visit) {
       seen = table.game;
       hint = undefined;
       thinking.refresh();
+    } else if (table.cause === "draw" && hasAi(table.game) && !table.game.result) {
+      // A declined offer leaves the game as it was.
+      news = "The computer declines the draw.";
     }
     draw();
   });

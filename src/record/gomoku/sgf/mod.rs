@@ -13,7 +13,7 @@ pub(in crate::record) use write::write;
 use super::words::{PASSES, lost_by, rule_named};
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
-use crate::record::{Player, RecordError};
+use crate::record::{RecordError, RecordedPlayer};
 use crate::rules::history::Ending;
 use crate::rules::{Rule, Seat, quoted};
 
@@ -72,7 +72,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     }
     for (seat, property) in Seat::BOTH.into_iter().zip(["PB", "PW"]) {
         let title = tree.find(property).map(|(_, value)| unescaped(value)).unwrap_or_default();
-        reading.name(seat, if is_ours { Player::name_in(&title).unwrap_or_default() } else { &title });
+        reading.name(seat, if is_ours { RecordedPlayer::name_in(&title).unwrap_or_default() } else { &title });
     }
     steps::read(reading, &tree.main_line, &mut draft)?;
     warn_of_the_rest(reading, &tree);

@@ -4,7 +4,7 @@ use super::APPLICATION;
 use crate::record::annotation::Remark;
 use crate::record::gomoku::words::PASSES;
 use crate::record::stones::Stones;
-use crate::record::{Mark, Player};
+use crate::record::{Mark, RecordedPlayer};
 use crate::rules::gomoku::Colour;
 use crate::rules::history::Ending;
 use crate::rules::{Cell, Status};
@@ -12,7 +12,7 @@ use crate::rules::{Cell, Status};
 const MOVES_A_LINE: usize = 12;
 
 /// Writes the game as SGF. `remarks` has one entry for the start and then one for each move, and may be shorter.
-pub(in crate::record) fn write(stones: &Stones, players: [Player<'_>; 2], remarks: &[Remark]) -> String {
+pub(in crate::record) fn write(stones: &Stones, players: [RecordedPlayer<'_>; 2], remarks: &[Remark]) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut file = format!("(;FF[4]GM[4]CA[UTF-8]AP[{APPLICATION}:{version}]");
     let passes = if stones.has_passes { format!(", {PASSES}") } else { String::new() };

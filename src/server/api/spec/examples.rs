@@ -6,7 +6,7 @@ pub(in crate::server::api) fn created_game() -> Value {
     json!({
         "id": "01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes", "game": "nim", "seed": 7, "version": 1,
         "options": {"heaps": [10], "min_take": 1, "max_take": 3, "misere": true},
-        "players": [{"type": "human"}, {"type": "ai", "agent": "learned", "level": 10}],
+        "players": [{"type": "human"}, {"type": "ai", "agent": "learned", "level": 10, "strength": 10.0}],
         "status": "active", "started": false, "turn": 0, "result": null, "moves": [], "board": {"heaps": [10]},
         "legal_moves": ["a1", "a2", "a3"], "last_reply": null, "reply": null,
         "setup": null, "clock": null, "draw_offer": null, "takeback_offer": null,
@@ -31,7 +31,7 @@ pub(in crate::server::api) fn played_game() -> Value {
     });
     json!({
         "id": "01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes", "game": "tictactoe", "options": {}, "seed": 7, "version": 3,
-        "players": [{"type": "human"}, {"type": "ai", "agent": "neural", "level": 10}],
+        "players": [{"type": "human"}, {"type": "ai", "agent": "neural", "level": 10, "strength": 10.0}],
         "status": "active", "started": true, "turn": 0, "result": null, "moves": ["a1", "b2", "b1", "c1"],
         "board": {"rows": ["...", ".o.", "xxo"]}, "legal_moves": ["a3", "b3", "c3", "a2", "c2"],
         "last_reply": {"move": "c1", "reason": "block", "why": why, "text": text, "cells": cells}, "reply": reply,

@@ -158,7 +158,7 @@ fn from_ai(ai: &Ai) -> stored::Ai<'static> {
         weights: ai.settings.weights.map(|weights| [weights.own, weights.opponent]),
         model: ai.model.map(|id| id.to_string()),
         explains: ai.explains,
-        unused: false,
+        shows_strength: ai.agent.levels,
         is_adaptive: ai.is_adaptive,
     }
 }

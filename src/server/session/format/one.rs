@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
             weights: None,
             model: Some(self.text()?).filter(|id| !id.is_empty()).map(String::from),
             explains: true,
-            unused: false,
+            shows_strength: false,
             is_adaptive: false,
         };
         Some(StoredPlayer { token: None, ai: Some(ai), name: None, app_ref: None })

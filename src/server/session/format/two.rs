@@ -70,8 +70,8 @@ pub(super) struct Ai<'a> {
     pub weights: Option<[[f64; 5]; 2]>,
     pub model: Option<String>,
     pub explains: bool,
-    /// Format 2 has a flag here, which no longer means anything.
-    pub unused: bool,
+    /// Nothing reads this field, but it holds its place in the format.
+    pub shows_strength: bool,
     pub is_adaptive: bool,
 }
 

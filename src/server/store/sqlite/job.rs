@@ -7,11 +7,11 @@ use crate::server::store::games::GameWrite;
 use crate::server::store::sql::{Row, Statement};
 
 pub(super) enum Message {
-    Job(Job),
+    WriterJob(WriterJob),
     Close(oneshot::Sender<()>),
 }
 
-pub(super) struct Job {
+pub(super) struct WriterJob {
     pub(super) work: Work,
     pub(super) reply: oneshot::Sender<Result<Output>>,
     pub(super) _place: OwnedSemaphorePermit,
@@ -32,7 +32,7 @@ pub(super) struct Output {
 
 /// Delivers a commit's answers from inside the async runtime. The writer thus wakes one task instead of one for each
 /// request, and starts its next commit sooner.
-pub(super) struct Courier(mpsc::UnboundedSender<(Vec<Job>, Result<Vec<Output>>)>);
+pub(super) struct Courier(mpsc::UnboundedSender<(Vec<WriterJob>, Result<Vec<Output>>)>);
 
 impl Courier {
     pub(super) fn spawn() -> Self {
@@ -49,7 +49,7 @@ impl Courier {
         courier
     }
 
-    pub(super) fn deliver(&self, batch: Vec<Job>, outcome: Result<Vec<Output>>) {
+    pub(super) fn deliver(&self, batch: Vec<WriterJob>, outcome: Result<Vec<Output>>) {
         let _ = self.0.send((batch, outcome));
     }
 }

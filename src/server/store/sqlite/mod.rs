@@ -19,7 +19,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use self::backup::backup;
 use self::checkpointer::Checkpointer;
-use self::job::{Job, Message, Output, Work};
+use self::job::{Message, Output, Work, WriterJob};
 use self::recent::Recent;
 use self::writer::Writer;
 use super::changes::Changes;
@@ -109,7 +109,9 @@ impl Sqlite {
     async fn submit(&self, work: Work) -> Result<Output> {
         let place = Arc::clone(&self.places).acquire_owned().await.map_err(|_| StoreError::Closed)?;
         let (reply, answer) = oneshot::channel();
-        self.queue.send(Message::Job(Job { work, reply, _place: place })).map_err(|_| StoreError::Closed)?;
+        self.queue
+            .send(Message::WriterJob(WriterJob { work, reply, _place: place }))
+            .map_err(|_| StoreError::Closed)?;
         answer.await.map_err(|_| StoreError::Closed)?
     }
 }

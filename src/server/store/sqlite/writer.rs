@@ -8,7 +8,7 @@ use rusqlite::Connection;
 
 use super::checkpointer::Checkpointer;
 use super::games::GameStatements;
-use super::job::{Courier, Job, Message, Output, Work};
+use super::job::{Courier, Message, Output, Work, WriterJob};
 use super::recent::Recent;
 use super::{connect, rows};
 use crate::server::store::changes::Changes;
@@ -77,7 +77,7 @@ impl Writer {
             let mut batch = Vec::with_capacity(if first.is_some() { 64 } else { 0 });
             for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
                 match message {
-                    Message::Job(job) => batch.push(job),
+                    Message::WriterJob(job) => batch.push(job),
                     Message::Close(done) => closed = Some(done),
                 }
             }
@@ -99,7 +99,7 @@ impl Writer {
         }
     }
 
-    fn serve(&mut self, batch: Vec<Job>) {
+    fn serve(&mut self, batch: Vec<WriterJob>) {
         let began = Instant::now();
         let changes_before = self.connection.total_changes();
         let outcome = self.commit(&batch);
@@ -129,7 +129,7 @@ impl Writer {
         self.courier.deliver(batch, outcome);
     }
 
-    fn commit(&self, batch: &[Job]) -> Result<Vec<Output>> {
+    fn commit(&self, batch: &[WriterJob]) -> Result<Vec<Output>> {
         let connection = &self.connection;
         let mut games = GameStatements::prepare(connection)?;
         connection.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
@@ -161,7 +161,7 @@ impl Writer {
     }
 
     /// Updates the cache of recent games after a commit, and notifies the watchers.
-    fn publish(&self, batch: &[Job], outputs: &[Output]) {
+    fn publish(&self, batch: &[WriterJob], outputs: &[Output]) {
         let alone = Instant::now() >= self.shared_until;
         let mut recent = self.recent.lock();
         for (job, output) in batch.iter().zip(outputs) {
