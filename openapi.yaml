@@ -19,7 +19,7 @@ paths:
       parameters:
       - name: ref
         in: query
-        description: Only this player's.
+        description: Lists only the games of the player with this ref.
         required: false
         schema:
           type: string
@@ -38,7 +38,7 @@ paths:
           - finished
       - name: limit
         in: query
-        description: 'Default: 50.'
+        description: 'The most games on a page. Default: 50.'
         required: false
         schema:
           type: integer
@@ -47,7 +47,7 @@ paths:
           minimum: 1
       - name: cursor
         in: query
-        description: The `next` of the page before.
+        description: The `next` of the previous page.
         required: false
         schema:
           type: string
@@ -112,15 +112,15 @@ paths:
       - games
       summary: Start a game
       description: |-
-        Keep `token` from the answer: it is not shown again, and every write needs it, or the key of the app that made the
-        game.
+        Keep `token` from the answer, because it is not shown again. Every write needs that token, or the key of the app
+        that made the game.
       operationId: createGame
       parameters:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
-          must be a secret of at least 32 characters, such as a random UUID.
+          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -219,6 +219,7 @@ paths:
                 - type: human
                 - agent: learned
                   level: 10
+                  strength: 10.0
                   type: ai
                 rematch: null
                 reply: null
@@ -553,6 +554,7 @@ paths:
                 - type: human
                 - agent: neural
                   level: 10
+                  strength: 10.0
                   type: ai
                 rematch: null
                 reply:
@@ -822,8 +824,8 @@ paths:
       - games
       summary: Take back a move
       description: |-
-        Goes back to where a human last had the move, or one move between two AIs. It works after the end too.
-        After a resignation or an agreed draw it takes back that alone. It stops at a `setup`.
+        Goes back to where a human last had the move, or one move between two AIs. This also works in a finished game. After
+        a resignation or an agreed draw, only that ending is taken back. A `setup` cannot be undone.
       operationId: undo
       parameters:
       - name: id
@@ -1064,7 +1066,7 @@ paths:
       summary: Offer or accept a draw
       description: |-
         The offer stands as `draw_offer` until the other seat offers too, which accepts it, or moves, which declines it.
-        An AI answers at once, and accepts only where it does not stand better.
+        An AI answers at once, and accepts only if its position is not the better one.
       operationId: offerDraw
       parameters:
       - name: id
@@ -1185,8 +1187,8 @@ paths:
       - games
       summary: Ask for or accept a takeback
       description: |-
-        A seat asks to go back to before its own last move. That stands as `takeback_offer` until the other seat posts the
-        same, which accepts it, or anyone moves. An AI accepts at once.
+        A seat asks to go back to before its own last move. The request shows as `takeback_offer` until the other seat
+        accepts it by posting here too, or until anyone moves. An AI accepts at once.
       operationId: offerTakeback
       parameters:
       - name: id
@@ -1306,7 +1308,9 @@ paths:
       tags:
       - games
       summary: Abort a game
-      description: The owner or either seat may, until each seat has moved. The game then has no winner, and counts nowhere.
+      description: |-
+        The owner or either seat may abort a game until each seat has moved. The game then has no winner, and is left out of
+        all results.
       operationId: abort
       parameters:
       - name: id
@@ -1426,7 +1430,7 @@ paths:
       tags:
       - games
       summary: Read a game's history
-      description: Each move with its seat and time, and the AI's reason for each of its own.
+      description: Lists each move with its seat and time. An AI's moves also have their reasons.
       operationId: getHistory
       parameters:
       - name: id
@@ -1485,7 +1489,7 @@ paths:
       tags:
       - games
       summary: Replace a game's tokens
-      description: For when one is lost or leaked. All the old ones stop working in this game.
+      description: Use this when a token is lost or leaked. All the old tokens stop working in this game.
       operationId: renewTokens
       parameters:
       - name: id
@@ -1591,8 +1595,8 @@ paths:
       - games
       summary: Play again
       description: |-
-        Starts a game with the same settings and players, in which each person's token works. The finished game gains
-        `rematch`, and asking again gives that same game.
+        Starts a game with the same settings and players. Each person's token works in the new game too. The finished game's
+        `rematch` names the new one, and asking again gives that same game.
       operationId: rematch
       parameters:
       - name: id
@@ -1604,8 +1608,8 @@ paths:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
-          must be a secret of at least 32 characters, such as a random UUID.
+          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -1726,7 +1730,9 @@ paths:
       tags:
       - games
       summary: Change a player
-      description: The body takes over the seat, whose old token stops working. An AI that is then to move against a human does so.
+      description: |-
+        The player in the body takes over the seat, and the seat's old token stops working. If an AI is then to move against
+        a human, it moves at once.
       operationId: changePlayer
       parameters:
       - name: id
@@ -1857,7 +1863,7 @@ paths:
       tags:
       - apps
       summary: Read a player's totals
-      description: A ref that has finished no game has empty `games`.
+      description: '`games` is empty for a player who has finished no game.'
       operationId: getPlayer
       parameters:
       - name: ref
@@ -1911,7 +1917,7 @@ paths:
       tags:
       - apps
       summary: Erase a player
-      description: Takes the ref and its name out of all the app's games. The games stay, with their `metadata`.
+      description: Removes the ref and the player's name from all the app's games. The games stay, with their `metadata`.
       operationId: erasePlayer
       parameters:
       - name: ref
@@ -1969,10 +1975,10 @@ paths:
       - games
       summary: Follow a game live
       description: |-
-        Server-sent events: the game now, and again after each change, with its `version` as the event's id. A reader that
-        falls far behind skips versions. A comment comes every 15 seconds, and an event named `deleted`, whose data has only
-        the `id`, is the last. A full server ends the oldest stream of the client with the most, to make room for another
-        client.
+        Sends server-sent events: the game as it is now, and again after each change. Each event's id is the game's
+        `version`. A reader that falls far behind skips versions. A keep-alive comment comes every 15 seconds. If the game
+        is deleted, the last event is named `deleted`, and its data has only the `id`. A full server makes room for another
+        client by ending the oldest stream of the client that has the most.
       operationId: followGame
       parameters:
       - name: id
@@ -2049,9 +2055,9 @@ paths:
       description: |-
         Nothing is stored. With neither `moves` nor `board`, the position is the start.
 
-        With `Accept: text/event-stream`, a search sends its answer so far as it improves, and the last as an event named
-        `done`. Closing the connection stops it. A failure after the first event is an event named `problem`. A search by
-        `nodes` sends only `done`.
+        With `Accept: text/event-stream`, a search sends an event each time its answer improves, and the final answer as an
+        event named `done`. Closing the connection stops the search. A failure after the first event is an event named
+        `problem`. A search by `nodes` sends only `done`.
       operationId: analyse
       requestBody:
         content:
@@ -2172,7 +2178,7 @@ paths:
       tags:
       - advice
       summary: Get a hint
-      description: What the game's strongest agent would play for the side to move. It changes nothing.
+      description: The move that the game's strongest agent would play for the side to move. The game is not changed.
       operationId: getHint
       parameters:
       - name: id
@@ -2291,7 +2297,7 @@ paths:
           type: string
       - name: time_ms
         in: query
-        description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+        description: 'The time for the whole review, if it needs a search, up to the catalog''s `max_time_ms`. Default: 1000.'
         required: false
         schema:
           type: integer
@@ -2364,7 +2370,9 @@ paths:
       tags:
       - advice
       summary: Review a list of moves
-      description: Takes a game as analysis does, and judges its moves as a stored game's are judged. Nothing is stored.
+      description: |-
+        Takes `moves`, and optionally a `board`, as an analysis does. Judges them like the moves of a stored game. Nothing
+        is stored.
       operationId: reviewMoves
       requestBody:
         content:
@@ -2487,7 +2495,7 @@ paths:
           minimum: 1
       - name: seed
         in: query
-        description: Repeats a puzzle. Drawn when absent.
+        description: 'A given seed always gives the same puzzle. Default: random.'
         required: false
         schema:
           type: integer
@@ -2569,14 +2577,14 @@ paths:
       - name: review
         in: query
         description: |-
-          With `sgf`: adds the review as comments, marks and variations. It needs what a review needs, and takes its
-          `time_ms` and `lang`.
+          With `sgf`: adds a review as comments, marks and variations. This needs the same permission as a review, and
+          takes the same `time_ms` and `lang`.
         required: false
         schema:
           type: boolean
       - name: time_ms
         in: query
-        description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+        description: 'The time for the whole review, if it needs a search, up to the catalog''s `max_time_ms`. Default: 1000.'
         required: false
         schema:
           type: integer
@@ -2680,7 +2688,7 @@ paths:
           - sgf
       - name: size
         in: query
-        description: For a file that does not hold the board's size.
+        description: The board's size, for a file that does not state it.
         required: false
         schema:
           type: integer
@@ -2710,7 +2718,7 @@ paths:
           - top-left
       - name: index
         in: query
-        description: Which game of a file of several, counted from 0.
+        description: Which game to import from a file that holds several, counted from 0.
         required: false
         schema:
           type: integer
@@ -2720,8 +2728,8 @@ paths:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours a repeat gives the same game, and another request with this key gets 422. Without an app's key it
-          must be a secret of at least 32 characters, such as a random UUID.
+          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -2833,7 +2841,7 @@ paths:
           minimum: 0
       - name: marks
         in: query
-        description: Cells to point out, with commas between; in Nim, takes.
+        description: Cells to highlight, separated by commas. In Nim, give moves.
         required: false
         schema:
           type: string
@@ -2902,7 +2910,7 @@ paths:
           minimum: 0
       - name: marks
         in: query
-        description: Cells to point out, with commas between; in Nim, takes.
+        description: Cells to highlight, separated by commas. In Nim, give moves.
         required: false
         schema:
           type: string
@@ -2981,7 +2989,7 @@ paths:
           minimum: 0
       - name: marks
         in: query
-        description: Cells to point out, with commas between; in Nim, takes.
+        description: Cells to highlight, separated by commas. In Nim, give moves.
         required: false
         schema:
           type: string
@@ -3041,9 +3049,9 @@ paths:
       summary: Train a model
       description: |-
         Send settings as JSON, or a tic-tac-toe game log of up to 256 MiB as `text/csv` or as the one field of a
-        `multipart/form-data` form. A log may be compressed with gzip, and may be game
-        records in CSV, one after another. Training goes on in the background:
-        read the model until its `status` is `ready`, and then name it as `model` in a game or an analysis.
+        `multipart/form-data` form. A log may be compressed with gzip, and may be game records in CSV, one after another.
+        Training goes on in the background. Read the model until its `status` is `ready`, and then name it as `model` in a
+        game or an analysis.
       operationId: createModel
       parameters:
       - name: seed
@@ -3373,7 +3381,7 @@ paths:
       tags:
       - models
       summary: Delete a model
-      description: Its training stops. Games that use it go on.
+      description: Any training of the model stops. Games that use the model can still be played.
       operationId: deleteModel
       parameters:
       - name: id
@@ -3897,7 +3905,7 @@ components:
           - black
     Action:
       type: string
-      description: '`place2` and `offer`, said in place of a colour, are `choose` too.'
+      description: The kind of a move. The moves `place2` and `offer`, played instead of choosing a colour, also count as `choose`.
       enum:
       - place
       - take
@@ -3935,19 +3943,19 @@ components:
           type: string
         levels:
           type: boolean
-          description: It plays at levels below 10.
+          description: Whether the agent plays at levels below 10.
         models:
           type: boolean
-          description: It takes a `model`.
+          description: Whether the agent takes a `model`.
         assist:
           type: boolean
-          description: It takes `assist`.
+          description: Whether the agent takes `assist`.
         weights:
           type: boolean
-          description: It takes `weights`.
+          description: Whether the agent takes `weights`.
         timed:
           type: boolean
-          description: It searches for `time_ms`. The others answer at once.
+          description: Whether the agent searches for `time_ms`. Other agents answer at once.
     Allow:
       type: object
       description: The help that a game's players may have. What is not allowed is answered 403.
@@ -4014,12 +4022,12 @@ components:
         own:
           type: integer
           format: int32
-          description: 'From `weights`: the most unbroken stones of the mover''s next to this cell along one line.'
+          description: 'From `weights`: the longest unbroken line of the mover''s stones next to this cell.'
           minimum: 0
         opponent:
           type: integer
           format: int32
-          description: 'From `weights`: the same for the opponent''s stones.'
+          description: 'From `weights`: the longest unbroken line of the opponent''s stones next to this cell.'
           minimum: 0
     Catalog:
       type: object
@@ -4097,7 +4105,7 @@ components:
         first_move_ms:
           type: integer
           format: int64
-          description: What the person to move has until the game has started.
+          description: The limit on a person's move until the game has started.
           minimum: 0
         remaining_ms:
           type: array
@@ -4105,7 +4113,7 @@ components:
             type: integer
             format: int64
             minimum: 0
-          description: By seat, as of this answer.
+          description: Each seat's remaining time, as of this answer.
           maxItems: 2
           minItems: 2
         running:
@@ -4117,7 +4125,7 @@ components:
           minimum: 0
     Code:
       type: string
-      description: What went wrong, for programs. It never changes meaning.
+      description: What went wrong, for programs to read. A code never changes its meaning.
       enum:
       - malformed_json
       - unauthorized
@@ -4206,7 +4214,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Candidate'
-            description: Best first, each by its own score. Below level 10 the move that was chosen need not be the first.
+            description: The best candidate comes first, by `score`. Below level 10 the agent may have chosen another.
           line:
             type: array
             items:
@@ -4236,8 +4244,9 @@ components:
     EndReason:
       type: string
       description: |-
-        `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with a clock ends in `timeout`.
-        An `aborted` game has no winner and counts nowhere. `recorded` is a result that an imported file gave with no cause.
+        How a game ended. `no_moves`, `agreement` and `passes` are draws, and `last_move` is how Nim ends. Only a game with
+        a clock ends in `timeout`. An `aborted` game has no winner and is left out of all results. `recorded` is a result
+        that an imported file gave with no cause.
       enum:
       - line
       - no_moves
@@ -4273,7 +4282,7 @@ components:
           - number
           - 'null'
           format: double
-          description: An estimate in which a draw counts a half, or null from an agent that makes none.
+          description: The estimated chance of winning, with a draw counted as half. Null if the agent makes no estimate.
           examples:
           - 0.41
           maximum: 1
@@ -4374,7 +4383,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AgentInfo'
-          description: The default first.
+          description: The default agent comes first.
         levels:
           type: array
           items:
@@ -4389,7 +4398,7 @@ components:
           description: The values of `format` that its records take.
         trainable:
           type: boolean
-          description: Whether `POST /v1/models` trains it.
+          description: Whether `POST /v1/models` can train a model for this game.
     GamePage:
       type: object
       description: Some of an app's games, the newest first.
@@ -4459,14 +4468,14 @@ components:
           seed:
             type: integer
             format: int64
-            description: Send it again to get the same choice among equal moves.
+            description: Send this seed again to get the same choice among equal moves.
             minimum: 0
           position:
             $ref: '#/components/schemas/GomokuPosition'
       description: A decision, and the position that it is about.
     GomokuAnalysisRequest:
       type: object
-      description: A position, as a `board`, as `moves` or as both, and who is to look at it.
+      description: A position, given as a `board`, as `moves` or as both, and the agent that is to analyse it.
       required:
       - game
       properties:
@@ -4501,7 +4510,7 @@ components:
           - 'null'
           format: int32
           description: |-
-            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            Limits a search at level 10 by nodes instead of `time_ms`, up to the catalog's `max_nodes`. The same request
             then always gets the same answer.
           maximum: 5000000
           minimum: 1
@@ -4510,7 +4519,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
+          description: 'A given seed always gives the same choice among equal moves. Default: random, or 0 with `nodes`.'
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -4535,8 +4544,8 @@ components:
           - 'null'
           format: int32
           description: |-
-            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
-            the catalog. Default: 1.
+            Threads for a search at level 10. The search gets only idle threads, and at most the catalog's
+            `limits.max_search_threads`. Default: 1.
           maximum: 1024
           minimum: 1
         lang:
@@ -4592,7 +4601,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     GomokuBoard:
       type: object
@@ -4604,7 +4613,7 @@ components:
           type: array
           items:
             type: string
-          description: 'Top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.'
+          description: 'The rows, top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.'
       additionalProperties: false
     GomokuCreatedGame:
       allOf:
@@ -4616,14 +4625,14 @@ components:
         properties:
           token:
             type: string
-            description: The owner's, which may do everything.
+            description: The owner's token, which may do everything.
           seat_tokens:
             type: array
             items:
               type:
               - string
               - 'null'
-            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
       description: A new game and its tokens, which are shown only here.
@@ -4655,7 +4664,7 @@ components:
         properties:
           id:
             type: string
-            description: Unguessable. Whoever has it may read the game.
+            description: The game's id, which cannot be guessed. Whoever has it may read the game.
             examples:
             - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
           game:
@@ -4727,7 +4736,7 @@ components:
             $ref: '#/components/schemas/Allow'
           lang:
             type: string
-            description: The language of its sentences, unless a query asks for another.
+            description: The language of the game's sentences, unless a query asks for another.
             examples:
             - en
           rematch:
@@ -4737,7 +4746,7 @@ components:
             description: The id of the game that follows this one.
           rematch_of:
             $ref: '#/components/schemas/RematchOf'
-            description: Only in a rematch.
+            description: Present only in a rematch.
           metadata:
             type: object
             description: Shown only to the app that made the game.
@@ -4762,7 +4771,7 @@ components:
             type: array
             items:
               type: string
-            description: Whatever was dropped or assumed.
+            description: What the import dropped or assumed.
       description: A game between two humans, read from a record.
     GomokuMove:
       oneOf:
@@ -4825,7 +4834,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the AI's choices. Drawn when absent.
+          description: 'A given seed always gives the same choices by the AI. Default: random.'
           maximum: 9007199254740991
           minimum: 0
         reply:
@@ -4852,7 +4861,7 @@ components:
           type:
           - object
           - 'null'
-          description: An app's own JSON object, of up to 2 KiB. It needs an app's key, and only that app is shown it.
+          description: An app's own JSON object, of up to 2 KiB. This needs an app's key, and only that app can see it.
           additionalProperties: {}
           propertyNames:
             type: string
@@ -4869,13 +4878,13 @@ components:
           type:
           - string
           - 'null'
-          description: Shown to all, and written to records.
+          description: A name that is shown to everyone, and written to records.
           maxLength: 64
         ref:
           type:
           - string
           - 'null'
-          description: An app's own id for a person. It needs an app's key, and only that app is shown it.
+          description: An app's own id for a person. This needs an app's key, and only that app can see it.
           maxLength: 128
           minLength: 1
         adaptive:
@@ -4929,7 +4938,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     GomokuOptions:
       type: object
@@ -4965,8 +4974,8 @@ components:
         passes:
           type: boolean
           description: |-
-            Adds the move `pass`, once three stones stand and any opening is over. Two in a row draw. It is on unless
-            refused under `taraguchi10` and `soosyrv8`. Default: `false`.
+            Allows the move `pass`, once there are three stones and any opening is over. Two passes in a row draw the game.
+            Under `taraguchi10` and `soosyrv8` passes are allowed unless this is false. Default: `false`.
       additionalProperties: false
     GomokuOptionsInForce:
       type: object
@@ -5007,8 +5016,8 @@ components:
         passes:
           type: boolean
           description: |-
-            Adds the move `pass`, once three stones stand and any opening is over. Two in a row draw. It is on unless
-            refused under `taraguchi10` and `soosyrv8`. Default: `false`.
+            Allows the move `pass`, once there are three stones and any opening is over. Two passes in a row draw the game.
+            Under `taraguchi10` and `soosyrv8` passes are allowed unless this is false. Default: `false`.
       additionalProperties: false
     GomokuPlayedGame:
       allOf:
@@ -5026,7 +5035,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Decision'
-            description: 'In a game with an opening protocol, where a turn may hold several steps: each of the AI''s decisions.'
+            description: Each of the AI's decisions, in a game with an opening protocol. There, one turn may hold several steps.
       description: A game, and what the AI has just done in it.
     GomokuPosition:
       type: object
@@ -5073,7 +5082,9 @@ components:
           description: 'With `phase`: the fifth stones on offer, until one is picked.'
     GomokuPuzzle:
       type: object
-      description: The side to move wins within `plies`, and no sooner. Its `game`, `options`, `board` and `turn` start a game.
+      description: |-
+        A position in which the side to move wins in `plies`, and no sooner. To play it, start a game with its `game`,
+        `options`, `board` and `turn`.
       required:
       - game
       - options
@@ -5115,7 +5126,7 @@ components:
           type: array
           items:
             type: string
-          description: Every first move that wins so soon. In gomoku from 7 plies on, only wins by continuous threats are counted.
+          description: Every first move that wins in `plies`. In gomoku from 7 plies on, only wins by continuous threats are counted.
         line:
           type: array
           items:
@@ -5125,7 +5136,7 @@ components:
           $ref: '#/components/schemas/Facts'
         text:
           type: string
-          description: Why the first solution wins, so it gives the answer away.
+          description: Why the first solution wins. This gives the answer away.
     GomokuReseatedGame:
       allOf:
       - $ref: '#/components/schemas/GomokuPlayedGame'
@@ -5179,7 +5190,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          description: 'The time for the whole review, if it needs a search, up to the catalog''s `max_time_ms`. Default: 1000.'
           maximum: 3600000
           minimum: 1
         lang:
@@ -5201,7 +5212,7 @@ components:
           $ref: '#/components/schemas/GomokuBoard'
         turn:
           type: integer
-          description: The seat that moves first from it.
+          description: The seat that moves first from this position.
           maximum: 1
           minimum: 0
     History:
@@ -5243,10 +5254,10 @@ components:
               type: integer
               format: int32
               minimum: 0
-          description: The heaps that it believes lose for the side to move.
+          description: The positions that the model believes are lost for the side to move, each as a list of heaps.
         why:
           $ref: '#/components/schemas/Facts'
-          description: '`text` as data. An insight that was stored as text alone gets one when it is read.'
+          description: The facts behind `text`, as data. For an insight that was stored as text alone, they hold that text.
         text:
           type: string
     Judgement:
@@ -5275,7 +5286,7 @@ components:
         rating:
           type: integer
           format: int32
-          description: Elo, from matches against the level below. It compares only with other ratings of its game.
+          description: The Elo rating, from matches against the level below. Ratings of different games cannot be compared.
     Levels:
       type: object
       description: The range of `level`.
@@ -5308,7 +5319,7 @@ components:
           tictactoe: '#/components/schemas/TicTacToeModel'
     ModelSettings:
       type: object
-      description: The fields of the request that trained it, with defaults filled in. Those of the other game are absent.
+      description: The fields of the request that trained the model, with defaults filled in. Fields of other games are absent.
       required:
       - episodes
       - seed
@@ -5388,7 +5399,7 @@ components:
       - nim
     NewClock:
       type: object
-      description: Either `initial_ms`, with any `increment_ms`, or `move_ms`. It runs once each seat has moved.
+      description: Give either `initial_ms`, with an optional `increment_ms`, or `move_ms`. The clock runs once each seat has moved.
       properties:
         initial_ms:
           type:
@@ -5403,7 +5414,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'Added after each of its turns. Default: 0.'
+          description: 'Time added to a seat''s clock after each of its turns. Default: 0.'
           maximum: 31536000000
           minimum: 0
         move_ms:
@@ -5420,8 +5431,8 @@ components:
           - 'null'
           format: int64
           description: |-
-            What the person to move has until each seat has moved. Past it the game is aborted. Default: a day, or `move_ms`
-            if that is longer.
+            The limit on a person's move until each seat has moved. If it passes, the game is aborted. Default: a day, or
+            `move_ms` if that is longer.
           maximum: 31536000000
           minimum: 1
       additionalProperties: false
@@ -5459,13 +5470,13 @@ components:
           type:
           - string
           - 'null'
-          description: Shown to all, and written to records.
+          description: A name that is shown to everyone, and written to records.
           maxLength: 64
         ref:
           type:
           - string
           - 'null'
-          description: An app's own id for a person. It needs an app's key, and only that app is shown it.
+          description: An app's own id for a person. This needs an app's key, and only that app can see it.
           maxLength: 128
           minLength: 1
         adaptive:
@@ -5519,7 +5530,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     NimAgent:
       type: string
@@ -5542,14 +5553,14 @@ components:
           seed:
             type: integer
             format: int64
-            description: Send it again to get the same choice among equal moves.
+            description: Send this seed again to get the same choice among equal moves.
             minimum: 0
           position:
             $ref: '#/components/schemas/NimPosition'
       description: A decision, and the position that it is about.
     NimAnalysisRequest:
       type: object
-      description: A position, as a `board`, as `moves` or as both, and who is to look at it.
+      description: A position, given as a `board`, as `moves` or as both, and the agent that is to analyse it.
       required:
       - game
       properties:
@@ -5584,7 +5595,7 @@ components:
           - 'null'
           format: int32
           description: |-
-            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            Limits a search at level 10 by nodes instead of `time_ms`, up to the catalog's `max_nodes`. The same request
             then always gets the same answer.
           maximum: 5000000
           minimum: 1
@@ -5593,7 +5604,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
+          description: 'A given seed always gives the same choice among equal moves. Default: random, or 0 with `nodes`.'
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -5618,8 +5629,8 @@ components:
           - 'null'
           format: int32
           description: |-
-            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
-            the catalog. Default: 1.
+            Threads for a search at level 10. The search gets only idle threads, and at most the catalog's
+            `limits.max_search_threads`. Default: 1.
           maximum: 1024
           minimum: 1
         lang:
@@ -5675,7 +5686,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     NimBoard:
       type: object
@@ -5705,14 +5716,14 @@ components:
         properties:
           token:
             type: string
-            description: The owner's, which may do everything.
+            description: The owner's token, which may do everything.
           seat_tokens:
             type: array
             items:
               type:
               - string
               - 'null'
-            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
       description: A new game and its tokens, which are shown only here.
@@ -5725,7 +5736,7 @@ components:
         properties:
           token:
             type: string
-            description: It may delete the model.
+            description: The token that may delete the model.
       description: A new model and its token, which is shown only here.
     NimGame:
       allOf:
@@ -5755,7 +5766,7 @@ components:
         properties:
           id:
             type: string
-            description: Unguessable. Whoever has it may read the game.
+            description: The game's id, which cannot be guessed. Whoever has it may read the game.
             examples:
             - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
           game:
@@ -5827,7 +5838,7 @@ components:
             $ref: '#/components/schemas/Allow'
           lang:
             type: string
-            description: The language of its sentences, unless a query asks for another.
+            description: The language of the game's sentences, unless a query asks for another.
             examples:
             - en
           rematch:
@@ -5837,7 +5848,7 @@ components:
             description: The id of the game that follows this one.
           rematch_of:
             $ref: '#/components/schemas/RematchOf'
-            description: Only in a rematch.
+            description: Present only in a rematch.
           metadata:
             type: object
             description: Shown only to the app that made the game.
@@ -5862,7 +5873,7 @@ components:
             type: array
             items:
               type: string
-            description: Whatever was dropped or assumed.
+            description: What the import dropped or assumed.
       description: A game between two humans, read from a record.
     NimModel:
       type: object
@@ -5900,18 +5911,18 @@ components:
         episodes:
           type: integer
           format: int64
-          description: How many games it learns from. This and `seed` are 0 for a file that does not tell.
+          description: How many games the model learns from. This and `seed` are 0 for an imported file that does not state them.
           examples:
           - 200
           minimum: 0
         settings:
           oneOf:
           - $ref: '#/components/schemas/ModelSettings'
-            description: What it was trained with. Null for a file that does not tell.
+            description: The settings that the model was trained with. Null for an imported file that does not state them.
           - type: 'null'
         imported:
           type: boolean
-          description: Whether it came as a file. Then it has no log, and its curve is one point.
+          description: Whether the model was imported from a file. Such a model has no log, and its curve is one point.
         status:
           $ref: '#/components/schemas/TrainingStatus'
         error:
@@ -5930,8 +5941,8 @@ components:
           - 'null'
           format: double
           description: |-
-            The share of positions in which its own top choice, unaided, is a best move: of the 4,520 unfinished
-            tic-tac-toe positions, or of the Nim positions that can be won. Null until it is first measured.
+            The share of positions in which the model's unaided first choice is a best move. Tic-tac-toe counts its 4,520
+            unfinished positions, and Nim the positions that can be won. Null until it is first measured.
           maximum: 1
           minimum: 0
         curve:
@@ -5942,7 +5953,7 @@ components:
         insight:
           oneOf:
           - $ref: '#/components/schemas/Insight'
-            description: For a Nim model that is ready.
+            description: Set for a Nim model that is ready.
           - type: 'null'
         created_at:
           type: string
@@ -6011,7 +6022,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the AI's choices. Drawn when absent.
+          description: 'A given seed always gives the same choices by the AI. Default: random.'
           maximum: 9007199254740991
           minimum: 0
         reply:
@@ -6038,7 +6049,7 @@ components:
           type:
           - object
           - 'null'
-          description: An app's own JSON object, of up to 2 KiB. It needs an app's key, and only that app is shown it.
+          description: An app's own JSON object, of up to 2 KiB. This needs an app's key, and only that app can see it.
           additionalProperties: {}
           propertyNames:
             type: string
@@ -6077,7 +6088,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'The same seed gives the same model. Default: 0.'
+          description: 'A given seed always gives the same model. Default: 0.'
           maximum: 9007199254740991
           minimum: 0
         learning_rate:
@@ -6093,7 +6104,7 @@ components:
           - number
           - 'null'
           format: double
-          description: 'What a result is worth one move earlier. Default: 0.95.'
+          description: 'The factor that discounts a result for each move that it lies further off. Default: 0.95.'
           maximum: 1
           minimum: 0
         exploration:
@@ -6101,7 +6112,7 @@ components:
           - number
           - 'null'
           format: double
-          description: 'How often it explores rather than play its best move. Default: 0.8.'
+          description: 'The chance of exploring instead of playing the best move. Default: 0.8.'
           maximum: 1
           minimum: 0
       additionalProperties: false
@@ -6117,13 +6128,13 @@ components:
           type:
           - string
           - 'null'
-          description: Shown to all, and written to records.
+          description: A name that is shown to everyone, and written to records.
           maxLength: 64
         ref:
           type:
           - string
           - 'null'
-          description: An app's own id for a person. It needs an app's key, and only that app is shown it.
+          description: An app's own id for a person. This needs an app's key, and only that app can see it.
           maxLength: 128
           minLength: 1
         adaptive:
@@ -6177,7 +6188,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     NimOptions:
       type: object
@@ -6262,7 +6273,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Decision'
-            description: 'In a game with an opening protocol, where a turn may hold several steps: each of the AI''s decisions.'
+            description: Each of the AI's decisions, in a game with an opening protocol. There, one turn may hold several steps.
       description: A game, and what the AI has just done in it.
     NimPosition:
       type: object
@@ -6309,7 +6320,9 @@ components:
           description: 'With `phase`: the fifth stones on offer, until one is picked.'
     NimPuzzle:
       type: object
-      description: The side to move wins within `plies`, and no sooner. Its `game`, `options`, `board` and `turn` start a game.
+      description: |-
+        A position in which the side to move wins in `plies`, and no sooner. To play it, start a game with its `game`,
+        `options`, `board` and `turn`.
       required:
       - game
       - options
@@ -6351,7 +6364,7 @@ components:
           type: array
           items:
             type: string
-          description: Every first move that wins so soon. In gomoku from 7 plies on, only wins by continuous threats are counted.
+          description: Every first move that wins in `plies`. In gomoku from 7 plies on, only wins by continuous threats are counted.
         line:
           type: array
           items:
@@ -6361,7 +6374,7 @@ components:
           $ref: '#/components/schemas/Facts'
         text:
           type: string
-          description: Why the first solution wins, so it gives the answer away.
+          description: Why the first solution wins. This gives the answer away.
     NimReseatedGame:
       allOf:
       - $ref: '#/components/schemas/NimPlayedGame'
@@ -6415,7 +6428,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          description: 'The time for the whole review, if it needs a search, up to the catalog''s `max_time_ms`. Default: 1000.'
           maximum: 3600000
           minimum: 1
         lang:
@@ -6437,7 +6450,7 @@ components:
           $ref: '#/components/schemas/NimBoard'
         turn:
           type: integer
-          description: The seat that moves first from it.
+          description: The seat that moves first from this position.
           maximum: 1
           minimum: 0
     OptionInfo:
@@ -6466,7 +6479,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Of the number, or of each number in the list.
+          description: The least value of the number, or of each number in the list.
           minimum: 0
         maximum:
           type:
@@ -6479,7 +6492,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The longest list.
+          description: The most items in the list.
           minimum: 0
         values:
           type:
@@ -6578,10 +6591,10 @@ components:
         strength:
           type: number
           format: double
-          description: The level in tenths, for an agent that has levels. `level` is its whole part.
+          description: The level to one decimal place, for an agent that has levels. `level` is its whole part.
         adaptive:
           type: boolean
-          description: True, or absent.
+          description: Present, and true, for an AI that adapts its strength to its opponent.
         time_ms:
           type: integer
           format: int64
@@ -6594,7 +6607,7 @@ components:
           $ref: '#/components/schemas/Weights'
         explain:
           type: boolean
-          description: False, or absent.
+          description: Present, and false, for an AI that does not explain its moves.
     PlayerTotals:
       type: object
       description: How one of an app's players has done.
@@ -6606,7 +6619,7 @@ components:
           type: string
         games:
           type: object
-          description: By the game's name, for each of which the player has finished one.
+          description: The totals by the game's name. A game is listed once the player has finished one.
           additionalProperties:
             $ref: '#/components/schemas/Totals'
           propertyNames:
@@ -6746,7 +6759,7 @@ components:
             - number
             - 'null'
             format: double
-          description: By seat, from 0 to 100. Null for a seat with no move to judge, as moves that are `lost` do not count.
+          description: Each seat's accuracy, from 0 to 100. Moves judged `lost` do not count. Null for a seat with no move that counts.
           maxItems: 2
           minItems: 2
         summary:
@@ -6814,7 +6827,7 @@ components:
         win_probability:
           type: number
           format: double
-          description: The mover's, after the move. A draw counts a half.
+          description: The mover's chance of winning after the move, with a draw counted as half.
           examples:
           - 0.41
           maximum: 1
@@ -6822,7 +6835,7 @@ components:
         outcome:
           oneOf:
           - $ref: '#/components/schemas/Outcome'
-            description: The mover's, after the move. Set only when proven.
+            description: The mover's outcome after the move. Set only when proven.
           - type: 'null'
         kind:
           oneOf:
@@ -6843,7 +6856,9 @@ components:
           type: array
           items:
             type: string
-          description: The punishment, starting with the opponent's answer. Empty without a `kind`, or if the move ended the game.
+          description: |-
+            How the move is punished, starting with the opponent's answer. Empty without a `kind`, or if the move ended the
+            game.
         cells:
           type: array
           items:
@@ -6863,8 +6878,8 @@ components:
           - 'null'
           format: int32
           description: |-
-            Default: the token's seat; for the owner, the only human, or the AI to move. Between two people the owner must
-            name one.
+            Default: the seat of the token. With the owner's token it is the only human, or the seat to move between two
+            AIs. Between two people the owner must name a seat.
           maximum: 1
           minimum: 0
         version:
@@ -6975,14 +6990,14 @@ components:
           seed:
             type: integer
             format: int64
-            description: Send it again to get the same choice among equal moves.
+            description: Send this seed again to get the same choice among equal moves.
             minimum: 0
           position:
             $ref: '#/components/schemas/TicTacToePosition'
       description: A decision, and the position that it is about.
     TicTacToeAnalysisRequest:
       type: object
-      description: A position, as a `board`, as `moves` or as both, and who is to look at it.
+      description: A position, given as a `board`, as `moves` or as both, and the agent that is to analyse it.
       required:
       - game
       properties:
@@ -7017,7 +7032,7 @@ components:
           - 'null'
           format: int32
           description: |-
-            In place of `time_ms`: the work of a search at level 10, up to the catalog's `max_nodes`. The same request
+            Limits a search at level 10 by nodes instead of `time_ms`, up to the catalog's `max_nodes`. The same request
             then always gets the same answer.
           maximum: 5000000
           minimum: 1
@@ -7026,7 +7041,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the choice among equal moves. When absent it is drawn, or with `nodes` it is 0.
+          description: 'A given seed always gives the same choice among equal moves. Default: random, or 0 with `nodes`.'
           maximum: 9007199254740991
           minimum: 0
         candidates:
@@ -7051,8 +7066,8 @@ components:
           - 'null'
           format: int32
           description: |-
-            Threads for a search at level 10. It gets no more than are idle, nor than `limits.max_search_threads` in
-            the catalog. Default: 1.
+            Threads for a search at level 10. The search gets only idle threads, and at most the catalog's
+            `limits.max_search_threads`. Default: 1.
           maximum: 1024
           minimum: 1
         lang:
@@ -7108,7 +7123,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     TicTacToeBoard:
       type: object
@@ -7120,7 +7135,7 @@ components:
           type: array
           items:
             type: string
-          description: 'Top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.'
+          description: 'The rows, top first: `x` is black, `o` is white and `.` is empty. `x` is seat 0 unless `colours` says otherwise.'
       additionalProperties: false
     TicTacToeCreatedGame:
       allOf:
@@ -7132,14 +7147,14 @@ components:
         properties:
           token:
             type: string
-            description: The owner's, which may do everything.
+            description: The owner's token, which may do everything.
           seat_tokens:
             type: array
             items:
               type:
               - string
               - 'null'
-            description: Each may move and resign for its seat, and ask for the AI's move. Null for an AI's seat.
+            description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
       description: A new game and its tokens, which are shown only here.
@@ -7152,7 +7167,7 @@ components:
         properties:
           token:
             type: string
-            description: It may delete the model.
+            description: The token that may delete the model.
       description: A new model and its token, which is shown only here.
     TicTacToeGame:
       allOf:
@@ -7182,7 +7197,7 @@ components:
         properties:
           id:
             type: string
-            description: Unguessable. Whoever has it may read the game.
+            description: The game's id, which cannot be guessed. Whoever has it may read the game.
             examples:
             - 01k9v3w7q8m2c5x0hb4ntyd6rjf1gaes
           game:
@@ -7254,7 +7269,7 @@ components:
             $ref: '#/components/schemas/Allow'
           lang:
             type: string
-            description: The language of its sentences, unless a query asks for another.
+            description: The language of the game's sentences, unless a query asks for another.
             examples:
             - en
           rematch:
@@ -7264,7 +7279,7 @@ components:
             description: The id of the game that follows this one.
           rematch_of:
             $ref: '#/components/schemas/RematchOf'
-            description: Only in a rematch.
+            description: Present only in a rematch.
           metadata:
             type: object
             description: Shown only to the app that made the game.
@@ -7289,7 +7304,7 @@ components:
             type: array
             items:
               type: string
-            description: Whatever was dropped or assumed.
+            description: What the import dropped or assumed.
       description: A game between two humans, read from a record.
     TicTacToeModel:
       type: object
@@ -7327,18 +7342,18 @@ components:
         episodes:
           type: integer
           format: int64
-          description: How many games it learns from. This and `seed` are 0 for a file that does not tell.
+          description: How many games the model learns from. This and `seed` are 0 for an imported file that does not state them.
           examples:
           - 200
           minimum: 0
         settings:
           oneOf:
           - $ref: '#/components/schemas/ModelSettings'
-            description: What it was trained with. Null for a file that does not tell.
+            description: The settings that the model was trained with. Null for an imported file that does not state them.
           - type: 'null'
         imported:
           type: boolean
-          description: Whether it came as a file. Then it has no log, and its curve is one point.
+          description: Whether the model was imported from a file. Such a model has no log, and its curve is one point.
         status:
           $ref: '#/components/schemas/TrainingStatus'
         error:
@@ -7357,8 +7372,8 @@ components:
           - 'null'
           format: double
           description: |-
-            The share of positions in which its own top choice, unaided, is a best move: of the 4,520 unfinished
-            tic-tac-toe positions, or of the Nim positions that can be won. Null until it is first measured.
+            The share of positions in which the model's unaided first choice is a best move. Tic-tac-toe counts its 4,520
+            unfinished positions, and Nim the positions that can be won. Null until it is first measured.
           maximum: 1
           minimum: 0
         curve:
@@ -7369,7 +7384,7 @@ components:
         insight:
           oneOf:
           - $ref: '#/components/schemas/Insight'
-            description: For a Nim model that is ready.
+            description: Set for a Nim model that is ready.
           - type: 'null'
         created_at:
           type: string
@@ -7438,7 +7453,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Repeats the AI's choices. Drawn when absent.
+          description: 'A given seed always gives the same choices by the AI. Default: random.'
           maximum: 9007199254740991
           minimum: 0
         reply:
@@ -7465,7 +7480,7 @@ components:
           type:
           - object
           - 'null'
-          description: An app's own JSON object, of up to 2 KiB. It needs an app's key, and only that app is shown it.
+          description: An app's own JSON object, of up to 2 KiB. This needs an app's key, and only that app can see it.
           additionalProperties: {}
           propertyNames:
             type: string
@@ -7495,7 +7510,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'The same seed gives the same model. Default: 0.'
+          description: 'A given seed always gives the same model. Default: 0.'
           maximum: 9007199254740991
           minimum: 0
         targets:
@@ -7536,13 +7551,13 @@ components:
           type:
           - string
           - 'null'
-          description: Shown to all, and written to records.
+          description: A name that is shown to everyone, and written to records.
           maxLength: 64
         ref:
           type:
           - string
           - 'null'
-          description: An app's own id for a person. It needs an app's key, and only that app is shown it.
+          description: An app's own id for a person. This needs an app's key, and only that app can see it.
           maxLength: 128
           minLength: 1
         adaptive:
@@ -7596,7 +7611,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: 'False gives the move and no more: no reason, candidates, line or evaluation.'
+          description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
     TicTacToeOptions:
       type: object
@@ -7622,7 +7637,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Decision'
-            description: 'In a game with an opening protocol, where a turn may hold several steps: each of the AI''s decisions.'
+            description: Each of the AI's decisions, in a game with an opening protocol. There, one turn may hold several steps.
       description: A game, and what the AI has just done in it.
     TicTacToePosition:
       type: object
@@ -7669,7 +7684,9 @@ components:
           description: 'With `phase`: the fifth stones on offer, until one is picked.'
     TicTacToePuzzle:
       type: object
-      description: The side to move wins within `plies`, and no sooner. Its `game`, `options`, `board` and `turn` start a game.
+      description: |-
+        A position in which the side to move wins in `plies`, and no sooner. To play it, start a game with its `game`,
+        `options`, `board` and `turn`.
       required:
       - game
       - options
@@ -7711,7 +7728,7 @@ components:
           type: array
           items:
             type: string
-          description: Every first move that wins so soon. In gomoku from 7 plies on, only wins by continuous threats are counted.
+          description: Every first move that wins in `plies`. In gomoku from 7 plies on, only wins by continuous threats are counted.
         line:
           type: array
           items:
@@ -7721,7 +7738,7 @@ components:
           $ref: '#/components/schemas/Facts'
         text:
           type: string
-          description: Why the first solution wins, so it gives the answer away.
+          description: Why the first solution wins. This gives the answer away.
     TicTacToeReseatedGame:
       allOf:
       - $ref: '#/components/schemas/TicTacToePlayedGame'
@@ -7775,7 +7792,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for the whole game, where it takes a search, up to the catalog''s `max_time_ms`. Default: 1000.'
+          description: 'The time for the whole review, if it needs a search, up to the catalog''s `max_time_ms`. Default: 1000.'
           maximum: 3600000
           minimum: 1
         lang:
@@ -7797,7 +7814,7 @@ components:
           $ref: '#/components/schemas/TicTacToeBoard'
         turn:
           type: integer
-          description: The seat that moves first from it.
+          description: The seat that moves first from this position.
           maximum: 1
           minimum: 0
     Tokens:
@@ -7809,19 +7826,19 @@ components:
       properties:
         token:
           type: string
-          description: The owner's, which may do everything.
+          description: The owner's token, which may do everything.
         seat_tokens:
           type: array
           items:
             type:
             - string
             - 'null'
-          description: By seat. Null for an AI's.
+          description: The token of each seat. Null for an AI's seat.
           maxItems: 2
           minItems: 2
     Totals:
       type: object
-      description: Over the finished games that are still stored.
+      description: A player's results in the finished games that are still stored.
       required:
       - played
       - won
@@ -7864,7 +7881,7 @@ components:
       - failed
     VersionRequest:
       type: object
-      description: A write that needs no more than its route.
+      description: The body of a write that takes only an optional version.
       properties:
         version:
           type:
@@ -7877,7 +7894,9 @@ components:
       additionalProperties: false
     Weights:
       type: object
-      description: 'For the agent `weights`: the worth of a cell beside 0 to 4 stones in a line. A cell is worth the greater of its two.'
+      description: |-
+        For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has one value for the
+        agent's own stones and one for the opponent's, and the greater counts.
       properties:
         own:
           type:
@@ -7886,7 +7905,7 @@ components:
           items:
             type: number
             format: double
-          description: 'Beside its own stones. Default: 1, 3, 5, 7, 9.'
+          description: 'The values next to the agent''s own stones. Default: 1, 3, 5, 7, 9.'
           maxItems: 5
           minItems: 5
         opponent:
@@ -7896,7 +7915,7 @@ components:
           items:
             type: number
             format: double
-          description: 'Beside the opponent''s. Default: 0, 2, 4, 6, 8.'
+          description: 'The values next to the opponent''s stones. Default: 0, 2, 4, 6, 8.'
           maxItems: 5
           minItems: 5
       additionalProperties: false

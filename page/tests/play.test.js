@@ -61,7 +61,10 @@ test("hint, undo and resign", async () => {
   const page = await visit();
   await start(page, "Gomoku", { Size: "9", Rule: "standard", "You move": "Second" });
   const opened = await server.gameOn(page);
-  assert.deepEqual([opened.options, opened.moves.length], [{ size: 9, rule: "standard", opening: "none", passes: false }, 1]);
+  assert.deepEqual(
+    [opened.options, opened.moves.length],
+    [{ size: 9, rule: "standard", opening: "none", passes: false }, 1],
+  );
   assert.ok(await button(page, "Undo").isDisabled());
 
   await button(page, "Hint").click();
