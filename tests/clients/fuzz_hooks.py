@@ -72,7 +72,9 @@ def before_call(context, case, kwargs):
     turn = next(requests)
     case.headers.update(KEY)
     cheapen([case.body, case.query])
-    if case.path.endswith(("/hint", "/review")):
+    if case.path == "/v1/review" and isinstance(case.body, dict):
+        case.body.setdefault("time_ms", 5)
+    if case.path.endswith(("{id}/hint", "{id}/review")):
         case.query = {"time_ms": 5, **(case.query or {})}
     if case.path == "/v1/models" and isinstance(case.body, dict):
         case.body.setdefault("episodes", 5)
