@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// Where to write the network. A stopped fit resumes from FILE.checkpoint when it is run again
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// The network to start from: a file, `embedded` or `steady` [default: random weights]
+    /// The network to start from: a file, or `embedded` [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1 [default: that of --from, or
@@ -32,8 +32,8 @@ pub(super) struct Args {
     #[arg(long)]
     shape: Option<NetworkShape>,
     #[command(flatten)]
-    pace: Pace,
-    /// The same seed, number of threads and games, in the same order, give the same network
+    learning: LearningFlags,
+    /// Seed for the fit. With equal threads and games in the same order, a seed repeats the network
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Threads to train on [default: every core]
@@ -42,11 +42,11 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct Pace {
+pub(super) struct LearningFlags {
     /// Passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: u32,
-    /// The learning rate at the start. It falls evenly to zero
+    /// The learning rate at the start, which falls evenly to zero
     #[arg(long, default_value_t = 0.004, value_parser = rate)]
     rate: f32,
 }
@@ -66,16 +66,16 @@ pub(super) fn run(args: Args) -> Finish {
     }
     let trained = args.from.as_deref().map(networks::named).transpose()?;
     let start = start(trained, args.shape, args.seed)?;
-    let job = Job {
+    let fit_run = FitRun {
         games: &args.games,
         output: &args.output,
         start: &start,
-        pace: args.pace,
+        learning: args.learning,
         seed: args.seed,
         threads: threads_or_every_core(args.threads),
         may_restart: false,
     };
-    job.run().map(drop)
+    fit_run.run().map(drop)
 }
 
 /// The weights that a fit starts from.
@@ -87,26 +87,26 @@ pub(super) fn start(trained: Option<Weights>, shape: Option<NetworkShape>, seed:
     }
 }
 
-pub(super) struct Job<'a> {
+pub(super) struct FitRun<'a> {
     pub games: &'a [PathBuf],
     pub output: &'a Path,
     pub start: &'a Weights,
-    pub pace: Pace,
+    pub learning: LearningFlags,
     pub seed: u64,
     pub threads: usize,
     /// Whether to start afresh, and not to refuse, when the checkpoint is from other games or settings.
     pub may_restart: bool,
 }
 
-impl Job<'_> {
-    /// Writes the network, and tells its losses.
+impl FitRun<'_> {
+    /// Fits the network and writes it. Returns its losses in words.
     pub fn run(&self) -> Result<String, Box<dyn Error>> {
         let scratch = self.output.with_added_extension("samples");
         let packed = Packed::new(&scratch, &mut self.games.iter().flat_map(|path| read(path)))?;
         if packed.positions == 0 {
             return Err("the files hold no searched positions; make some with `counterplay selfplay`".into());
         }
-        let Pace { epochs, rate } = self.pace;
+        let LearningFlags { epochs, rate } = self.learning;
         let mut fit = Fit::new(&packed, self.start, Schedule { epochs, rate, seed: self.seed }, self.threads)?;
         let saved = self.output.with_added_extension("checkpoint");
         self.resume(&mut fit, &saved)?;

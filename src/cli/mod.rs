@@ -10,6 +10,7 @@ mod choice;
 mod completions;
 mod environment;
 mod fit;
+mod fit_levels;
 mod gomocup;
 #[cfg(feature = "server")]
 mod health;
@@ -69,6 +70,8 @@ enum Command {
     Fit(fit::Args),
     /// Train a stronger gomoku network: play, fit, test and promote, until stopped
     Improve(Box<improve::Args>),
+    /// Fit the gomoku levels to their published ratings, after the network or the search has changed
+    FitLevels(fit_levels::Args),
     /// Copy a live SQLite database consistently
     #[cfg(feature = "server")]
     Backup(backup::Args),
@@ -107,6 +110,7 @@ pub fn main() -> ExitCode {
         Command::Selfplay(args) => selfplay::run(args),
         Command::Fit(args) => fit::run(args),
         Command::Improve(args) => improve::run(*args),
+        Command::FitLevels(args) => fit_levels::run(args),
         #[cfg(feature = "server")]
         Command::Backup(args) => backup::run(args),
         #[cfg(feature = "server")]

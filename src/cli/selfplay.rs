@@ -15,12 +15,12 @@ pub(super) struct Args {
     /// How many games the file is to hold
     #[arg(long, default_value_t = 10_000)]
     games: u64,
-    /// The network that plays: a file from `fit`, `embedded` (level 10's), `steady` (the other levels') or `primer` (untrained)
+    /// The network that plays: a file from `fit`, `embedded` (built in) or `primer` (untrained)
     #[arg(long, value_name = "FILE", default_value = "embedded")]
     network: PathBuf,
     #[command(flatten)]
-    variety: Variety,
-    /// The same seed and settings give the same games
+    self_play: SelfPlayFlags,
+    /// Seed for the games. Equal seeds and settings give equal games
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Games played at once
@@ -30,7 +30,7 @@ pub(super) struct Args {
 
 /// What kind of games are played. A list is taken in turn, so an item that is named twice gets twice the games.
 #[derive(clap::Args)]
-pub(super) struct Variety {
+pub(super) struct SelfPlayFlags {
     /// Nodes to search for each move
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
@@ -45,7 +45,7 @@ pub(super) struct Variety {
     start: Vec<Start>,
 }
 
-impl Variety {
+impl SelfPlayFlags {
     /// Every rule on every size.
     pub fn boards(&self) -> Result<Vec<GomokuOptions>, SetupError> {
         let mut boards = Vec::new();
@@ -76,7 +76,7 @@ impl Variety {
 
 pub(super) fn run(args: Args) -> Finish {
     let network = networks::ready(&args.network)?;
-    let held = args.variety.play(&network, &args.output, args.games, args.seed, args.threads.into())?;
+    let held = args.self_play.play(&network, &args.output, args.games, args.seed, args.threads.into())?;
     println!("{} holds {held} games", args.output.display());
     Ok(())
 }

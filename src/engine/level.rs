@@ -26,7 +26,7 @@ impl Level {
     /// `None` unless `strength` is one of 1.0, 1.1 and so on to 10.0.
     pub fn from_strength(strength: f64) -> Option<Self> {
         let tenths = (strength * 10.0).round();
-        // A client's own sums, such as 3.1 + 0.2, are a little off.
+        // A client's floating-point sums, such as 3.1 + 0.2, are slightly off.
         let is_in_tenths = (strength * 10.0 - tenths).abs() < 1e-4;
         Self::from_tenths(tenths as u8).filter(|_| is_in_tenths)
     }
@@ -50,8 +50,8 @@ impl Level {
         self.tenths
     }
 
-    /// Its value on straight lines through what `column` reads from `rows`, one for each whole level from `first` on.
-    /// The tenths of the last row's level keep that row's value.
+    /// Interpolates a parameter linearly. `rows` has one row for each whole level from `first` on, and `column` reads
+    /// the parameter from a row. A strength above the last row takes that row's value.
     pub(super) fn interpolate<Row>(self, first: u8, rows: &[Row], column: impl Fn(&Row) -> f64) -> f64 {
         let index = usize::from(self.get() - first);
         let below = column(&rows[index]);

@@ -1,4 +1,4 @@
-//! `selfplay`, `fit`, `improve` and `--network`.
+//! `selfplay`, `fit`, `improve`, `fit-levels` and `--network`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,8 @@ use super::*;
 
 /// Games so small that a generation takes a moment.
 const TINY: &str = "--size 9 --rule freestyle,caro --nodes 100 --games 40 --epochs 2 --threads 1 --test-nodes 100";
+/// A network in the first released file format.
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/network-format-1.bin");
 
 fn empty_folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("networks-{name}"));
@@ -45,11 +47,12 @@ fn self_play_resumes_after_a_cut_and_joined_files_are_fitted() {
 
     run(folder, "selfplay b.txt --size 9,11 --rule renju --start edge,swap --nodes 100 --games 4 --threads 2");
     fs::write(folder.join("both.txt"), whole + &fs::read_to_string(folder.join("b.txt")).unwrap()).unwrap();
-    let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from steady --shape regions=1");
+    fs::write(folder.join("old.bin"), FORMAT_1).unwrap();
+    let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from old.bin --shape regions=1");
     assert_has(&fitted, &["10 games", "repeated games left out: 6", "epoch 1"]);
     let header = b"counterplay gomoku network 2\nchannels=64,hidden=32,regions=1\n";
     assert!(fs::read(folder.join("new.bin")).unwrap().starts_with(header));
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 4, "no scratch file is left");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 5, "no scratch file is left");
 
     assert_has(&refusal(folder, "fit a.txt -o x.bin --from new.bin --shape regions=0"), &["only grow"]);
     assert_has(&refusal(folder, "fit a.txt -o x.bin --shape channels=70"), &["channels=64|128"]);
@@ -85,7 +88,8 @@ fn a_refused_run_plays_no_game_and_replaces_nothing() {
     assert_has(&refusal(folder, &improve), &["notes.txt: line 1"]);
     fs::remove_file(folder.join("run/joined/notes.txt")).unwrap();
 
-    run(folder, "improve other --from steady --generations 0");
+    fs::write(folder.join("old.bin"), FORMAT_1).unwrap();
+    run(folder, "improve other --from old.bin --generations 0");
     let own = fs::read(folder.join("other/champion.bin")).unwrap();
     fs::write(folder.join("run/champion.bin"), &own).unwrap();
     assert_has(&refusal(folder, &improve), &["champion.bin would be replaced"]);
@@ -192,4 +196,29 @@ fn a_network_plays_level_10_in_the_arena_and_the_brain() {
     assert_eq!(moves("gomocup --seed 1 --network embedded"), moves("gomocup --seed 1"));
     assert_ne!(moves("gomocup --seed 1 --network primer"), moves("gomocup --seed 1"));
     assert_refused("gomocup --network missing.bin", "missing.bin");
+}
+
+#[test]
+fn levels_are_fitted_one_at_a_time_and_a_wrong_file_is_kept() {
+    let folder = &empty_folder("levels");
+    let ladder = || serde_json::from_slice::<serde_json::Value>(&fs::read(folder.join("l.json")).unwrap()).unwrap();
+    assert_has(&run(folder, "fit-levels l.json --levels 1 --games 40"), &["level 1:", "the aim is 29.5%"]);
+
+    // Level 2 is made far too weak, so the fit must bring its temperature back down.
+    let mut weakened = ladder();
+    weakened["intuitive"][1]["temperature"] = 1000.into();
+    weakened["intuitive"][1]["sees_threes"] = 0.1.into();
+    fs::write(folder.join("l.json"), weakened.to_string()).unwrap();
+    run(folder, "fit-levels l.json --levels 2 --games 40");
+    assert!(ladder()["intuitive"][1]["temperature"].as_u64().unwrap() < 500, "{}", ladder());
+    assert_eq!(ladder()["intuitive"][0], weakened["intuitive"][0]);
+
+    weakened["intuitive"][1]["temperature"] = 0.into();
+    for (text, cause) in [(weakened.to_string(), "out of range"), ("notes".into(), "cannot read the levels")] {
+        fs::write(folder.join("l.json"), &text).unwrap();
+        assert_has(&refusal(folder, "fit-levels l.json"), &[cause]);
+        assert_eq!(fs::read_to_string(folder.join("l.json")).unwrap(), text);
+    }
+    assert_has(&refusal(folder, "fit-levels new.json --reference ./missing"), &["missing"]);
+    assert_has(&refusal(folder, "fit-levels new.json --levels 10"), &["10"]);
 }

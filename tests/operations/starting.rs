@@ -105,7 +105,7 @@ fn a_network_file_judges_at_level_10_and_a_wrong_one_stops_the_start() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("blank.bin");
     let path = path.to_str().unwrap();
-    let mut blank = include_bytes!("../../src/engine/gomoku/eval/steady.bin").to_vec();
+    let mut blank = include_bytes!("../fixtures/network-format-1.bin").to_vec();
     let header = blank.iter().position(|&byte| byte == b'\n').unwrap();
     blank[header + 1..].fill(0);
 

@@ -1,4 +1,4 @@
-//! What `improve` keeps on disk. It can be stopped at any moment.
+//! What `improve` keeps on disk, so that it can be stopped at any moment and resumed.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -13,7 +13,7 @@ use crate::engine::gomoku::eval::weights::Weights;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Progress {
     pub seed: u64,
-    /// The one under way, from 1.
+    /// The generation under way, counted from 1.
     pub generation: u32,
     /// The generation that made the champion, or 0 for the first.
     pub champion: u32,
@@ -23,15 +23,15 @@ pub(super) struct Progress {
 
 pub(super) struct Folder {
     path: PathBuf,
-    /// Locked, so that two runs cannot share the folder.
+    /// The log file is locked, so that two runs cannot share the folder.
     log: File,
-    /// It held no progress when it was opened.
+    /// Whether the folder held no progress when it was opened.
     is_new: bool,
     pub progress: Progress,
 }
 
 impl Folder {
-    /// Only a new folder takes the `seed`.
+    /// Opens or creates the folder. `seed` is used only if the folder is new.
     pub fn open(path: &Path, seed: u64) -> Result<Self, String> {
         let unusable = |cause: io::Error| format!("cannot use {}: {cause}", path.display());
         for part in ["games", "joined", "networks"] {
@@ -149,7 +149,8 @@ impl Folder {
         writeln!(io::stdout(), "{line}")
     }
 
-    /// A stop between the two writes leaves the test's games, so the next run decides again.
+    /// Publishes the champion and moves on. A stop between the two writes leaves the test's games, so the next run
+    /// decides again.
     pub fn end_generation(&mut self, promotes: bool) -> Result<(), String> {
         if promotes {
             self.progress.champion = self.progress.generation;

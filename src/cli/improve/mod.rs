@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use self::folder::Folder;
-use self::trial::{Terms, Trial};
-use super::fit::{self, Job, Pace};
-use super::selfplay::Variety;
+use self::trial::{Trial, TrialFlags};
+use super::fit::{self, FitRun, LearningFlags};
+use super::selfplay::SelfPlayFlags;
 use super::setup::seed_or_random;
 use super::{Finish, networks};
 use crate::engine::gomoku::eval::shape::NetworkShape;
@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The generation to stop after [default: go on until stopped]
     #[arg(long)]
     generations: Option<u32>,
-    /// The first champion, and where each fit starts: a file, `embedded`, `steady` or `primer` [default: embedded]
+    /// The first champion, and where each fit starts: a file, `embedded` or `primer` [default: embedded]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Threads to play, train and test on [default: every core]
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "8000", help_heading = "Playing")]
     games: NonZero<u64>,
     #[command(flatten, next_help_heading = "Playing")]
-    variety: Variety,
+    self_play: SelfPlayFlags,
 
     /// The candidates' shape, such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1
     /// [default: that of the first champion]
@@ -53,15 +53,15 @@ pub(super) struct Args {
     #[arg(long, default_value = "20", help_heading = "Fitting")]
     window: NonZero<u32>,
     #[command(flatten, next_help_heading = "Fitting")]
-    pace: Pace,
+    learning: LearningFlags,
 
     #[command(flatten, next_help_heading = "Testing")]
-    terms: Terms,
+    trial: TrialFlags,
 }
 
 pub(super) fn run(args: Args) -> Finish {
     // What is wrong with the flags or the files is said before the first games, and not an hour later.
-    args.variety.boards()?;
+    args.self_play.boards()?;
     let asked = args.from.as_deref().map(networks::named).transpose()?;
     let mut folder = Folder::open(&args.folder, seed_or_random(args.seed))?;
     let first = folder.first_champion(asked)?;
@@ -92,18 +92,19 @@ impl Args {
             folder.save()?;
             println!("generation {number}: network {} plays {} games", folder.progress.champion, self.games);
             let began = Instant::now();
-            self.variety.play(&champion, &folder.games(number), self.games.get(), seed, threads)?;
+            self.self_play.play(&champion, &folder.games(number), self.games.get(), seed, threads)?;
             folder.log(&format!("generation {number}: played for {} s", began.elapsed().as_secs()))?;
 
             let began = Instant::now();
             let games = &folder.latest_games(self.window.get())?;
-            let pace = self.pace;
-            let losses = Job { games, output: &candidate, start, pace, seed, threads, may_restart: true }.run()?;
+            let learning = self.learning;
+            let losses =
+                FitRun { games, output: &candidate, start, learning, seed, threads, may_restart: true }.run()?;
             folder.log(&format!("generation {number}: fitted for {} s, {losses}", began.elapsed().as_secs()))?;
         }
 
         let candidate = networks::ready(&candidate)?;
-        let trial = Trial { terms: self.terms, boards: self.variety.boards()?, candidate, champion, seed, threads };
+        let trial = Trial { flags: self.trial, boards: self.self_play.boards()?, candidate, champion, seed, threads };
         let (is_stronger, result) = trial.run(folder)?;
         folder.log(&format!("generation {number}: against network {}, {result}", folder.progress.champion))?;
         Ok(folder.end_generation(is_stronger)?)

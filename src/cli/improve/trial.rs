@@ -24,11 +24,11 @@ const BALANCING_NODES: u64 = 3000;
 const GRACE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct Terms {
+pub(super) struct TrialFlags {
     /// Milliseconds a move for both networks, so that a slower one must make up for it
     #[arg(long, default_value = "20")]
     test_ms: NonZero<u32>,
-    /// Nodes a move, in place of time. It repeats exactly, but is fair only between networks of one shape
+    /// Nodes a move, in place of time. The test then repeats exactly, but is fair only between networks of one shape
     #[arg(long, conflicts_with = "test_ms")]
     test_nodes: Option<NonZero<u64>>,
     /// The candidate is promoted once it is shown to be HIGH Elo stronger rather than LOW
@@ -40,7 +40,7 @@ pub(super) struct Terms {
 }
 
 pub(super) struct Trial {
-    pub terms: Terms,
+    pub flags: TrialFlags,
     pub boards: Vec<GomokuOptions>,
     pub candidate: Arc<Network>,
     pub champion: Arc<Network>,
@@ -51,9 +51,9 @@ pub(super) struct Trial {
 impl Trial {
     /// Whether the candidate is accepted, and the result in words.
     pub fn run(&self, folder: &mut Folder) -> Result<(bool, String), Box<dyn Error>> {
-        let (low, high) = self.terms.sprt;
+        let (low, high) = self.flags.sprt;
         let sprt = Sprt { low, high, error: 0.05 };
-        let most_pairs = self.terms.test_games.get().div_ceil(2) as usize;
+        let most_pairs = self.flags.test_games.get().div_ceil(2) as usize;
         // Turns are short enough to go round the boards twice, so that the test can end early.
         let turn = (PAIRS_A_THREAD * self.threads).min(most_pairs / (2 * self.boards.len())).max(1);
         // The flags may have changed since these games were played.
@@ -120,8 +120,8 @@ impl Trial {
     }
 
     fn side(&self, name: &str, network: &Arc<Network>) -> Entrant<Tournament> {
-        let nodes = self.terms.test_nodes.map(NonZero::get);
-        let time = nodes.is_none().then(|| Duration::from_millis(self.terms.test_ms.get().into()));
+        let nodes = self.flags.test_nodes.map(NonZero::get);
+        let time = nodes.is_none().then(|| Duration::from_millis(self.flags.test_ms.get().into()));
         let effort = Effort { settings: AgentSettings::FULL, time, nodes, threads: 1 };
         let network = Some(Arc::clone(network));
         Entrant::agent(name.into(), effort, move || Box::new(Search::new().with_network(network.clone())))

@@ -1,4 +1,4 @@
-//! The `search` agent: limits in, a decision out.
+//! The `search` agent, which runs a search within the given limits and reports its decision.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::eval::{CHAMPION, Network, STEADY};
+use super::eval::{CHAMPION, Network};
 use super::explain::Foresight;
-use super::levels::Style;
+use super::levels::{Ladder, Style};
 use super::report::{RANKING_SHARE, Report};
 use super::score::PROVEN;
 use super::search::{Budget, Experience, Finding, Root, Searcher};
@@ -23,16 +23,17 @@ const MEMORY: usize = 64 << 20;
 const BYTES_PER_NODE: usize = 32;
 const BYTES_PER_MILLISECOND: usize = 96 << 10;
 
-/// The searching gomoku agent. It owns its tables, so keep one for each thinking thread and reuse it.
+/// The searching gomoku agent. A `Search` owns its tables, so keep one for each thinking thread and reuse it.
 pub struct Search {
-    /// For level 10, in place of the champion.
+    /// Replaces the embedded network at level 10. The lower levels keep the embedded one, which they were fitted to.
     network: Option<Arc<Network>>,
+    pub(super) ladder: Ladder,
     memory: usize,
-    /// Kept from move to move, for searches against the clock.
+    /// The table for searches against the clock, which is kept from move to move.
     timed: TranspositionTable,
     /// What the last search against the clock learned.
     experience: Option<Box<Experience>>,
-    /// Emptied for each search by nodes, which must not depend on what came before.
+    /// The table for searches with a node limit. Each starts with it empty, so that its result can be repeated.
     counted: TranspositionTable,
 }
 
@@ -43,7 +44,7 @@ impl Default for Search {
 }
 
 impl Search {
-    /// Its tables grow with the searches that it is asked for, and stay under 64 MB.
+    /// Creates an agent whose tables grow as its searches need, up to 64 MB in all.
     pub fn new() -> Self {
         Self::with_memory(MEMORY)
     }
@@ -51,6 +52,7 @@ impl Search {
     pub(crate) fn with_memory(bytes: usize) -> Self {
         Self {
             network: None,
+            ladder: Ladder::embedded(),
             memory: bytes.min(MEMORY),
             timed: TranspositionTable::default(),
             experience: None,
@@ -58,12 +60,17 @@ impl Search {
         }
     }
 
-    /// `None` keeps the embedded one.
+    /// Plays level 10 with `network`, or with the embedded network if that is `None`.
     pub(crate) fn with_network(self, network: Option<Arc<Network>>) -> Self {
         Self { network, ..self }
     }
 
-    /// Level 10's. It is found only when needed, as the embedded one takes time and memory to unpack.
+    /// Plays levels 1 to 9 by other parameters than the embedded ones.
+    pub(crate) fn with_ladder(self, ladder: Ladder) -> Self {
+        Self { ladder, ..self }
+    }
+
+    /// Level 10's network. The embedded one is unpacked only on first use, since that takes time and memory.
     pub(super) fn network(&self) -> Arc<Network> {
         Arc::clone(self.network.as_ref().unwrap_or_else(|| &CHAMPION))
     }
@@ -108,7 +115,7 @@ impl Search {
         rng: &mut Rng,
         progress: Option<Progress<'_, Cell>>,
     ) -> Option<Decision<Cell>> {
-        let style = Style::drawn(limits.level, rng);
+        let style = self.ladder.style_of_move(limits.level, rng);
         (game.status() == Status::Active).then(|| match style.nodes() {
             Some(nodes) => self.think_at_a_level(game, limits, stop, rng, style, nodes),
             None => self.think_in_full(game, limits, stop, rng, progress),
@@ -129,7 +136,7 @@ impl Search {
         let nodes_for_lines = NODES_A_LINE_AT_A_LEVEL * limits.lines as u64;
         let table = self.table(None, Some(nodes + nodes_for_lines));
         let mut searcher =
-            Searcher::new(game, &STEADY, table, Budget::new(None, Some(nodes), stop).to_depth(limits.depth));
+            Searcher::new(game, &CHAMPION, table, Budget::new(None, Some(nodes), stop).to_depth(limits.depth));
         let mut root = style.root(&mut searcher, rng);
         style.think(&mut searcher, &mut root);
         let mut nodes = searcher.budget.nodes();
@@ -144,7 +151,7 @@ impl Search {
             nodes += searcher.budget.nodes();
         }
         searcher.budget = Budget::new(None, None, stop);
-        let foresight = Foresight::after(nodes, &STEADY, table, None, stop);
+        let foresight = Foresight::after(nodes, &CHAMPION, table, None, stop);
         Report { game, limits, root: &root, chosen: root.finding(), lines: &lines, nodes, foresight }
             .decision(&mut searcher)
     }
@@ -167,7 +174,7 @@ impl Search {
             end - for_ranking - reserve(end).min(Foresight::TIME)
         });
         let budget = Budget::new(choose_by, limits.nodes, stop).to_depth(limits.depth);
-        let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
+        let mut searcher = Searcher::new(game, network, table, budget);
         searcher.experience = experience.carried_to(game);
         let mut root = Style::Full.root(&mut searcher, rng);
         let mut others = Vec::new();
@@ -211,8 +218,8 @@ fn rounds(limits: &Limits, is_watched: bool) -> Vec<u64> {
     if is_watched || limits.lines > 1 {
         (11..u64::BITS).map(|doublings| 1 << doublings).collect()
     } else if limits.deadline.is_some() {
-        // A search starts by seeking proofs, for a part of its whole time. If it is stopped there, it still has the
-        // move of level 8, or of level 9.
+        // A search spends the first part of its time on seeking proofs. Two short rounds come first, so that a search
+        // which is stopped early still has a good move.
         vec![8000, 32_000, u64::MAX]
     } else {
         vec![u64::MAX]
@@ -225,9 +232,9 @@ fn best_first(root: &Root, others: &[Finding]) -> Vec<Finding> {
     lines
 }
 
-/// Runs `search` beside the extra threads, which search the same position and speak through the table.
+/// Runs `search` beside extra threads that search the same position and share the table (Lazy SMP).
 ///
-/// It gives what each of them found, and its nodes.
+/// Returns what each extra thread found, and how many nodes it searched.
 fn with_helpers(
     game: &Gomoku,
     network: &Network,
@@ -242,7 +249,7 @@ fn with_helpers(
             let mut root = root.clone();
             let budget = Budget::new(limits.deadline, None, &finished).to_depth(limits.depth);
             let help = move || {
-                let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
+                let mut searcher = Searcher::new(game, network, table, budget);
                 searcher.assist(&mut root, helper);
                 (root, searcher.budget.nodes())
             };

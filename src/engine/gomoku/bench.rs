@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::eval::STEADY;
+use super::eval::CHAMPION;
 use super::search::{Budget, Searcher};
 use super::table::TranspositionTable;
 use crate::rules::{Game, Gomoku, GomokuOptions, Rule};
@@ -33,7 +33,7 @@ pub(crate) fn nodes(game: &Gomoku, depth: u32) -> u64 {
     let mut table = TranspositionTable::default();
     let never = AtomicBool::new(false);
     table.reset(4 << 20);
-    let mut searcher = Searcher::new(game, &STEADY, &table, Budget::new(None, None, &never));
+    let mut searcher = Searcher::new(game, &CHAMPION, &table, Budget::new(None, None, &never));
     let mut root = searcher.root();
     searcher.deepen(&mut root, depth);
     searcher.budget.nodes()

@@ -5,7 +5,7 @@ pub(crate) mod bench;
 pub(crate) mod board;
 pub(crate) mod eval;
 pub(crate) mod explain;
-mod levels;
+pub(crate) mod levels;
 pub(crate) mod opening;
 pub(crate) mod puzzle;
 mod report;

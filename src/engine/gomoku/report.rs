@@ -1,4 +1,4 @@
-//! From what a search has found to a decision.
+//! Turns what a search has found into a decision.
 
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ pub(super) struct Report<'a> {
     pub limits: &'a Limits,
     pub root: &'a Root,
     pub chosen: Finding,
-    /// The best moves, each searched in full, best first. A weak level's own search finds none such.
+    /// The best moves, each searched in full, best first. Below level 10 this is empty unless lines were asked for.
     pub lines: &'a [Finding],
     pub nodes: u64,
     pub foresight: Foresight<'a>,
@@ -49,7 +49,7 @@ impl Report<'_> {
         rest.retain(|&(point, _)| self.lines.iter().all(|line| line.point != point));
         rest.sort_by_key(|&(_, score)| Reverse(score));
 
-        // A shallow search is often rosier than the deep one, which showed that these are no better than its lines.
+        // A shallow search may score these moves too high. The deep search showed that none is better than its lines.
         let ceiling = self.lines.last().map_or(Score::MAX, |line| line.score);
         let rest = rest.into_iter().map(|(point, score)| (point, score.min(ceiling)));
         let ranked = self.lines.iter().map(|line| (line.point, line.score)).chain(rest);

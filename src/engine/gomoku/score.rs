@@ -1,20 +1,20 @@
-//! The scale of scores, always for the side to move.
+//! The scale of scores. A score is always from the view of the side to move.
 //!
-//! From the middle outwards: estimates, results that rest on pruned moves, and proofs.
+//! Scores near zero are estimates. Beyond them lie wins and losses that rest on pruned moves, and then proven ones.
 
 pub(crate) type Score = i32;
 
 /// The score that multiplies the odds of winning by e.
 pub(crate) const PER_LOGIT: Score = 200;
 pub(crate) const MAX_ESTIMATE: Score = 4000;
-/// From here up a side seems to win by force, but some defences were not tried.
+/// A score of this or more looks like a forced win, but some defences were not tried.
 pub(crate) const DECIDED: Score = 19_000;
-/// From here up the win is proven.
+/// A score of this or more is a proven win.
 pub(crate) const PROVEN: Score = 29_000;
 const WIN: Score = 30_000;
 pub(crate) const INFINITE: Score = WIN + 1;
 
-/// A five on the move that ends `ply` plies from the root.
+/// The score of making five `ply` plies from the root.
 pub(crate) const fn win_at(ply: usize) -> Score {
     WIN - ply as Score
 }

@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub score: Score,
     /// The evaluation without search.
     pub estimate: Score,
-    /// 0 to 4095.
+    /// The depth of the search that gave `score`, from 0 to 4095.
     pub depth: i32,
     pub bound: Bound,
 }

@@ -24,7 +24,7 @@ impl Calibration {
         // By the size of the score: how many positions, and the points that the side ahead got from them.
         let mut counts = [(0.0, 0.0); STEPS];
         for game in games {
-            // The result says nothing about the positions before a detour.
+            // The result says nothing about the positions before a move that was played only for variety.
             for (ply, turn) in game.turns.iter().enumerate().rev() {
                 let Some((_, score)) = turn.choice.filter(|(best, _)| *best == turn.played) else { break };
                 if score.abs() < DECIDED {

@@ -14,19 +14,20 @@ use crate::rng::Rng;
 use crate::rules::Rule;
 use crate::rules::gomoku::Colour;
 
-/// One reading of a game takes every fifth position: far enough apart to differ, and of both colours.
+/// Each epoch passes over a game this many times, and each pass takes every fifth position. Those positions are far
+/// enough apart to differ, and have both colours to move.
 const STRIDE: usize = 5;
-/// At the root of a search the order of moves is unknown. So one sample in this many is told of no recent move,
-/// and another of the last alone.
-const FORGETTING_CYCLE: usize = 11;
-/// The readings in a batch, which come to about 700 positions.
+/// At the root of a search the order of the moves is unknown. So one sample in this many hides both recent moves, and
+/// another hides all but the last.
+const RECENCY_DROPOUT_CYCLE: usize = 11;
+/// The passes in a batch, which come to about 700 positions.
 const BATCH: usize = 96;
 const WARM_UP_STEPS: f32 = 50.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub epochs: u32,
-    /// The size of the first steps. It falls evenly to zero.
+    /// The learning rate at the start, which falls linearly to zero.
     pub rate: f32,
     pub seed: u64,
 }
@@ -55,19 +56,20 @@ impl Losses {
     }
 }
 
-/// By rule.
+/// The losses of each rule.
 pub(crate) type Report = [Losses; Rule::ALL.len()];
 
 pub(crate) struct Fit<'a> {
     games: &'a Packed,
     schedule: Schedule,
-    /// Tells one fit's games, start and schedule from another's.
+    /// A hash of the games, the starting weights and the schedule, which shows whether a checkpoint belongs to this
+    /// fit.
     fingerprint: u64,
     pub epochs_done: u32,
     optimiser: Optimiser,
     workers: Workers,
     /// One for each thread. Each takes a fixed part of every batch, so a fit does not depend on timing.
-    students: Vec<Student>,
+    shards: Vec<Shard>,
 }
 
 impl<'a> Fit<'a> {
@@ -79,8 +81,8 @@ impl<'a> Fit<'a> {
             }
         }
         let optimiser = Optimiser::new(start, has_games);
-        let student = |_| {
-            Ok(Student {
+        let shard = |_| {
+            Ok(Shard {
                 reader: games.reader()?,
                 boards: Boards::default(),
                 sample: Sample::default(),
@@ -90,26 +92,26 @@ impl<'a> Fit<'a> {
             })
         };
         let threads = threads.min(BATCH);
-        let students = (0..threads).map(student).collect::<io::Result<_>>()?;
+        let shards = (0..threads).map(shard).collect::<io::Result<_>>()?;
         let mut hasher = DefaultHasher::new();
         (games.fingerprint, start, schedule.epochs, schedule.rate.to_bits(), schedule.seed).hash(&mut hasher);
         let workers = Workers(threads);
-        Ok(Self { games, schedule, fingerprint: hasher.finish(), epochs_done: 0, optimiser, workers, students })
+        Ok(Self { games, schedule, fingerprint: hasher.finish(), epochs_done: 0, optimiser, workers, shards })
     }
 
     /// Trains the next epoch. `progress` is told the positions of each batch.
     pub fn epoch(&mut self, progress: &(dyn Fn(u64) + Sync)) -> io::Result<()> {
         let entries = &self.games.training;
-        let mut readings: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
-        Rng::stream(self.schedule.seed, self.epochs_done.into()).shuffle(&mut readings);
-        let batches = readings.len().div_ceil(BATCH);
+        let mut passes: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
+        Rng::stream(self.schedule.seed, self.epochs_done.into()).shuffle(&mut passes);
+        let batches = passes.len().div_ceil(BATCH);
         let steps = batches * self.schedule.epochs as usize;
-        for (step, batch) in (self.epochs_done as usize * batches + 1..).zip(readings.chunks_mut(BATCH)) {
+        for (step, batch) in (self.epochs_done as usize * batches + 1..).zip(passes.chunks_mut(BATCH)) {
             // One rule's weights fit the cache, and all rules' do not.
-            batch.sort_by_key(|&reading| entries[reading as usize / STRIDE].options.rule as usize);
+            batch.sort_by_key(|&pass| entries[pass as usize / STRIDE].options.rule as usize);
             let weights = self.optimiser.rows.as_flattened();
-            let report = study(self.workers, &mut self.students, entries, batch, weights, true)?;
-            let gradients: Vec<&[Row]> = self.students.iter().map(|student| &student.gradient[..]).collect();
+            let report = run_batch(self.workers, &mut self.shards, entries, batch, weights, true)?;
+            let gradients: Vec<&[Row]> = self.shards.iter().map(|shard| &shard.gradient[..]).collect();
             let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
             let remaining = 1.0 - step as f32 / (steps + 1) as f32;
             self.optimiser.descend(self.workers, &gradients, self.schedule.rate * warm_up * remaining, step);
@@ -122,8 +124,8 @@ impl<'a> Fit<'a> {
     /// The losses on the games that are held out.
     pub fn report(&mut self) -> io::Result<Report> {
         let entries = &self.games.held_out;
-        let readings: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
-        study(self.workers, &mut self.students, entries, &readings, self.optimiser.rows.as_flattened(), false)
+        let passes: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
+        run_batch(self.workers, &mut self.shards, entries, &passes, self.optimiser.rows.as_flattened(), false)
     }
 
     pub fn weights(&self) -> Weights {
@@ -140,7 +142,7 @@ impl<'a> Fit<'a> {
         bytes
     }
 
-    /// `None`, with nothing changed, if the checkpoint is another fit's.
+    /// Continues from `checkpoint`. Returns `None` and changes nothing if the checkpoint is another fit's.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Option<()> {
         let state = self.optimiser.state.as_flattened_mut().as_flattened_mut();
         let rest = checkpoint.strip_prefix(&self.fingerprint.to_le_bytes())?;
@@ -154,23 +156,24 @@ impl<'a> Fit<'a> {
     }
 }
 
-/// Shares the readings out. A reading is `STRIDE` times a game's place among `entries`, plus its first ply.
-fn study(
+/// Shares the passes among the threads. A pass is numbered `STRIDE` times its game's index in `entries`, plus its first
+/// ply.
+fn run_batch(
     workers: Workers,
-    students: &mut [Student],
+    shards: &mut [Shard],
     entries: &[Entry],
-    readings: &[u32],
+    passes: &[u32],
     weights: &[f32],
     learns: bool,
 ) -> io::Result<Report> {
-    let count = students.len();
-    workers.each(students, 1, &|index, students| {
-        let own = &readings[readings.len() * index / count..readings.len() * (index + 1) / count];
-        students[0].outcome = students[0].study(entries, own, weights, learns);
+    let count = shards.len();
+    workers.each(shards, 1, &|index, shards| {
+        let own = &passes[passes.len() * index / count..passes.len() * (index + 1) / count];
+        shards[0].outcome = shards[0].run_batch(entries, own, weights, learns);
     });
     let mut report = Report::default();
-    for student in students {
-        let own = std::mem::replace(&mut student.outcome, Ok(Report::default()))?;
+    for shard in shards {
+        let own = std::mem::replace(&mut shard.outcome, Ok(Report::default()))?;
         for (total, losses) in report.iter_mut().zip(own) {
             total.add(losses);
         }
@@ -179,7 +182,7 @@ fn study(
 }
 
 /// What one thread works with.
-struct Student {
+struct Shard {
     reader: Reader,
     boards: Boards,
     sample: Sample,
@@ -188,20 +191,20 @@ struct Student {
     outcome: io::Result<Report>,
 }
 
-impl Student {
-    /// If it `learns`, it leaves the gradient of these readings.
-    fn study(&mut self, entries: &[Entry], readings: &[u32], weights: &[f32], learns: bool) -> io::Result<Report> {
+impl Shard {
+    /// Returns the losses of these passes. If `learns` is set, their gradient is left in `self.gradient`.
+    fn run_batch(&mut self, entries: &[Entry], passes: &[u32], weights: &[f32], learns: bool) -> io::Result<Report> {
         let gradient = self.gradient.as_flattened_mut();
         gradient.fill(0.0);
         let mut report = Report::default();
-        for &reading in readings {
-            let reading = reading as usize;
-            let entry = entries[reading / STRIDE];
+        for &pass in passes {
+            let pass = pass as usize;
+            let entry = entries[pass / STRIDE];
             let board = self.boards.empty(entry.options);
             for (ply, turn) in self.reader.turns(entry)?.enumerate() {
-                if ply % STRIDE == reading % STRIDE && turn.is_learned_from {
+                if ply % STRIDE == pass % STRIDE && turn.is_learned_from {
                     self.sample.set_position(board, turn.value);
-                    self.sample.set_moves(board, turn.best, (reading / STRIDE + ply) % FORGETTING_CYCLE);
+                    self.sample.set_moves(board, turn.best, (pass / STRIDE + ply) % RECENCY_DROPOUT_CYCLE);
                     let loss = self.model.loss(weights, &self.sample);
                     if learns {
                         self.model.add_gradient(weights, &self.sample, gradient);

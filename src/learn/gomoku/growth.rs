@@ -39,7 +39,8 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
     Weights::quantised(shape, &real)
 }
 
-/// A network of `shape` that plays exactly as `trained` does: what is new is random, and nothing listens to it yet.
+/// A network of `shape` that plays exactly as `trained` does. The new weights are random, but their outputs have a
+/// weight of zero.
 pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result<Weights, String> {
     let small = trained.shape;
     if shape.channels < small.channels || shape.hidden < small.hidden || shape.poolings() < small.poolings() {

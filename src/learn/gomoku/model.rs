@@ -30,18 +30,18 @@ pub(super) struct Model {
     shape: NetworkShape,
     layout: Layout,
     simd: Level,
-    /// By block, then by place.
+    /// Each cell's channels, by block and then by the cell's index.
     cells: Vec<Vec<Channels>>,
-    /// By block.
+    /// The regions of each block.
     regions: Vec<Regions>,
     /// The head's layers.
     pooled: Vec<f32>,
     hidden: Vec<f32>,
     logit: f32,
     worth: Vec<f32>,
-    /// By move.
+    /// Each move's probability.
     chances: Vec<f32>,
-    /// By place, the slope of the loss in the logit of the move there.
+    /// For each cell, the derivative of the loss with respect to the logit of the move there.
     move_slopes: Vec<f32>,
 }
 
@@ -168,7 +168,7 @@ impl Model {
     /// Works out each move's chance to be best.
     #[inline(always)]
     fn choose<S: Simd>(&mut self, simd: S, weights: &[f32], sample: &Sample) {
-        let pulls = &weights[self.layout.recency.clone()];
+        let recency_weights = &weights[self.layout.recency.clone()];
         let tiling = Tiling::of(self.shape, sample.size);
         for (block, worth) in self.worth.as_chunks().0.chunks(self.shape.poolings()).enumerate() {
             self.regions[block].set_worths(simd, worth, &weights[of_block(&self.layout.gates, block)]);
@@ -176,7 +176,7 @@ impl Model {
         self.chances.clear();
         for mv in &sample.moves {
             let place = place(sample, mv.point);
-            let mut logit = pulls[usize::from(mv.recency[0])] + pulls[usize::from(mv.recency[1])];
+            let mut logit = recency_weights[usize::from(mv.recency[0])] + recency_weights[usize::from(mv.recency[1])];
             for (cells, regions) in self.cells.iter().zip(&self.regions) {
                 let region = &regions.regions[tiling.region(mv.point)];
                 logit += dot(simd, &cells[place], &region.worth) + region.merit;
@@ -231,8 +231,8 @@ impl Model {
                 add_scaled(simd, &mut region.worth_slope, &cells[place], slope);
                 region.merit_slope += slope;
             }
-            for pull in mv.recency {
-                gradient[self.layout.recency.start + usize::from(pull)] += slope;
+            for recency_weight in mv.recency {
+                gradient[self.layout.recency.start + usize::from(recency_weight)] += slope;
             }
         }
         for (block, worth_slope) in worth_slope.as_chunks_mut().0.chunks_mut(self.shape.poolings()).enumerate() {

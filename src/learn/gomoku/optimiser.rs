@@ -31,8 +31,9 @@ enum Shared {
 }
 
 impl Shared {
-    /// The narrower a part, the slower it learns and the harder it is pulled towards zero.
-    fn pace_and_decay(self) -> (f32, f32) {
+    /// The factor on a part's learning rate, and its weight decay. A part that fewer rows share learns more slowly and
+    /// decays faster.
+    fn rate_factor_and_decay(self) -> (f32, f32) {
         match self {
             Self::View(_) => (1.0, 0.03),
             Self::SlantAndView(..) => (0.3, 0.3),
@@ -44,7 +45,7 @@ impl Shared {
     }
 }
 
-/// A part's change to its rows, then Adam's running means of its slope and of the slope's square.
+/// A part's change to its rows, followed by Adam's running means of the gradient and of its square.
 pub(super) type PartState = [Row; 3];
 
 pub(super) struct Optimiser {
@@ -58,7 +59,7 @@ pub(super) struct Optimiser {
     parts: Vec<(Shared, Vec<usize>)>,
     parts_of_row: Vec<Vec<usize>>,
     pub state: Vec<PartState>,
-    /// The start plus the parts.
+    /// The current weights: the starting weights plus the parts.
     pub rows: Vec<Row>,
     /// The workers' gradients, summed.
     gradient: Vec<Row>,
@@ -121,7 +122,7 @@ impl Optimiser {
         }
     }
 
-    /// The step numbered `step`, from 1, down the sum of `gradients`.
+    /// Takes one step of gradient descent on the sum of `gradients`. Steps are numbered from 1.
     pub fn descend(&mut self, workers: Workers, gradients: &[&[Row]], rate: f32, step: usize) {
         workers.each(&mut self.gradient, ROWS_A_TASK, &|first, sums| {
             dispatch!(self.simd, _simd => {
@@ -141,19 +142,19 @@ impl Optimiser {
                     for &row in rows {
                         add(&mut slopes, &self.gradient[row]);
                     }
-                    let (pace, decay) = shared.pace_and_decay();
-                    adam(state, &slopes, rate * pace * correction, rate * decay);
+                    let (rate_factor, decay) = shared.rate_factor_and_decay();
+                    adam(state, &slopes, rate * rate_factor * correction, rate * decay);
                 }
             });
         });
-        self.confine(self.layout.cell_bias.clone(), f32::MIN, 0.0);
-        self.confine(self.layout.region_bias.clone(), f32::MIN, 0.0);
-        self.confine(self.layout.gates.clone(), -GATE_MAX, GATE_MAX);
+        self.clamp_section(self.layout.cell_bias.clone(), f32::MIN, 0.0);
+        self.clamp_section(self.layout.region_bias.clone(), f32::MIN, 0.0);
+        self.clamp_section(self.layout.gates.clone(), -GATE_MAX, GATE_MAX);
         self.compose(workers);
     }
 
     /// Keeps a section of the head's weights within bounds.
-    fn confine(&mut self, section: Range<usize>, least: f32, most: f32) {
+    fn clamp_section(&mut self, section: Range<usize>, least: f32, most: f32) {
         for index in section {
             let [change, ..] = &mut self.state[self.parts_of_row[index / BLOCK][0]];
             let start = self.start.as_flattened()[index];

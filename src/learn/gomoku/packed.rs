@@ -19,8 +19,9 @@ use crate::rules::{GomokuOptions, Rule};
 const HOLD_OUT: u64 = 20;
 /// The scale of each rule's scores is fitted anew for every so many of its games.
 const CALIBRATION: usize = 2000;
-/// How much of a position's value comes from the next one's, and so in the end from the result; the rest is its own score.
-const HINDSIGHT: f32 = 0.88;
+/// The λ of TD(λ): this share of a position's target comes from the next position's, and so in the end from the result.
+/// The rest comes from the position's own score.
+const LAMBDA: f32 = 0.88;
 /// The word that stands for 1.0.
 const WHOLE: f32 = u16::MAX as f32;
 
@@ -32,17 +33,17 @@ pub(super) struct Entry {
     pub options: GomokuOptions,
 }
 
-/// The file is removed when this is dropped.
+/// The packed games. Their file is removed when this value is dropped.
 pub(crate) struct Packed {
     path: PathBuf,
     pub(super) training: Vec<Entry>,
     pub(super) held_out: Vec<Entry>,
-    /// To learn from.
+    /// The number of positions to learn from.
     pub positions: u64,
     /// Games that were met twice, as when two machines played with one seed.
     pub repeats: u64,
     pub(super) win_scale: Score,
-    /// Tells these games from any others.
+    /// A hash of all the games.
     pub(super) fingerprint: u64,
 }
 
@@ -90,7 +91,7 @@ impl Drop for Packed {
     }
 }
 
-/// It leaves out the number, so a game is held out or not wherever it stands.
+/// Hashes a game without its number, so that a game is held out or not wherever it stands in the files.
 fn hash(game: &PlayedGame) -> u64 {
     let mut hasher = DefaultHasher::new();
     (game.options, &game.turns).hash(&mut hasher);
@@ -162,9 +163,9 @@ fn values(game: &PlayedGame, win_scale: Score) -> Vec<f32> {
     let mut next = game.points(game.turns.len());
     for (turn, value) in game.turns.iter().zip(&mut values).rev() {
         let Some((best, score)) = turn.choice else { continue };
-        // After a detour the rest of the game says nothing about this position.
-        let hindsight = if best == turn.played && score.abs() < DECIDED { HINDSIGHT } else { 0.0 };
-        *value = hindsight * (1.0 - next) + (1.0 - hindsight) * score::probability(score, win_scale) as f32;
+        // After a move that was played only for variety, the rest of the game says nothing about this position.
+        let lambda = if best == turn.played && score.abs() < DECIDED { LAMBDA } else { 0.0 };
+        *value = lambda * (1.0 - next) + (1.0 - lambda) * score::probability(score, win_scale) as f32;
         next = *value;
     }
     values
@@ -196,7 +197,7 @@ impl PackedTurn {
     }
 }
 
-/// One thread's way into the file.
+/// One thread's handle on the packed file.
 pub(super) struct Reader {
     file: File,
     bytes: Vec<u8>,

@@ -15,7 +15,7 @@ pub(super) struct Region {
     /// What each channel of a cell is worth as a move here, and what any move here gains.
     pub worth: Channels,
     pub merit: f32,
-    /// The slopes of the loss in those two.
+    /// The derivatives of the loss with respect to `worth` and `merit`.
     pub worth_slope: Channels,
     pub merit_slope: f32,
 }
@@ -28,7 +28,7 @@ impl Region {
 /// Without regions there are no tiles, and one region whose channels stay at zero.
 #[derive(Clone, Default)]
 pub(super) struct Regions {
-    /// The sum of each tile's cells, and the slope of the loss in it.
+    /// The sum of each tile's cells. `tile_slopes` holds the derivatives of the loss with respect to these sums.
     pub tiles: Vec<Channels>,
     pub tile_slopes: Vec<Channels>,
     pub regions: Vec<Region>,
@@ -75,7 +75,7 @@ impl Regions {
         }
     }
 
-    /// The reverse of `set_worths`, as far as the head and the gates.
+    /// The backward pass of `set_worths`, as far as the head and the gates.
     #[inline(always)]
     pub fn back_to_head<S: Simd>(&self, simd: S, worth_slope: &mut [Channels], gate_slopes: &mut [f32]) {
         for region in &self.regions {

@@ -47,17 +47,17 @@ pub(super) struct SampleMove {
     pub recency: [u8; 2],
 }
 
-/// It is filled again for each position, and so stays in the cache.
+/// One training position. A single `Sample` is reused for every position, so that it stays in the cache.
 #[derive(Default)]
 pub(super) struct Sample {
     pub size: usize,
-    /// The mover's.
+    /// The mover's role.
     pub role: usize,
     /// The empty cells with one line, two, three and four. Loops over a cell's lines then end where the processor expects.
     pub cells: [Vec<SampleCell>; 4],
-    /// None if there is no move to prefer.
+    /// The moves to choose among. The list is empty if there is no target move.
     pub moves: Vec<SampleMove>,
-    /// Which of them the search chose.
+    /// The index in `moves` of the move that the search chose.
     pub best: usize,
     /// The mover's chance of winning.
     pub value: f32,

@@ -22,13 +22,13 @@ use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Status};
 /// The largest score at which an opening counts as balanced.
 const BALANCED: Score = 160;
 /// How often a second-rate move is played, so that the network also meets the positions that a search passes through.
-const DETOUR_CHANCE: f64 = 0.06;
+const EXPLORATION_CHANCE: f64 = 0.06;
 /// A game that lasts this long is scored as a draw; the rest of it would teach little.
 const MOST_STONES: usize = 110;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// A game depends on nothing but these and its number.
+/// The settings of self-play. A game depends only on these and on its number.
 pub(crate) struct SelfPlay<'a> {
     pub network: &'a Network,
     /// Taken in turn.
@@ -40,7 +40,8 @@ pub(crate) struct SelfPlay<'a> {
 }
 
 impl SelfPlay<'_> {
-    /// Adds the games numbered below `games` that the file lacks. `progress` is told how many it holds, and then of each more.
+    /// Appends the games numbered below `games` that the file lacks. `progress` is first told how many games the file
+    /// holds, and then 1 for each new game.
     pub fn fill(&self, path: &Path, games: u64, threads: usize, progress: &(dyn Fn(u64) + Sync)) -> io::Result<()> {
         let (file, played) = resume(path)?;
         progress(played.len() as u64);
@@ -78,8 +79,8 @@ impl SelfPlay<'_> {
                 _ => break None,
             }
             let (root, searcher) = self.search(&game, table, experience, self.nodes);
-            let detour = root.score.abs() < 4 * BALANCED && rng.chance(DETOUR_CHANCE);
-            let played = root.moves[if detour { rng.below(root.moves.len().min(12)) } else { 0 }].point.into();
+            let explores = root.score.abs() < 4 * BALANCED && rng.chance(EXPLORATION_CHANCE);
+            let played = root.moves[if explores { rng.below(root.moves.len().min(12)) } else { 0 }].point.into();
             turns.push(Turn { played, choice: Some((root.best().into(), root.score)) });
             experience = searcher.experience;
             if score::plies(root.score).is_some_and(|plies| plies <= 5) {
@@ -91,7 +92,7 @@ impl SelfPlay<'_> {
         PlayedGame { number, options, black_points, turns }
     }
 
-    /// Draws openings until a glance and then a whole search find one balanced.
+    /// Draws openings until both a short search and a full one find one balanced.
     fn balanced(
         &self,
         start: Start,
@@ -121,10 +122,10 @@ impl SelfPlay<'_> {
     ) -> (Root, Searcher<'a>) {
         table.carry_on(0);
         let budget = Budget::new(None, Some(nodes), &NEVER);
-        let mut searcher = Searcher::new(game, self.network, table, budget).at_full_strength();
+        let mut searcher = Searcher::new(game, self.network, table, budget);
         searcher.experience = experience.carried_to(game);
         let mut root = searcher.root();
-        // A forced block is not learned from, so it needs no score to speak of.
+        // A forced block is not learned from, so one ply is enough.
         let forced = matches!(searcher.board.situation(), Situation::MustBlock(_));
         searcher.seek_proof(&mut root, Weapons::Threes, 15);
         searcher.deepen(&mut root, if forced { 1 } else { MAX_DEPTH });

@@ -7,9 +7,9 @@ use crate::rules::{Cell, Game, Gomoku, GomokuOptions};
 pub(crate) enum Start {
     /// Two to nine stones round any cell
     Scattered,
-    /// The same, round a cell on an edge
+    /// Two to nine stones round a cell on an edge
     Edge,
-    /// The same, in a corner
+    /// Two to nine stones in a corner
     Corner,
     /// Three or five stones, as swap and swap2 begin
     Swap,

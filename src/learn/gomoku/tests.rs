@@ -233,7 +233,8 @@ fn the_engine_computes_what_was_trained() {
 
 #[test]
 fn a_network_that_has_grown_plays_exactly_as_before() {
-    for (name, small) in [("embedded", Weights::steady()), ("regions", uneven_weights("regions=1".parse().unwrap()))] {
+    let released = Weights::from_bytes(include_bytes!("../../../tests/fixtures/network-format-1.bin")).unwrap();
+    for (name, small) in [("format-1", released), ("regions", uneven_weights("regions=1".parse().unwrap()))] {
         let large = Network::new(growth::grown(&small, LARGE, 1).unwrap());
         let small = Network::new(small);
         each_sample(name, played(&[Rule::Renju], 1).remove(0), |board, sample| {

@@ -41,7 +41,8 @@ pub(super) fn dot<S: Simd>(simd: S, left: &[f32], right: &[f32]) -> f32 {
     sum.reduce_sum()
 }
 
-/// The slope before `clipped` was cut off at zero and `ceiling`, from the `slope` after.
+/// The backward pass of clipping to between zero and `ceiling`: `slope` passes through only where the value was not
+/// clipped.
 #[inline(always)]
 pub(super) fn before_clipping<S: Simd>(clipped: f32x16<S>, ceiling: f32, slope: f32x16<S>) -> f32x16<S> {
     (clipped.simd_gt(0.0) & clipped.simd_lt(ceiling)).select(slope, f32x16::splat(clipped.simd, 0.0))

@@ -1,4 +1,5 @@
-//! One block of the cells' channels, kept up to date along a line of play, and summed by board and by region.
+//! The accumulators of one block of the cells' channels. They are updated along a line of play, and summed over the
+//! board and over each region.
 
 use fearless_simd::{i16x32, i32x4, i32x16, prelude::*};
 
@@ -10,7 +11,7 @@ use crate::engine::gomoku::board::{Board, Effect};
 
 /// The bits that a region's channel gives up before it is multiplied by a gate, so that the product fits 16 bits.
 pub(super) const COARSENING: u32 = 4;
-/// What that product must be shifted by to be a worth.
+/// The shift that brings the product of a channel and a gate to the scale of the policy weights.
 pub(super) const GATED_SHIFT: u32 = (CELL_ONE * GATE_ONE / HEAD_ONE).ilog2() - COARSENING;
 
 /// What a line adds to a cell, by `slant * FEATURE_LIMIT + feature`.
@@ -24,14 +25,15 @@ pub(super) struct BlockWeights {
     pub gates: Halves,
 }
 
-/// Its own vectors have black's half first.
+/// The accumulators of one block. In each pair of halves, black's comes first.
 pub(super) struct Block<'a> {
     embeddings: &'a Embeddings,
     weights: &'a BlockWeights,
     tiling: &'static Tiling,
-    /// By the number of a change, its cell's channels after it, not yet clipped. So nothing has to be undone.
+    /// For each change to a cell, the cell's channels after that change, not yet clipped. Older values stay, so taking
+    /// a move back costs nothing.
     cells: Vec<Halves>,
-    /// By level: the number of stones since the starting position.
+    /// The sum over all cells at each level. A level is the number of stones played since the starting position.
     sums: Vec<Sums>,
     /// By level, then by tile: the sum of its cells' channels.
     tiles: Vec<Halves>,
@@ -41,7 +43,8 @@ pub(super) struct Block<'a> {
     worths: Vec<Halves>,
 }
 
-/// The vectors have their room reserved, but are filled only as far as a search goes, so the rest takes no memory.
+/// Grows `items` to `length`. Capacity is reserved up front but filled only as far as a search goes, so the rest takes
+/// no memory.
 #[inline(always)]
 fn fill_to<T: Clone + Default>(items: &mut Vec<T>, length: usize) {
     if items.len() < length {
@@ -129,7 +132,8 @@ impl<'a> Block<'a> {
         input[1 - mover].store(of_regions[1]);
     }
 
-    /// Takes from the head what each part of the input is `worth`, and adds to `merits` what a move in each region gains.
+    /// Prepares the policy weights of each region from the head's output `worth`. Also adds to `merits` what every move
+    /// in a region gains.
     #[inline(always)]
     pub fn prepare_to_weigh<S: Simd>(&mut self, simd: S, mover: usize, worth: &[Halves], merits: &mut [i32]) {
         let of_cells = [worth[0][mover], worth[0][1 - mover]];

@@ -1,4 +1,4 @@
-//! The network's arithmetic, generic over the SIMD level. It is all in integers, so every level gives the same result.
+//! The network's arithmetic, generic over the SIMD level. Only integers are used, so every level gives the same result.
 
 use std::array;
 

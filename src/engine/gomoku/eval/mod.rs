@@ -25,15 +25,13 @@ use crate::rules::gomoku::Colour;
 
 /// The rating that makes a move twice as likely to be best.
 pub(crate) const BIT: i32 = 32;
-/// The rating that makes it e times as likely.
+/// The rating that makes a move e times as likely to be best.
 const NAT: i32 = 46;
 /// Low enough that sums and differences of ratings fit 16 bits.
 const MAX_RATING: i32 = 8000;
 
-/// The strongest network so far, which plays level 10.
+/// The embedded network, which is the strongest so far.
 pub(crate) static CHAMPION: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(Network::new(Weights::champion())));
-/// The network that never changes, as the other levels and puzzles are tuned to it.
-pub(crate) static STEADY: LazyLock<Network> = LazyLock::new(|| Network::new(Weights::steady()));
 
 /// A move and the logarithm of its chance to be best, up to a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +40,8 @@ pub(crate) struct Rated {
     pub rating: i16,
 }
 
-/// Where among the weights of recency the pull on `point` of the move `ago` moves before the last stands.
+/// The index of the recency weight for a move on `point`, given the move `recent` that was played `ago` moves before
+/// the last.
 pub(crate) fn recency_index(point: Point, recent: Point, ago: usize) -> usize {
     let rows = point.row().abs_diff(recent.row());
     let cols = point.col().abs_diff(recent.col());
@@ -51,22 +50,23 @@ pub(crate) fn recency_index(point: Point, recent: Point, ago: usize) -> usize {
     (ago * DISTANCES + greater) * DISTANCES + lesser
 }
 
-/// Follows one board. It catches up on moves only when asked, so forcing lines cost it nothing.
+/// Evaluates one board incrementally. The evaluator catches up on moves only when asked, so forcing lines cost it
+/// nothing.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     tiling: &'static Tiling,
     blocks: Vec<Block<'a>>,
-    /// By the mover.
+    /// The hidden layer's bias for each colour to move.
     hidden_bias: [&'a [Lanes]; 2],
     simd: Level,
-    /// By number of stones, the path of the line that the blocks have followed.
+    /// The hash of the line that the blocks have followed, after each number of stones.
     paths: Vec<u64>,
-    /// The path and the mover of the position that the head's layers belong to.
+    /// The line's hash and the mover for which the head's layers were last computed.
     asked_about: Option<(u64, Colour)>,
     input: Vec<Halves>,
     hidden: Vec<Lanes>,
     worth: Vec<Halves>,
-    /// By region, what any move there gains.
+    /// For each region, what is added to the logit of every move in it.
     merits: Vec<i32>,
 }
 
@@ -177,7 +177,8 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn rate_with<S: Simd>(&self, simd: S, board: &Board, moves: &mut [Rated]) {
-        let recent = [self.network.pulls(board.recent(0), 0), self.network.pulls(board.recent(1), 1)];
+        let recent =
+            [self.network.recency_weights(board.recent(0), 0), self.network.recency_weights(board.recent(1), 1)];
         let (fours, rest) = moves.as_chunks_mut();
         for four in fours {
             self.rate_four(simd, board, recent, four);
@@ -193,17 +194,18 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn rate_four<S: Simd>(&self, simd: S, board: &Board, [last, own_last]: [&[i16; POINTS]; 2], four: &mut [Rated; 4]) {
         let mut cells = [(0, 0); 4];
-        let mut pulls = [0; 4];
+        let mut recency_weights = [0; 4];
         for (index, &Rated { point, .. }) in four.iter().enumerate() {
             let region = self.tiling.region(point);
             cells[index] = (board.last_change(point), region);
-            pulls[index] = self.merits[region] + i32::from(last[point.index()]) + i32::from(own_last[point.index()]);
+            recency_weights[index] =
+                self.merits[region] + i32::from(last[point.index()]) + i32::from(own_last[point.index()]);
         }
         let mut sums = i32x4::splat(simd, 0);
         for block in &self.blocks {
             sums += block.weigh(simd, cells);
         }
-        let logits = (sums >> CELL_ONE.ilog2()) + i32x4::load_array(simd, pulls);
+        let logits = (sums >> CELL_ONE.ilog2()) + i32x4::load_array(simd, recency_weights);
         let ratings = ((logits * NAT) >> HEAD_ONE.ilog2()).max(-MAX_RATING).min(MAX_RATING).to_array();
         for (mv, rating) in four.iter_mut().zip(ratings) {
             mv.rating = rating as i16;

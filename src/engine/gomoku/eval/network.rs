@@ -19,7 +19,7 @@ pub(crate) struct Network {
     pub(super) shape: NetworkShape,
     layout: Layout,
     numbers: Vec<i16>,
-    /// By rule and block, each rule's built on first use.
+    /// The line embeddings by rule and block. Each rule's are built on first use.
     embeddings: [OnceLock<Vec<Box<Embeddings>>>; Rule::ALL.len()],
     /// The rule whose embeddings serve each rule: freestyle, where the line weights are the same.
     embedded_as: [Rule; Rule::ALL.len()],
@@ -31,8 +31,8 @@ pub(crate) struct Network {
     pub(super) value_bias: i32,
     pub(super) policy: Matrix,
     pub(super) policy_bias: Vec<Lanes>,
-    /// The pull of each of the last two moves, by `POINTS` plus the difference of two points' indices.
-    pulls: [[i16; 2 * POINTS]; 2],
+    /// The recency weights of the last two moves, indexed by `POINTS` plus the difference of two points' indices.
+    recency_weights: [[i16; 2 * POINTS]; 2],
 }
 
 fn vectors(numbers: &[i16]) -> Vec<Lanes> {
@@ -43,7 +43,7 @@ impl Network {
     pub fn new(Weights { shape, numbers }: Weights) -> Self {
         let layout = shape.layout();
         let centre = Point::new(16, 16);
-        let pull = |ago: usize, index: usize| {
+        let recency_weight = |ago: usize, index: usize| {
             let point = (centre.index() + index)
                 .checked_sub(POINTS)
                 .filter(|&point| point < POINTS)
@@ -75,7 +75,7 @@ impl Network {
             value_bias: numbers[layout.value_bias].into(),
             policy: Matrix::new(&numbers[layout.policy_weights.clone()], shape.inputs()),
             policy_bias: vectors(&numbers[layout.policy_bias.clone()]),
-            pulls: [0, 1].map(|ago| array::from_fn(|index| pull(ago, index))),
+            recency_weights: [0, 1].map(|ago| array::from_fn(|index| recency_weight(ago, index))),
             layout,
             numbers,
         }
@@ -86,9 +86,9 @@ impl Network {
         Score::from(self.numbers[self.layout.win_scale]).max(1)
     }
 
-    /// The pull on every point of the move `recent`, made `ago` moves before the last.
-    pub(super) fn pulls(&self, recent: Point, ago: usize) -> &[i16; POINTS] {
-        self.pulls[ago][POINTS - recent.index()..].first_chunk().expect("an index is below POINTS")
+    /// The recency weight of every point, given the move `recent` that was played `ago` moves before the last.
+    pub(super) fn recency_weights(&self, recent: Point, ago: usize) -> &[i16; POINTS] {
+        self.recency_weights[ago][POINTS - recent.index()..].first_chunk().expect("an index is below POINTS")
     }
 
     pub(super) fn hidden_bias(&self, rule: Rule, mover: Colour) -> &[Lanes] {
@@ -96,7 +96,7 @@ impl Network {
         &self.hidden_bias[role(rule, mover) * vectors..][..vectors]
     }
 
-    /// Each block of channels, to follow `board` from its first stone.
+    /// Creates the accumulators of each block of channels for `board`.
     pub(super) fn blocks(&self, board: &Board) -> Vec<Block<'_>> {
         let rule = self.embedded_as[board.rule() as usize];
         let embeddings = self.embeddings[rule as usize]

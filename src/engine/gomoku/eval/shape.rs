@@ -14,12 +14,12 @@ pub(crate) const LANES: usize = 32;
 pub(crate) const BLOCK: usize = 2 * LANES;
 pub(crate) const HALF: usize = BLOCK / 2;
 
-/// With these the largest file is 3.2 MB.
+/// With these limits, the largest network file is 3.2 MB.
 pub(crate) const MOST_CHANNELS: usize = 4 * BLOCK;
 pub(crate) const MOST_INPUTS: usize = 2 * MOST_CHANNELS;
 pub(crate) const MOST_HIDDEN: usize = 2 * LANES;
 
-/// Each rule has line weights of its own, and so has each colour in renju.
+/// A role is a set of line weights. Each rule has one, except renju, which has one for each colour.
 pub(crate) const ROLES: usize = 6;
 /// A line is straight or diagonal.
 pub(crate) const SLANTS: usize = 2;
@@ -45,7 +45,7 @@ pub(crate) fn line_row(role: usize, direction: usize, view: usize) -> usize {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NetworkShape {
-    /// Of each cell.
+    /// The number of channels of each cell.
     pub channels: usize,
     pub hidden: usize,
     /// Whether the cells' channels are also summed by region.
@@ -74,7 +74,8 @@ pub(crate) struct Layout {
     /// `[hidden][input]`: the whole position decides what each channel of a cell is worth as a move.
     pub policy_weights: Range<usize>,
     pub policy_bias: Range<usize>,
-    /// `[moves ago][greater distance][lesser distance]`: the pull of the last two moves.
+    /// `[moves ago][greater distance][lesser distance]`: what being near each of the last two moves adds to a move's
+    /// logit.
     pub recency: Range<usize>,
     /// The search score that multiplies the odds of winning a real game by e.
     pub win_scale: usize,
@@ -82,7 +83,7 @@ pub(crate) struct Layout {
 }
 
 impl NetworkShape {
-    /// Also the shape of every file of format 1.
+    /// The smallest shape, which every file of format 1 has.
     pub const SMALLEST: Self = Self { channels: BLOCK, hidden: LANES, has_regions: false };
 
     pub fn blocks(self) -> usize {
@@ -140,7 +141,7 @@ impl fmt::Display for NetworkShape {
 impl FromStr for NetworkShape {
     type Err = &'static str;
 
-    /// What is left out is as in `channels=64,hidden=32,regions=1`.
+    /// Parses a shape. A missing item is as in `channels=64,hidden=32,regions=1`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut shape = Self { has_regions: true, ..Self::SMALLEST };
         for item in text.split(',') {

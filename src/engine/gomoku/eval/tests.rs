@@ -7,7 +7,7 @@ use crate::rng::Rng;
 use crate::rules::gomoku::oracle::crowded_position;
 use crate::rules::{Cell, GomokuOptions, Rule};
 
-const RELEASED: &[u8] = include_bytes!("steady.bin");
+const FORMAT_1: &[u8] = include_bytes!("../../../../tests/fixtures/network-format-1.bin");
 
 /// The whole network from the stored weights, one number at a time.
 struct Plain<'a> {
@@ -205,8 +205,8 @@ fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
 
 #[test]
 fn a_file_of_format_1_lends_freestyles_weights_to_standard_and_caro() {
-    assert!(RELEASED.starts_with(b"counterplay gomoku network 1\n"));
-    let weights = Weights::from_bytes(RELEASED).unwrap();
+    assert!(FORMAT_1.starts_with(b"counterplay gomoku network 1\n"));
+    let weights = Weights::from_bytes(FORMAT_1).unwrap();
     let layout = weights.shape.layout();
     let lines = |rule| &weights.numbers[layout.role_lines(0, role(rule, Colour::Black))];
     for rule in Rule::ALL {
@@ -230,8 +230,8 @@ fn a_wrong_file_is_refused_with_its_cause() {
     let cases: [(&[u8], &str); 8] = [
         (b"", "not a network"),
         (b"0 15 renju 0.5 h8", "not a network"),
-        (&RELEASED[..RELEASED.len() - 2], "cut short"),
-        (&RELEASED[..100], "cut short"),
+        (&FORMAT_1[..FORMAT_1.len() - 2], "cut short"),
+        (&FORMAT_1[..100], "cut short"),
         (&whole[..whole.len() - 1], "cut short"),
         (b"counterplay gomoku network 2\r\nchannels=64\r\n", "as binary"),
         (b"counterplay gomoku network 3\n", "newer"),

@@ -50,7 +50,7 @@ impl Tiling {
         self.tile_of[point.index()].into()
     }
 
-    /// The region whose centre is nearest, or of two the later.
+    /// The region whose centre is nearest to `point`. A tie goes to the later region.
     #[inline(always)]
     pub fn region(&self, point: Point) -> usize {
         self.region_of[point.index()].into()

@@ -15,7 +15,8 @@ pub(crate) const POOLING: i32 = 16;
 /// The sum of a region's cells is divided by this to make its channels, which have a ceiling of their own.
 pub(crate) const REGION_SCALE: i32 = 4;
 pub(crate) const REGION_MAX: i16 = 2047;
-/// The sum over regions is not halved as that over cells is, so the head in effect divides it by less.
+/// The divisor of the sum over regions. Only the sum over cells is halved on its way into the head, so this is half of
+/// `POOLING`.
 pub(crate) const REGION_POOLING: i32 = POOLING / 2;
 /// The integer that stands for 1.0 in a gate. It is small, as a gate's product must fit 16 bits.
 pub(crate) const GATE_ONE: i32 = 64;
@@ -27,7 +28,7 @@ pub(crate) const HIDDEN_MAX: i32 = 16 * HEAD_ONE - 1;
 const NAME: &str = "counterplay gomoku network ";
 /// No shape needs more.
 const MOST_BYTES: u64 = 4_000_000;
-/// Format 1 has freestyle and renju's colours. Its other rules play by freestyle's weights.
+/// Format 1 has weights for freestyle and for each colour in renju. The other rules get a copy of freestyle's.
 const ROLES_OF_FORMAT_1: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,11 +40,7 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub fn champion() -> Self {
-        Self::from_bytes(include_bytes!("champion.bin")).expect("a test reads the embedded networks")
-    }
-
-    pub fn steady() -> Self {
-        Self::from_bytes(include_bytes!("steady.bin")).expect("a test reads the embedded networks")
+        Self::from_bytes(include_bytes!("champion.bin")).expect("a test reads the embedded network")
     }
 
     pub fn read(path: &Path) -> Result<Self, String> {

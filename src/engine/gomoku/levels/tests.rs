@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::board::{Board, Threat};
-use crate::engine::{Agent, Limits};
+use crate::engine::{Agent, Level, Limits};
 use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Seat, Status};
 
 fn level(strength: f64) -> Level {
@@ -26,10 +26,27 @@ fn play(strengths: [f64; 2], seed: u64, mut watch: impl FnMut(&Gomoku, Cell)) ->
 
 #[test]
 fn nodes_rise_with_each_tenth_and_meet_the_whole_levels() {
-    let nodes: Vec<u64> =
-        (40..100).map(|tenths| Style::of(Level::from_tenths(tenths).unwrap()).nodes().unwrap()).collect();
+    let nodes: Vec<u64> = (40..100)
+        .map(|tenths| Ladder::embedded().style(Level::from_tenths(tenths).unwrap()).nodes().unwrap())
+        .collect();
     assert!(nodes.is_sorted_by(|one, other| one < other && 4 * other < 5 * one), "{nodes:?}");
-    assert!(nodes.iter().step_by(10).zip(NODES).all(|(&found, listed)| found == u64::from(listed)));
+    let file: serde_json::Value = serde_json::from_str(include_str!("ladder.json")).unwrap();
+    assert!(nodes.iter().step_by(10).enumerate().all(|(row, &found)| file["searching"][row]["nodes"] == found));
+}
+
+#[test]
+fn fitting_changes_only_its_own_level_and_keeps_it_playable() {
+    let ladder = Ladder::embedded();
+    assert!(ladder.is_playable());
+    for whole in (1..=9).filter_map(Level::new) {
+        assert_eq!(ladder.strengthened(whole, 0.0), ladder);
+        for elo in [-4000.0, 4000.0] {
+            let moved = ladder.strengthened(whole, elo);
+            assert!(moved != ladder && moved.is_playable(), "{moved:?}");
+            let mut others = (1..=9).filter_map(Level::new).filter(|&other| other != whole);
+            assert!(others.all(|other| moved.style(other) == ladder.style(other)));
+        }
+    }
 }
 
 #[test]
@@ -48,7 +65,7 @@ fn half_a_level_tells() {
     }
 }
 
-/// With `--nocapture` it prints the figures in `docs/levels.md`.
+/// Run with `--nocapture` to see the figures.
 #[test]
 fn weak_levels_keep_their_fours_and_stay_near_the_stones() {
     for strength in [1.0, 2.0, 3.0, 4.0, 5.0] {

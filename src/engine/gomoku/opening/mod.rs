@@ -1,4 +1,4 @@
-//! The agents in a [`Tournament`] game. Once its opening is over they play its position as any other.
+//! The agents in a [`Tournament`] game. After the opening protocol, they play its position like any other.
 
 mod balanced;
 pub(crate) mod facts;
@@ -11,16 +11,16 @@ mod tests;
 use std::sync::atomic::AtomicBool;
 
 use self::planner::Planner;
+use self::stones::BALANCING_NODES;
 use super::Search;
-use super::eval::STEADY;
-use super::levels::Style;
+use super::eval::CHAMPION;
 use super::search::{Budget, Searcher};
 use crate::engine::{Agent, Decision, Limits, Progress};
 use crate::rng::Rng;
 use crate::rules::gomoku::tournament::opening::Task;
 use crate::rules::{Cell, Phase, Step, Tournament};
 
-/// What the lowest levels spend on a step. They are weak in play, but an opening that they offer should be fair.
+/// The least that a level spends on a step. The low levels are weak in play, but their openings should be sensible.
 const FEWEST_NODES: u64 = 2000;
 
 impl Agent<Tournament> for Search {
@@ -34,16 +34,16 @@ impl Agent<Tournament> for Search {
         if game.phase() == Phase::Play {
             return Some(self.decide(game.position(), limits, stop, rng)?.map(Step::from_move));
         }
-        let champion;
-        let searcher = if let Some(for_a_move) = Style::of(limits.level).nodes() {
+        let network;
+        let searcher = if let Some(for_a_move) = self.ladder.style(limits.level).nodes() {
             let nodes = Some(nodes_at_a_level(game, for_a_move, limits.nodes));
             let budget = Budget::new(None, nodes, stop).to_depth(limits.depth);
-            Searcher::new(game.position(), &STEADY, self.table(None, nodes), budget)
+            Searcher::new(game.position(), &CHAMPION, self.table(None, nodes), budget)
         } else {
-            champion = self.network();
+            network = self.network();
             let table = self.table(limits.deadline, limits.nodes);
             let budget = Budget::new(limits.deadline, limits.nodes, stop).to_depth(limits.depth);
-            Searcher::new(game.position(), &champion, table, budget).at_full_strength()
+            Searcher::new(game.position(), &network, table, budget)
         };
         let mut decision = Planner::new(game, searcher, rng).decide()?;
         decision.candidates.truncate(limits.candidates.max(limits.lines));
@@ -67,14 +67,18 @@ impl Agent<Tournament> for Search {
     }
 }
 
-/// A level's nodes for a move, and any `limit` on them, go to the whole turn.
+/// The nodes for one step below level 10. The level's nodes for a move, and any `limit`, are shared by the whole turn.
 fn nodes_at_a_level(game: &Tournament, for_a_move: u64, limit: Option<u64>) -> u64 {
     let steps = if game.phase() == Phase::Offer { game.offers_due() as u64 } else { shares_of_turn(game).into() };
-    (for_a_move / steps).max(FEWEST_NODES).min(limit.map_or(u64::MAX, |limit| limit / steps))
+    // The stone before the final choice of colours decides whether the game is fair, so no level skimps on it.
+    let is_last_stone =
+        matches!(game.tasks(), [Task::Stone(_) | Task::StoneBy(..), Task::Choose | Task::ChooseOrPlaceTwo]);
+    let fewest = if is_last_stone { BALANCING_NODES } else { FEWEST_NODES };
+    (for_a_move / steps).max(fewest).min(limit.map_or(u64::MAX, |limit| limit / steps))
 }
 
-/// Into how many parts the time left for a turn is cut, of which the step that is due gets one. It is more than one
-/// wherever the same seat may go on.
+/// Into how many parts the turn's remaining time is divided. The step that is due gets one part. There are several
+/// parts wherever the same seat may take another step.
 pub(crate) fn shares_of_turn(game: &Tournament) -> u32 {
     match game.tasks() {
         [Task::Offer, ..] => (game.offers_due() - game.offers().len()) as u32,

@@ -17,7 +17,7 @@ use crate::rules::{Cell, Colour, Game, Step, Tournament};
 
 /// A score this small is no reason to prefer a colour.
 const TOO_CLOSE_TO_CALL: Score = 12;
-/// The chance of a seat while a later step can still even the game out.
+/// A seat's chance of winning while a later step can still even the game out.
 const EVEN: f64 = 0.5;
 
 pub(super) struct Planner<'a> {
@@ -31,7 +31,7 @@ pub(super) struct Planner<'a> {
 type Ranking = Vec<(Step, Score)>;
 
 impl<'a> Planner<'a> {
-    /// `searcher` stands on the game's position.
+    /// `searcher` must be set up with the position of `game`.
     pub fn new(game: &'a Tournament, searcher: Searcher<'a>, rng: &'a mut Rng) -> Self {
         Self { game, searcher, rng, depth: 0 }
     }
@@ -79,7 +79,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// With no choice to come, a stone is an ordinary move with fewer cells to go on.
+    /// Places the strongest stone, which is right when no choice of colour follows.
     fn strongest_stone(&mut self, cells: &[Cell]) -> Decision<Step> {
         let ranked = self.survey(cells, |score| -score, SLIGHT_VARIETY);
         let (cell, score) = ranked[0];
@@ -88,7 +88,9 @@ impl<'a> Planner<'a> {
     }
 
     fn even_stone(&mut self, cells: &[Cell], is_last: bool) -> Decision<Step> {
-        let ranked = self.survey(cells, Score::abs, SLIGHT_VARIETY);
+        let points = stones::distinct(self.game.position(), cells, self.rng);
+        let survey = self.searcher.balance(&points);
+        let ranked = self.read(survey);
         let (cell, score) = ranked[0];
         let colour = self.game.position().mover();
         let fact = Fact::Evens { colour, cell: self.name(cell), black_chance: self.percent(self.for_black(score)) };
@@ -101,7 +103,7 @@ impl<'a> Planner<'a> {
         self.decision(choices(colour, lead), Fact::Takes { colour, chance: self.percent(lead) }, self.chance(lead))
     }
 
-    /// A choice that another follows, so that the seat's own chance is not its colour's.
+    /// Chooses a colour when another choice follows, so the seat's chance is not the colour's.
     fn choose_for_now(&self, black_score: Score, own_chance: f64) -> Decision<Step> {
         let (colour, lead) = better_colour(black_score);
         self.decision(choices(colour, lead), Fact::TakesForNow { colour, chance: self.percent(lead) }, own_chance)
@@ -157,7 +159,7 @@ impl<'a> Planner<'a> {
 
     /// The `count` fifth stones that black would have on offer: those offered already, then the best of the rest.
     fn best_fifths(&mut self, count: usize) -> Vec<(Cell, Score)> {
-        /// Others that are searched as deeply, since the order still changes.
+        /// This many more stones are searched as deeply, since the order still changes.
         const SPARE: usize = 2;
         let offered = self.game.offers();
         let cells: Vec<Cell> =
@@ -205,7 +207,7 @@ impl<'a> Planner<'a> {
         percent(self.chance(score))
     }
 
-    /// `chance` is the seat's own, to the end of the game.
+    /// `chance` is the chance that the seat to act wins the game.
     fn decision(&self, ranking: Ranking, fact: Fact, chance: f64) -> Decision<Step> {
         let cells = ranking[0].0.cell().map(Step::Cell).into_iter().collect();
         self.explained(ranking, Explanation::of(Reason::Positional, fact, cells), chance)

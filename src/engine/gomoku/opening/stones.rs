@@ -6,15 +6,18 @@ use crate::engine::gomoku::search::{Searcher, Survey};
 use crate::rng::Rng;
 use crate::rules::{Cell, Gomoku};
 
-/// How far from even the seed may steer a stone that settles the position, and one that others follow.
+/// The most that the seed adds to the cost of a stone. A stone that others follow can vary more, as they correct it.
 pub(super) const SLIGHT_VARIETY: Score = 20;
 pub(super) const WIDE_VARIETY: Score = 200;
+
+/// The nodes that it takes to find a last stone which a longer search will also find even.
+pub(super) const BALANCING_NODES: u64 = 100_000;
 
 /// A first stone keeps this far from the edge, and a second this close to the first.
 const MARGIN: usize = 2;
 const CLOSE: u8 = 3;
 
-/// The stones for which no search is needed, as there is little yet to even out.
+/// The first stones are placed without a search, as later ones can still even the position.
 pub(super) const FREE_STONES: usize = 2;
 
 /// One of `cells` at random, off the edge and near the other stones if it can be.
@@ -29,7 +32,7 @@ pub(super) fn natural(position: &Gomoku, cells: &[Cell], rng: &mut Rng) -> Cell 
     choices[rng.below(choices.len())]
 }
 
-/// `cells` in random order, less each that is an earlier one turned or flipped.
+/// `cells` in random order, without those that are a rotation or reflection of an earlier one.
 pub(super) fn distinct(position: &Gomoku, cells: &[Cell], rng: &mut Rng) -> Vec<Point> {
     let mut cells = cells.to_vec();
     rng.shuffle(&mut cells);

@@ -25,18 +25,19 @@ fn step_after(opening: Opening, steps: &str) -> String {
     game.move_name(decide(&game, 0).mv)
 }
 
-/// How far from even a search finds it.
-fn lean(position: &Gomoku) -> f64 {
-    let decision = Search::new().decide(position, &Limits::nodes(NODES), &AtomicBool::new(false), &mut Rng::new(0));
-    (decision.unwrap().evaluation.win_probability.unwrap() - 0.5).abs()
+/// Level 10's chance for the side to move, by a longer search than the one that chose the stones.
+fn chance(position: &Gomoku) -> f64 {
+    let decision = Search::new().decide(position, &Limits::nodes(250_000), &AtomicBool::new(false), &mut Rng::new(0));
+    decision.unwrap().evaluation.win_probability.unwrap()
 }
 
+/// Run with `--nocapture` to see the chances.
 fn assert_varied_and_even(positions: &[Gomoku]) {
     assert_eq!(positions.iter().map(Gomoku::rows).collect::<HashSet<_>>().len(), positions.len());
-    let leans: Vec<f64> = positions.iter().map(lean).collect();
-    // A last stone at random leans 0.4 on average, and two short searches of one position differ by nearly 0.1.
-    assert!(leans.iter().sum::<f64>() / (leans.len() as f64) < 0.16, "{leans:?}");
-    assert!(leans.iter().filter(|&&lean| lean > 0.25).count() <= leans.len() / 5, "{leans:?}");
+    let chances: Vec<f64> = positions.iter().map(chance).collect();
+    let lopsided = chances.iter().filter(|chance| !(0.35..=0.65).contains(*chance)).count();
+    println!("{lopsided} of {} lean beyond 65%: {chances:.2?}", positions.len());
+    assert!(lopsided <= positions.len() / 8);
 }
 
 #[test]
@@ -67,11 +68,13 @@ fn every_agent_and_level_gets_through_every_protocol_from_either_seat() {
 }
 
 #[test]
-fn it_opens_evenly_and_as_the_seed_says() {
+fn even_the_weak_levels_open_swap2_evenly_and_as_the_seed_says() {
     let opened = |seed: u64| {
         let (mut game, _) = after(Opening::Swap2, "");
-        for stone in 0..3 {
-            game.play(decide(&game, 3 * seed + stone).mv).unwrap();
+        let limits = Limits { level: Level::new(1 + seed as u8 % 9).unwrap(), ..Limits::nodes(u64::MAX) };
+        let mut rng = Rng::new(seed);
+        for _ in 0..3 {
+            game.play(Search::new().decide(&game, &limits, &AtomicBool::new(false), &mut rng).unwrap().mv).unwrap();
         }
         game.position().clone()
     };
@@ -80,12 +83,21 @@ fn it_opens_evenly_and_as_the_seed_says() {
 
 #[test]
 fn balanced_starts_are_even_and_repeat_with_their_seed() {
-    let balanced = |seed: u64| Search::new().balanced(GomokuOptions::new(15, Rule::ALL[seed as usize]), seed).unwrap();
-    let starts: Vec<Gomoku> = (0..5).map(balanced).collect();
+    let board = |seed: u64| GomokuOptions::new(15, Rule::ALL[seed as usize % Rule::ALL.len()]);
+    let balanced = |seed: u64| Search::new().balanced(board(seed), seed).unwrap();
+    let starts: Vec<Gomoku> = (0..16).map(balanced).collect();
     assert_varied_and_even(&starts);
     assert_eq!(balanced(0), starts[0]);
     assert!(starts.iter().all(|start| start.stone_count() == 4 && start.mover() == Colour::Black));
     assert_eq!(Search::new().balanced(GomokuOptions::new(5, Rule::Renju), 0).unwrap().stone_count(), 4);
+}
+
+#[test]
+fn the_search_for_an_even_stone_ends_at_a_depth_limit() {
+    let (game, _) = after(Opening::Swap2, "h8 i9");
+    let limits = Limits { depth: Some(3), ..Limits::nodes(u64::MAX) };
+    let decision = Search::new().decide(&game, &limits, &AtomicBool::new(false), &mut Rng::new(0)).unwrap();
+    assert_eq!(decision.stats.depth, 3);
 }
 
 #[test]

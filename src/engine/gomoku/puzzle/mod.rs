@@ -7,7 +7,7 @@ mod tests;
 use std::sync::atomic::AtomicBool;
 
 use self::solver::Solver;
-use super::eval::STEADY;
+use super::eval::CHAMPION;
 use super::explain::explain;
 use super::score::Score;
 use super::search::{Budget, Searcher};
@@ -27,7 +27,8 @@ const MOST_STONES: usize = 70;
 /// A position that takes more to prove is passed over.
 const PROOF_NODES: u64 = 150_000;
 
-/// A puzzle on the usual board. It plays games until one holds such a position, which takes a few.
+/// Makes a puzzle on the default board, by playing games until one holds a win of the right length. A few games are
+/// enough.
 pub(crate) fn puzzle(rule: Rule, difficulty: Difficulty, seed: u64) -> Puzzle<Gomoku> {
     let start =
         Gomoku::new(GomokuOptions { rule, ..GomokuOptions::default() }).expect("every rule has the usual board");
@@ -47,7 +48,7 @@ fn winners_positions(mut game: Gomoku, table: &mut TranspositionTable, rng: &mut
     let mut positions = Vec::new();
     while game.status() == Status::Active && game.stone_count() < MOST_STONES {
         table.reset(TABLE_BYTES);
-        let mut searcher = Searcher::new(&game, &STEADY, table, Budget::new(None, Some(NODES), &never));
+        let mut searcher = Searcher::new(&game, &CHAMPION, table, Budget::new(None, Some(NODES), &never));
         let mut root = searcher.root();
         root.moves.iter_mut().for_each(|mv| mv.bias = -(rng.below(NOISE) as Score));
         searcher.run(&mut root);

@@ -12,7 +12,7 @@ pub(super) struct Solver {
     board: Board,
     /// By position and plies, whether the side to move wins.
     known: HashMap<(u64, u32), bool>,
-    /// Once they run out, no answer counts.
+    /// Once these run out, the answers are not valid.
     nodes_left: u64,
 }
 
@@ -93,7 +93,7 @@ impl Solver {
         wins
     }
 
-    /// The moves that may make or keep a threat. Even a closed three can threaten two fours at once.
+    /// The moves that may make or keep a threat. These include closed threes, which can threaten two fours at once.
     fn attacks(&self, situation: Situation, plies: u32) -> PointSet {
         let mover = self.board.mover();
         let makes_three =

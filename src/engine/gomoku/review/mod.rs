@@ -56,7 +56,7 @@ impl Search {
 
         let network = &*self.network();
         let table = self.table(None, Some(nodes));
-        let searcher = Searcher::new(start, network, table, Budget::new(None, None, stop)).at_full_strength();
+        let searcher = Searcher::new(start, network, table, Budget::new(None, None, stop));
         let Glance { mut studies, blocks } = glance(searcher, &positions, moves);
         Student { positions: &positions, network, table, stop }.study(&mut studies, nodes / 10 * 9);
 

@@ -209,7 +209,7 @@ impl Sweep<'_> {
         let set_up = set_up_nodes(game);
         self.left = self.left.saturating_sub(set_up);
         let budget = Budget::new(None, Some(nodes.min(self.left).max(set_up)), stop);
-        let mut searcher = Searcher::new(game, network, table, budget).at_full_strength();
+        let mut searcher = Searcher::new(game, network, table, budget);
         let mut root = searcher.root();
         if root.score.abs() < PROVEN {
             root.moves.retain(|mv| !excluded.contains(&mv.point.into()));

@@ -4,8 +4,9 @@ use crate::engine::gomoku::board::Point;
 
 pub(super) const NEVER: i32 = i16::MAX as i32;
 
-/// For the side to move after `point`: about how many positions must still be settled for it to reach
-/// its goal, or to miss it. The attacker's goal is to win, and the defender's to see the threats run out.
+/// A move in the proof tree. `to_reach` and `to_miss` are the proof and disproof numbers of the side to move after
+/// `point`: about how many positions must still be settled for that side to reach its goal, or to miss it. The
+/// attacker's goal is to win, and the defender's is that the threats run out.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub point: Point,
@@ -26,7 +27,8 @@ impl Branch {
     }
 }
 
-/// A position's own numbers. While it is open, also the branch to work on, and the number at which the next would take over.
+/// Combines the moves' numbers into the position's. For an unsettled position, also returns the index of the move to
+/// work on, and the number at which the second best move would take over.
 pub(super) fn summarise(branches: &[Branch], attacking: bool) -> (Branch, Option<(usize, i32)>) {
     let Some((best, chosen)) = branches.iter().enumerate().min_by_key(|(_, branch)| (branch.to_miss, branch.plies))
     else {

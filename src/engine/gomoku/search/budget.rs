@@ -32,7 +32,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The same budget, for no more than `depth` plies.
+    /// Limits the budget to `depth` plies.
     pub fn to_depth(self, depth: Option<u32>) -> Self {
         Self { depth_limit: depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH)), ..self }
     }
@@ -41,7 +41,7 @@ impl<'a> Budget<'a> {
         self.depth_limit
     }
 
-    /// Whether the steps that know no depth may run, such as the prover.
+    /// Whether there is no depth limit. The prover cannot keep to one, so it runs only then.
     pub fn allows_any_depth(&self) -> bool {
         self.depth_limit == MAX_DEPTH
     }
@@ -50,7 +50,7 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
-    /// Once true, the scores that searches return mean nothing.
+    /// Whether a limit has been reached. From then on, the scores that searches return mean nothing.
     pub fn is_spent(&self) -> bool {
         self.spent
     }
@@ -78,12 +78,12 @@ impl<'a> Budget<'a> {
         Self { deadline, ..self.at_most(self.node_limit.saturating_sub(self.nodes) / 100 * u64::from(percent)) }
     }
 
-    /// The same budget, but for no more than `nodes` further nodes.
+    /// A part of this budget, of at most `nodes` further nodes.
     pub fn at_most(&self, nodes: u64) -> Self {
         Self { node_limit: self.node_limit.min(self.nodes.saturating_add(nodes)), next_poll: 0, ..*self }
     }
 
-    /// `nodes` further nodes, whatever is left and even after a stop.
+    /// A budget of `nodes` further nodes, which holds even if this one is spent or stopped.
     pub fn regardless(&self, nodes: u64) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Self { nodes: self.nodes, ..Self::new(None, Some(self.nodes + nodes), &NEVER) }

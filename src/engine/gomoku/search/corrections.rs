@@ -1,28 +1,28 @@
-//! What a search learns, as it goes, of where the network's estimates are off.
+//! Correction history: the search learns, as it goes, where the network's estimates are off.
 //!
 //! The error is modelled as a sum of weights for the line's latest stones, fitted by least mean squares.
 
 use super::Searcher;
-use super::tuning::PLY;
+use super::tuning::{PLY, correction};
 use crate::engine::gomoku::board::{Board, POINTS};
 use crate::engine::gomoku::score::{MAX_ESTIMATE, Score};
 use crate::rules::gomoku::Colour;
 
-/// The weights are kept in this many parts of a score's unit.
+/// The weights are fixed-point numbers, with this many units to a point of score.
 const FINENESS: i32 = 256;
 /// An error past this is a tactic that the search found, and says little of other positions.
 const LARGEST_ERROR: Score = 100;
-/// The same, for the change of the estimate over one move.
+/// A larger change of the estimate over one move is a tactic too, and is cut to this.
 const LARGEST_SWING: Score = 300;
 /// An error counts once for each ply of its search, up to this.
 const LARGEST_STEP: i32 = 12;
 const STONES: usize = 8;
-/// The very latest stones have a second weight, for their being so.
+/// The last two stones also have a weight that depends on how recently they were played.
 const LATEST: usize = 2;
 /// The percentage of each weight that the next move's search starts from.
 const KEPT: i32 = 60;
 
-/// All are from black's side, and by a stone's colour and point.
+/// The weights, from black's view, indexed by a stone's colour and point.
 pub(super) struct Corrections {
     stones: [[i32; POINTS]; 2],
     latest: [[[i32; POINTS]; 2]; LATEST],
@@ -73,14 +73,13 @@ impl Corrections {
 impl Searcher<'_> {
     /// The network's `estimate` of the position, with its expected error, and drawn towards that of the position before.
     pub(super) fn correct(&mut self, estimate: Score) -> Score {
-        let Some(trust) = &self.tuning.trust else { return estimate };
         let expected = self.experience.corrections.expected(&self.board);
-        let corrected = (estimate + expected * trust.corrections / 100).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let corrected = (estimate + expected * correction::HISTORY_PERCENT / 100).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let ply = self.board.ply();
         self.estimates[ply] = Some(corrected);
         let before = ply.checked_sub(1).and_then(|before| self.estimates[before]);
-        // That one is from the opponent's side, so the two cancel when they agree.
+        // The previous estimate is from the opponent's view, so the two sum to zero when they agree.
         let swing = before.map_or(0, |before| (corrected + before).clamp(-LARGEST_SWING, LARGEST_SWING));
-        corrected - swing * trust.last_estimate / 100
+        corrected - swing * correction::PREVIOUS_ESTIMATE_PERCENT / 100
     }
 }

@@ -1,4 +1,4 @@
-//! What a search learns about its game, apart from the table. The next move's search can start from it.
+//! The move-ordering and correction histories, which the next move's search can start from.
 
 use super::corrections::Corrections;
 use super::ordering::History;
@@ -17,7 +17,7 @@ impl Default for Experience {
 }
 
 impl Experience {
-    /// The part that still holds in `game`: none, unless `game` goes on from the last position.
+    /// Keeps the histories if `game` continues the position that was last searched, and clears them otherwise.
     pub fn carried_to(mut self, game: &Gomoku) -> Self {
         if self.last_position.as_ref().is_some_and(|last| goes_on_from(game, last)) {
             self.corrections.fade();
@@ -56,7 +56,7 @@ mod tests {
         board
     }
 
-    /// That of a search which found white 200 better than it looked, after `h8 i9 g9`.
+    /// The histories of a search that found white 200 better than its estimate after `h8 i9 g9`.
     fn taught() -> Experience {
         let mut experience = Experience::default().carried_to(&game(15, Rule::Freestyle, "h8"));
         for _ in 0..100 {

@@ -1,6 +1,6 @@
-//! The quick look at every leaf for a win by continuous fours (VCF).
+//! The quiescence search, which looks for a win by continuous fours (VCF) at every leaf.
 //!
-//! It follows only fours that build on one another, so it can miss a win; a win that it finds is proven.
+//! Only fours that build on one another are followed, so a win can be missed. A win that is found is proven.
 
 use super::Searcher;
 use crate::engine::gomoku::board::{Point, Situation, Threat};

@@ -7,7 +7,7 @@ use crate::engine::gomoku::score::{self, DECIDED, PROVEN, Score};
 
 /// How much of a line that proves nothing is worth showing.
 const UNPROVEN_LENGTH: usize = 16;
-/// For finding again the ends of a proof that the table does not hold.
+/// The nodes for searching again those parts of a proof that the table no longer holds.
 const REPAIR_NODES: u64 = 3000;
 
 impl Searcher<'_> {
@@ -44,7 +44,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// `win` is the score that the mover is known to reach.
+    /// The next move of the line. If the mover is known to win, `win` is its score.
     fn expected_move(&mut self, win: Option<Score>) -> Option<Point> {
         let opponent = self.board.mover().other();
         let known = self.recall().filter(|entry| entry.best != Point::NONE);

@@ -1,5 +1,6 @@
-//! One thread's search of one position. It knows no protocol, no level and no wording.
+//! One thread's search of one position. Protocols, levels and explanations are handled elsewhere.
 
+mod balance;
 mod branch;
 mod budget;
 mod corrections;
@@ -23,7 +24,6 @@ pub(crate) use self::ordering::odds;
 pub(crate) use self::prover::Weapons;
 pub(crate) use self::root::{Finding, Root};
 pub(crate) use self::survey::Survey;
-use self::tuning::Tuning;
 use super::board::{Board, Point};
 use super::eval::{BIT, Evaluator, Network, Rated};
 use super::score::{Score, rebased};
@@ -33,7 +33,7 @@ use crate::rules::Gomoku;
 /// The deepest iteration, in plies.
 pub(crate) const MAX_DEPTH: u32 = 100;
 
-/// The widest kind of proof pays only in a search that has time left after this many nodes.
+/// The slowest kind of proof is sought only if the budget lasts beyond this many nodes.
 const LONG_SEARCH: u64 = 400_000;
 
 /// Everything is allocated here, once, so that the search itself allocates nothing.
@@ -43,8 +43,7 @@ pub(crate) struct Searcher<'a> {
     pub budget: Budget<'a>,
     pub experience: Experience,
     table: &'a TranspositionTable,
-    tuning: &'static Tuning,
-    /// By ply, for the positions on the current line that have one.
+    /// The corrected estimate of each position on the current line, by ply, if it was evaluated.
     estimates: Vec<Option<Score>>,
     /// The moves of every position on the current line, one list after another.
     moves: Vec<Rated>,
@@ -65,19 +64,13 @@ impl<'a> Searcher<'a> {
             board,
             budget,
             table,
-            tuning: &Tuning::STEADY,
             experience: Experience::default(),
             moves: Vec::with_capacity(most_moves),
             branches: Vec::with_capacity(most_moves),
         }
     }
 
-    /// The same, with the champion's tuning in place of the steady one.
-    pub fn at_full_strength(self) -> Self {
-        Self { tuning: &Tuning::CHAMPION, ..self }
-    }
-
-    /// The whole search.
+    /// Runs a whole search, and then looks for a quicker win or a longer defence.
     pub fn run(&mut self, root: &mut Root) {
         self.solve(root);
         self.polish(root);
@@ -92,7 +85,8 @@ impl<'a> Searcher<'a> {
         self.deepen(root, MAX_DEPTH);
     }
 
-    /// The part of the extra thread numbered `helper`, from 1. Its start is staggered, so that it runs ahead of the others.
+    /// The work of the extra thread numbered `helper`, from 1. Odd threads search at other depths than the main thread,
+    /// so that they do not repeat its work.
     pub fn assist(&mut self, root: &mut Root, helper: u32) {
         root.depth += helper % 2;
         self.deepen(root, MAX_DEPTH);
@@ -114,14 +108,15 @@ impl<'a> Searcher<'a> {
         self.estimates[self.board.ply()] = None;
     }
 
-    /// A move after which the table will not be asked.
+    /// Makes a move without prefetching, for positions that are not looked up in the table.
     #[inline]
     fn make_forcing(&mut self, point: Point) {
         self.budget.count_node();
         self.board.make(point);
     }
 
-    /// The table counts a decided score's plies from the position itself, and the search from the root.
+    /// Looks the position up in the table. The table counts a decided score's plies from the position itself, while the
+    /// search counts them from the root.
     #[inline]
     fn recall(&self) -> Option<Entry> {
         let entry = self.table.probe(self.board.hash())?;

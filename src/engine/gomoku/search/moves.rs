@@ -3,36 +3,35 @@
 use super::Searcher;
 use super::node::Node;
 use super::ordering::shortlist;
-use super::tuning::{PLY, Prune, Tuning};
+use super::tuning::{PLY, cost, pruning, reduction};
 use crate::engine::gomoku::board::{Point, Threat};
 use crate::engine::gomoku::eval::Rated;
 use crate::engine::gomoku::score::{self, INFINITE, Score, win_at};
 
 impl Node {
     /// The lowest rating worth a look at this depth.
-    pub fn floor<const PV: bool>(&self, prune: &Prune) -> i32 {
-        -(prune.base + prune.per_ply * self.depth / PLY + i32::from(PV) * prune.on_main_line)
+    pub fn floor<const PV: bool>(&self) -> i32 {
+        -(pruning::BASE + pruning::PER_PLY * self.depth / PLY + i32::from(PV) * pruning::ON_PV)
     }
 }
 
 impl Searcher<'_> {
     /// Tries moves, likeliest first, until one refutes the line or the rest are too unlikely to matter.
-    pub(super) fn expand<const PV: bool>(&mut self, node: &mut Node, hint: Point) {
-        let Tuning { prune, bonus, .. } = self.tuning;
-        if self.board.is_empty(hint) && self.try_move::<PV>(node, Rated { point: hint, rating: 0 }) {
-            return self.experience.history.reward(&self.board, hint, &[], node.depth, bonus);
+    pub(super) fn expand<const PV: bool>(&mut self, node: &mut Node, table_move: Point) {
+        if self.board.is_empty(table_move) && self.try_move::<PV>(node, Rated { point: table_move, rating: 0 }) {
+            return self.experience.history.reward(&self.board, table_move, &[], node.depth);
         }
         let start = self.moves.len();
         self.push_rated(if node.threatened { self.board.defences() } else { self.board.near() });
         let mut next = start;
-        let mut ended = self.try_while::<PV>(node, hint, &mut next, node.floor::<PV>(prune), |_| true);
+        let mut ended = self.try_while::<PV>(node, table_move, &mut next, node.floor::<PV>(), |_| true);
         if !ended && node.is_lost() {
             let everything = node.threatened || node.needs_proof() || node.tried == 0;
-            let floor = if everything { i32::MIN } else { node.floor::<PV>(prune) - prune.when_lost };
-            ended = self.try_while::<PV>(node, hint, &mut next, floor, Node::is_lost);
+            let floor = if everything { i32::MIN } else { node.floor::<PV>() - pruning::WHEN_LOST };
+            ended = self.try_while::<PV>(node, table_move, &mut next, floor, Node::is_lost);
             if !ended && everything && !node.threatened && node.is_lost() {
                 self.moves.extend(self.board.far().map(|point| Rated { point, rating: Self::FAR_RATING }));
-                ended = self.try_while::<PV>(node, hint, &mut next, floor, Node::is_lost);
+                ended = self.try_while::<PV>(node, table_move, &mut next, floor, Node::is_lost);
             }
             // A stone can harm its own side, so a loss is proven only once the pass has lost too.
             if !ended && everything && !node.threatened && node.is_lost() && self.board.may_pass() {
@@ -43,11 +42,11 @@ impl Searcher<'_> {
             }
         }
         if node.threatened {
-            // What a move outside the defences scores.
+            // Any move other than the defences loses to the open four, four plies from here.
             node.best = node.best.max(-win_at(self.board.ply() + 4));
         }
         if ended {
-            self.experience.history.reward(&self.board, node.best_move, &self.moves[start..next], node.depth, bonus);
+            self.experience.history.reward(&self.board, node.best_move, &self.moves[start..next], node.depth);
         }
         self.moves.truncate(start);
     }
@@ -57,7 +56,7 @@ impl Searcher<'_> {
     fn try_while<const PV: bool>(
         &mut self,
         node: &mut Node,
-        hint: Point,
+        table_move: Point,
         next: &mut usize,
         floor: i32,
         wanted: impl Fn(&Node) -> bool,
@@ -66,14 +65,14 @@ impl Searcher<'_> {
         while *next < end && wanted(node) {
             let mv = self.moves[*next];
             *next += 1;
-            if mv.point != hint && self.try_move::<PV>(node, mv) {
+            if mv.point != table_move && self.try_move::<PV>(node, mv) {
                 return true;
             }
         }
         false
     }
 
-    /// True if the move refutes the line, or the budget ran out.
+    /// Searches a move. Returns true if it causes a beta cutoff, or if the budget ran out.
     fn try_move<const PV: bool>(&mut self, node: &mut Node, mv: Rated) -> bool {
         if self.board.allows(mv.point) {
             let score = self.score_move::<PV>(node, mv, node.alpha, node.beta);
@@ -82,7 +81,8 @@ impl Searcher<'_> {
         node.alpha >= node.beta || self.budget.is_spent()
     }
 
-    /// Searches a move: first less deeply the less likely it is, then in full if it holds up.
+    /// Searches a move with late move reduction: first less deeply the less likely it is, and then to full depth if it
+    /// beats alpha.
     #[inline(always)]
     pub(super) fn score_move<const PV: bool>(
         &mut self,
@@ -91,19 +91,18 @@ impl Searcher<'_> {
         alpha: Score,
         beta: Score,
     ) -> Score {
-        let Tuning { cost, reduce, .. } = self.tuning;
         let threat = self.board.threat(mv.point, self.board.mover());
         let cost = match (node.threatened, threat >= Threat::Four) {
-            (true, true) => cost.counter_four,
-            (true, false) => cost.defence,
-            (false, true) => cost.four,
-            (false, false) if threat >= Threat::Three => cost.three,
+            (true, true) => cost::COUNTER_FOUR,
+            (true, false) => cost::DEFENCE,
+            (false, true) => cost::FOUR,
+            (false, false) if threat >= Threat::Three => cost::THREE,
             (false, false) => PLY,
         };
         let depth = node.depth - cost;
-        let steepness = reduce.base + reduce.per_doubling_of_depth * (node.depth / PLY + 1).ilog2() as i32;
+        let steepness = reduction::BASE + reduction::PER_DOUBLING_OF_DEPTH * (node.depth / PLY + 1).ilog2() as i32;
         let reduction =
-            (-i32::from(mv.rating) - reduce.free) * steepness / 256 - i32::from(PV) * reduce.less_on_main_line;
+            (-i32::from(mv.rating) - reduction::FREE) * steepness / 256 - i32::from(PV) * reduction::LESS_ON_PV;
         node.tried += 1;
         self.make(mv.point);
         let mut score = INFINITE;

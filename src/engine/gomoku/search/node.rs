@@ -1,7 +1,7 @@
 //! Principal-variation search below the root.
 
 use super::Searcher;
-use super::tuning::{LEAF_FOURS, Margin, PLY};
+use super::tuning::{FAIL_HIGH_DAMPING, LEAF_FOURS, PLY, TABLE_DEPTH_TOLERANCE, THREAT_EXTENSION, margin, reduction};
 use crate::engine::gomoku::board::{Point, Situation};
 use crate::engine::gomoku::score::{DECIDED, INFINITE, PROVEN, Score, win_at};
 use crate::engine::gomoku::table::{Bound, Entry};
@@ -33,24 +33,25 @@ impl Node {
         }
     }
 
-    /// A score at or above `beta`, if `outlook` is so far above it that a search would hardly come back.
-    fn clearly_above(&self, outlook: Score, margin: &Margin) -> Option<Score> {
-        let bar = self.beta.max(-margin.saturation);
-        let threat = i32::from(self.threatened) * margin.above_when_threatened;
-        // An estimate this good is likely to flatter, so only half of its lead is believed.
-        (outlook - bar >= margin.above + margin.above_per_ply * self.depth / PLY + threat)
-            .then(|| outlook + (bar - outlook) / 2)
+    /// Reverse futility pruning: the score to return at once, if the estimate is so far above beta that a search would
+    /// hardly bring it back.
+    fn reverse_futility_score(&self, refined: Score) -> Option<Score> {
+        let bar = self.beta.max(-margin::SATURATION);
+        let threat = i32::from(self.threatened) * margin::REVERSE_FUTILITY_WHEN_THREATENED;
+        // Such a high estimate is probably too high, so only half of its lead counts.
+        (refined - bar >= margin::REVERSE_FUTILITY + margin::REVERSE_FUTILITY_PER_PLY * self.depth / PLY + threat)
+            .then(|| refined + (bar - refined) / 2)
     }
 
-    /// Whether `outlook` is so far below `alpha` that only a win by fours could help.
-    fn clearly_below(&self, outlook: Score, margin: &Margin) -> bool {
-        outlook + margin.below + margin.below_per_ply * self.depth / PLY < self.alpha.min(margin.saturation)
+    /// Razoring: whether the estimate is so far below alpha that only a win by fours could help.
+    fn is_razored(&self, refined: Score) -> bool {
+        refined + margin::RAZORING + margin::RAZORING_PER_PLY * self.depth / PLY < self.alpha.min(margin::SATURATION)
     }
 
-    /// The move that ended the search had no rival to be weighed against, so a shallow search's lead is doubted.
-    fn temper(&mut self, doubt: i32) {
+    /// Pulls a score that failed high towards beta, and more so after a shallow search, whose lead is less reliable.
+    fn damp_fail_high(&mut self) {
         if -DECIDED < self.beta && self.beta < self.best && self.best < DECIDED {
-            self.best -= (self.best - self.beta) * doubt / (self.depth + PLY + doubt);
+            self.best -= (self.best - self.beta) * FAIL_HIGH_DAMPING / (self.depth + PLY + FAIL_HIGH_DAMPING);
         }
     }
 
@@ -86,7 +87,7 @@ impl Searcher<'_> {
         if self.budget.is_spent() {
             return 0;
         }
-        // With no five on offer, nothing can end sooner than these.
+        // Mate distance pruning: neither side can make five at once, so the game cannot end sooner than this.
         if alpha >= win_at(ply + 3) {
             return win_at(ply + 3);
         }
@@ -95,19 +96,19 @@ impl Searcher<'_> {
         }
 
         let known = self.recall();
-        // Whatever the slack, a leaf's entry never answers for a search.
-        let enough = if PV { i32::MAX } else { (depth - self.tuning.slack).max(depth.min(1)) };
+        // The tolerance never lets a quiescence result replace a real search.
+        let enough = if PV { i32::MAX } else { (depth - TABLE_DEPTH_TOLERANCE).max(depth.min(1)) };
         if let Some(entry) = known.filter(|entry| answers(entry, alpha, beta, enough)) {
             return entry.score;
         }
         let estimate = known.map_or_else(|| self.eval.value(&self.board), |entry| entry.estimate);
         let corrected = self.correct(estimate);
-        let hint = known.map_or(Point::NONE, |entry| entry.best);
-        // An estimate is at its worst in the face of a threat, so the defences get a look first.
-        let tries_defences = threatened && depth > -self.tuning.overdraft;
+        let table_move = known.map_or(Point::NONE, |entry| entry.best);
+        // Estimates are least reliable under a threat, so a threatened position is extended.
+        let tries_defences = threatened && depth > -THREAT_EXTENSION;
         let depth = if tries_defences { depth.max(1) } else { depth };
         let mut node = Node::new(alpha, beta, depth, threatened);
-        // A proof stands, however little a shallower search finds. It can only be shortened.
+        // A proof in the table stands even if this search misses it. The search can only find a shorter one.
         let proven_win = known.filter(|entry| entry.is_lower() && entry.score >= PROVEN);
         let proven_loss = known.filter(|entry| entry.is_upper() && entry.score <= -PROVEN);
         if let Some(win) = proven_win {
@@ -115,26 +116,26 @@ impl Searcher<'_> {
         }
 
         if !PV && depth > 0 && proven_loss.is_none() {
-            let outlook = known.map_or(corrected, |entry| outlook(&entry, corrected));
-            if let Some(score) = node.clearly_above(outlook, &self.tuning.margin) {
+            let refined = known.map_or(corrected, |entry| refined_estimate(&entry, corrected));
+            if let Some(score) = node.reverse_futility_score(refined) {
                 if known.is_none() {
-                    self.remember(Entry { best: hint, score: 0, estimate, depth: 0, bound: Bound::None });
+                    self.remember(Entry { best: table_move, score: 0, estimate, depth: 0, bound: Bound::None });
                 }
                 return score;
             }
-            if node.clearly_below(outlook, &self.tuning.margin) {
+            if node.is_razored(refined) {
                 node.depth = 0;
             }
         }
         if node.depth <= 0 {
-            self.settle(&mut node, corrected);
+            self.quiesce(&mut node, corrected);
         } else {
-            self.search_moves::<PV>(&mut node, hint, proven_win.or(proven_loss).is_some());
+            self.search_moves::<PV>(&mut node, table_move, proven_win.or(proven_loss).is_some());
             let bounds_estimate = if node.best > corrected { node.best > alpha } else { node.best < beta };
-            if self.tuning.trust.is_some() && bounds_estimate && node.best.abs() < DECIDED && !self.budget.is_spent() {
+            if bounds_estimate && node.best.abs() < DECIDED && !self.budget.is_spent() {
                 self.experience.corrections.note(&self.board, node.best - estimate, node.depth);
             }
-            node.temper(self.tuning.doubt);
+            node.damp_fail_high();
         }
         if self.budget.is_spent() {
             return 0;
@@ -148,7 +149,7 @@ impl Searcher<'_> {
         };
         let shallower = node.depth <= 0 && score < DECIDED && known.is_some_and(|entry| entry.depth > 0);
         if !shallower && proven_win.is_none_or(|win| score > win.score) {
-            let best = if node.best_move == Point::NONE { hint } else { node.best_move };
+            let best = if node.best_move == Point::NONE { table_move } else { node.best_move };
             let depth = node.depth.max(0) + if score.abs() >= DECIDED { DECIDED_DEPTH } else { 0 };
             self.remember(Entry { best, score, estimate, depth, bound });
         }
@@ -170,11 +171,10 @@ impl Searcher<'_> {
         score
     }
 
-    fn search_moves<const PV: bool>(&mut self, node: &mut Node, hint: Point, is_proven: bool) {
-        let has_no_hint = hint == Point::NONE;
-        if has_no_hint
+    fn search_moves<const PV: bool>(&mut self, node: &mut Node, table_move: Point, is_proven: bool) {
+        let has_no_table_move = table_move == Point::NONE;
+        if has_no_table_move
             && !is_proven
-            && self.tuning.fours_first
             && let Some((first, score)) = self.win_by_fours(LEAF_FOURS)
         {
             node.record(first, score);
@@ -182,14 +182,14 @@ impl Searcher<'_> {
                 return;
             }
         }
-        if has_no_hint && node.depth >= 4 * PLY {
-            node.depth -= self.tuning.cost.no_hint;
+        if has_no_table_move && node.depth >= 4 * PLY {
+            node.depth -= reduction::WITHOUT_TABLE_MOVE;
         }
-        self.expand::<PV>(node, hint);
+        self.expand::<PV>(node, table_move);
     }
 
-    /// A leaf is worth its estimate, unless the mover wins by fours.
-    fn settle(&mut self, node: &mut Node, estimate: Score) {
+    /// The quiescence search: a leaf's score is its estimate, unless the mover wins by fours.
+    fn quiesce(&mut self, node: &mut Node, estimate: Score) {
         node.record(Point::NONE, estimate);
         if estimate < node.beta
             && let Some((first, score)) = self.win_by_fours(LEAF_FOURS)
@@ -206,7 +206,7 @@ fn answers(entry: &Entry, alpha: Score, beta: Score, depth: i32) -> bool {
 }
 
 /// The estimate, or the entry's score where that bounds it.
-fn outlook(entry: &Entry, estimate: Score) -> Score {
+fn refined_estimate(entry: &Entry, estimate: Score) -> Score {
     let bounds = if entry.score > estimate { entry.is_lower() } else { entry.is_upper() };
     if bounds && entry.score.abs() < DECIDED { entry.score } else { estimate }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::Searcher;
-use super::tuning::{Bonus, PLY};
+use super::tuning::{PLY, bonus};
 use crate::engine::gomoku::board::{Board, POINTS, Point, PointSet};
 use crate::engine::gomoku::eval::{BIT, Rated};
 
@@ -12,12 +12,12 @@ const HISTORY_MAX: i32 = 1 << 12;
 pub(super) struct History {
     /// How often each colour's move on a point has refuted a line, less how often it failed to.
     success: [[i16; POINTS]; 2],
-    /// What that adds to the move's rating.
+    /// What the count in `success` adds to the move's rating.
     bonuses: [[i16; POINTS]; 2],
     /// The last refutation at each ply.
     killers: [Point; POINTS],
     /// Each colour's last refutation of a move on a point.
-    counters: [[Point; POINTS]; 2],
+    countermoves: [[Point; POINTS]; 2],
 }
 
 impl History {
@@ -26,38 +26,38 @@ impl History {
             success: [[0; POINTS]; 2],
             bonuses: [[0; POINTS]; 2],
             killers: [Point::NONE; POINTS],
-            counters: [[Point::NONE; POINTS]; 2],
+            countermoves: [[Point::NONE; POINTS]; 2],
         }
     }
 
     /// Notes that `best` refuted the last move after the moves in `tried` had not.
-    pub fn reward(&mut self, board: &Board, best: Point, tried: &[Rated], depth: i32, bonus: &Bonus) {
+    pub fn reward(&mut self, board: &Board, best: Point, tried: &[Rated], depth: i32) {
         let side = board.mover().index();
         self.killers[board.ply() % POINTS] = best;
-        self.counters[side][board.recent(0).index()] = best;
+        self.countermoves[side][board.recent(0).index()] = best;
         let step = (depth * depth / PLY + 2 * depth).min(HISTORY_MAX / 3);
         let failures = tried.iter().filter(|other| other.point != best).map(|other| (other.point, -step));
         for (point, step) in failures.chain([(best, step)]) {
             let success = &mut self.success[side][point.index()];
             *success += (step - i32::from(*success) * step.abs() / HISTORY_MAX) as i16;
-            self.bonuses[side][point.index()] = ((i32::from(*success) * bonus.history) >> HISTORY_MAX.ilog2()) as i16;
+            self.bonuses[side][point.index()] = ((i32::from(*success) * bonus::HISTORY) >> HISTORY_MAX.ilog2()) as i16;
         }
     }
 
     /// Raises the ratings of the moves that have worked elsewhere.
-    fn favour(&mut self, board: &Board, moves: &mut [Rated], bonus: &Bonus) {
+    fn favour(&mut self, board: &Board, moves: &mut [Rated]) {
         let side = board.mover().index();
         let killer = self.killers[board.ply() % POINTS];
-        let counter = self.counters[side][board.recent(0).index()];
+        let countermove = self.countermoves[side][board.recent(0).index()];
         let bonuses = &mut self.bonuses[side];
-        // Lending these two their bonuses is quicker than comparing every move with them.
-        bonuses[killer.index()] += bonus.killer;
-        bonuses[counter.index()] += bonus.counter;
+        // Adding these two bonuses to the table for a moment is quicker than comparing every move with both points.
+        bonuses[killer.index()] += bonus::KILLER;
+        bonuses[countermove.index()] += bonus::COUNTERMOVE;
         for mv in moves {
             mv.rating += bonuses[mv.point.index()];
         }
-        bonuses[killer.index()] -= bonus.killer;
-        bonuses[counter.index()] -= bonus.counter;
+        bonuses[killer.index()] -= bonus::KILLER;
+        bonuses[countermove.index()] -= bonus::COUNTERMOVE;
     }
 }
 
@@ -89,7 +89,7 @@ impl Searcher<'_> {
         let moves = &mut self.moves[start..];
         points.fill(moves, |point| Rated { point, rating: 0 });
         self.eval.rate(&self.board, moves);
-        self.experience.history.favour(&self.board, moves, &self.tuning.bonus);
+        self.experience.history.favour(&self.board, moves);
         dispatch!(self.board.simd(), _simd => normalise(moves));
     }
 }

@@ -1,7 +1,7 @@
-//! Wins by continuous threats, of any length, by depth-first proof-number search.
+//! Finds wins by continuous threats, of any length, by depth-first proof-number search.
 //!
-//! It tries every defence, so its wins are proofs. Effort goes where a proof looks smallest, so a long
-//! narrow chain costs little more than its length.
+//! The prover tries every defence, so its wins are proofs. Effort goes where a proof looks smallest, so a long narrow
+//! chain costs little more than its length.
 
 use super::branch::{Branch, NEVER, summarise};
 use super::tuning::LEAF_FOURS;
@@ -18,11 +18,11 @@ const LIKELY_DEFENCE: i32 = -4 * BIT;
 /// What the attacker may play.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Weapons {
-    /// VCF.
+    /// Only fours: a victory by continuous fours (VCF).
     Fours,
-    /// VCT.
+    /// Fours and threes: a victory by continuous threats (VCT).
     Threes,
-    /// Also quiet moves that threaten to win by fours.
+    /// Fours, threes, and quiet moves that threaten to win by fours.
     Preparations,
 }
 
@@ -165,7 +165,7 @@ impl Searcher<'_> {
         self.moves.truncate(start);
     }
 
-    /// Once the likely defences have failed: every other legal move. Most fall at once to the same fours.
+    /// Pushes every other legal move, once the likely defences have failed. Most lose at once to the same fours.
     fn push_unlikely_defences(&mut self, attack: Attack, start: usize) {
         let tried: PointSet = self.branches[start..].iter().map(|branch| branch.point).collect();
         let pass = self.board.may_pass().then_some(Point::PASS);

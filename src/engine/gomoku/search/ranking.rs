@@ -9,7 +9,8 @@ use crate::engine::gomoku::score::{DECIDED, Score};
 
 /// Moves looked at beyond those wanted, in the first round and in later ones, as the order still changes.
 const SPARE: [usize; 2] = [17, 3];
-/// A proof or a weak level ends the search itself at once. This is enough to see that a double three wins.
+/// The runners-up are searched this deep even if the main search ended sooner. Three plies show that a double three
+/// wins.
 const LEAST_DEPTH: u32 = 3;
 
 impl Searcher<'_> {

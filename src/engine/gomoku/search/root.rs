@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::ordering::shortlist;
-use super::tuning::PLY;
+use super::tuning::{ASPIRATION_WINDOW, PLIES_PER_ITERATION, PLY, pruning};
 use super::{Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
@@ -14,9 +14,9 @@ const POLISH_NODES: u64 = 40_000;
 pub(crate) struct RootMove {
     pub point: Point,
     rating: i16,
-    /// Added to its estimates, to vary play.
+    /// Added to the move's estimates, to vary play.
     pub bias: Score,
-    /// From its last search, without the bias. For all but the best move it is an upper bound.
+    /// The score from the move's last search, without the bias. For all but the best move it is an upper bound.
     pub score: Option<Score>,
 }
 
@@ -48,7 +48,7 @@ impl Root {
         Finding { point: self.best(), score: self.score, depth: self.depth }
     }
 
-    /// Whether `score` is more than the look of the position.
+    /// Whether `score` comes from a search, and not just from the static evaluation.
     pub(super) fn is_searched(&self) -> bool {
         self.depth > 0 || self.score.abs() >= PROVEN
     }
@@ -64,14 +64,15 @@ impl Root {
     pub(super) fn promote(&mut self, point: Point, score: Score) {
         if let Some(index) = self.moves.iter().position(|mv| mv.point == point) {
             self.moves[..=index].rotate_right(1);
-            // A move that has been best is no longer a long shot.
+            // A move that has once been best is reduced and pruned less from now on.
             self.moves[0].rating /= 2;
             self.moves[0].score = Some(score);
             self.score = score;
         }
     }
 
-    /// Steps off a move found to lose, to one that is not known to, or that holds out longest.
+    /// If the first move was found to lose, replaces it with one that is not known to, or else with the one that holds
+    /// out longest.
     fn abandon_lost_move(&mut self) {
         let hope = |mv: &&RootMove| mv.score.map_or(-MAX_ESTIMATE, |score| if score > -DECIDED { 0 } else { score });
         if let Some(&mv) = self
@@ -141,7 +142,7 @@ impl Searcher<'_> {
         moves
     }
 
-    /// A root of just these moves, of which there must be one.
+    /// A root of only these moves. There must be at least one.
     pub fn root_of(&mut self, moves: &[Rated]) -> Root {
         let moves: Vec<RootMove> =
             moves.iter().map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None }).collect();
@@ -165,9 +166,9 @@ impl Searcher<'_> {
     pub fn deepen(&mut self, root: &mut Root, max_depth: u32) {
         let max_depth = max_depth.min(self.budget.depth_limit()).min(2 * self.board.empties() as u32 + 8);
         while root.depth < max_depth && root.score.abs() < PROVEN && !self.budget.is_spent() {
-            let plies = (root.depth + self.tuning.stride).min(max_depth);
+            let plies = (root.depth + PLIES_PER_ITERATION).min(max_depth);
             let depth = plies as i32 * PLY;
-            let score = self.aspire(root, depth);
+            let score = self.aspiration_search(root, depth);
             if !self.budget.is_spent() {
                 root.depth = plies;
                 self.verify(root, score, depth + PLY);
@@ -209,10 +210,10 @@ impl Searcher<'_> {
         });
     }
 
-    /// One iteration, in a window round the last score that widens until the score falls inside.
-    fn aspire(&mut self, root: &mut Root, depth: i32) -> Score {
+    /// Runs one iteration in an aspiration window round the last score. The window widens until the score falls inside.
+    fn aspiration_search(&mut self, root: &mut Root, depth: i32) -> Score {
         let mut width =
-            if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { self.tuning.window } else { 2 * DECIDED };
+            if depth > 3 * PLY && root.score.abs() < MAX_ESTIMATE { ASPIRATION_WINDOW } else { 2 * DECIDED };
         let widened = |bound: Score| if bound.abs() > MAX_ESTIMATE { DECIDED * bound.signum() } else { bound };
         let mut alpha = widened(root.score - width);
         let mut beta = widened(root.score + width);
@@ -245,7 +246,7 @@ impl Searcher<'_> {
     /// Searches the root's moves in a window, and promotes each that raises it.
     fn search_root(&mut self, root: &mut Root, alpha: Score, beta: Score, depth: i32) -> Score {
         let mut node = Node::new(alpha, beta, depth, root.threatened);
-        let floor = node.floor::<true>(&self.tuning.prune) - self.tuning.prune.on_main_line;
+        let floor = node.floor::<true>() - pruning::ON_PV;
         for index in 0..root.moves.len() {
             let RootMove { point, rating, bias, .. } = root.moves[index];
             if i32::from(rating) < floor && !node.is_lost() {

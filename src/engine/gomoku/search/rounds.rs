@@ -1,19 +1,20 @@
-//! A search in rounds, after each of which it has an answer, for one line or for several.
+//! A search in rounds, which has an answer after each round, for one line or for several (multi-PV).
 //!
-//! The second line is the best of the moves that the first leaves, and so on.
+//! The second line starts with the best move other than the first line's, and so on.
 
 use super::root::Finding;
 use super::{Root, Searcher, Weapons};
 use crate::engine::gomoku::board::Threat;
 use crate::engine::gomoku::score::PROVEN;
 
-/// What a line gets even when the budget is spent, as its score must be its own.
+/// Each line gets this many nodes even when the budget is spent, so that every line has a searched score.
 const FIRST_LOOK_NODES: u64 = 1000;
 
 impl Searcher<'_> {
-    /// Gives each of `lines` up to `nodes` more. The first is `root`, and the rest are `others`.
+    /// Searches each of `lines` lines for up to `nodes` more nodes. The first line is `root`, and the rest are
+    /// `others`.
     ///
-    /// It tells whether another round could find more.
+    /// Returns whether another round could find more.
     pub fn round(&mut self, root: &mut Root, others: &mut Vec<Finding>, lines: usize, nodes: u64) -> bool {
         let mut earlier = std::mem::take(others);
         earlier.splice(..0, root.is_searched().then(|| root.finding()));
@@ -44,7 +45,7 @@ impl Searcher<'_> {
         unfinished && !self.budget.is_spent()
     }
 
-    /// Runs `search` on a line's share of the budget, and tells whether it wanted more.
+    /// Runs `search` on one line's share of the budget. Returns whether that share ran out before a proof.
     fn advance(
         &mut self,
         root: &mut Root,

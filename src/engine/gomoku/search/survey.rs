@@ -5,7 +5,7 @@ use super::{MAX_DEPTH, Searcher};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::{DECIDED, MAX_ESTIMATE, Score};
 
-/// The part of what is left of the budget that a round may use, beyond the moves that must stay.
+/// A round stops after this percentage of the remaining budget, once it has searched the moves that must be kept.
 const ROUND_PERCENT: u32 = 30;
 
 /// Moves and their estimates, the most wanted first.
@@ -16,8 +16,8 @@ pub(crate) struct Survey {
 }
 
 impl Searcher<'_> {
-    /// Searches `points` a ply deeper each round, and orders them by `cost`, lowest first. A round goes down the
-    /// last one's order until its share is used, and the rest drop out; but `keep` moves always stay.
+    /// Searches `points` a ply deeper in each round, and orders them by `cost`, lowest first. A round takes the moves
+    /// in the last round's order until its share of the budget is used, and drops the rest. At least `keep` moves stay.
     pub fn survey(&mut self, points: &[Point], keep: usize, cost: impl Fn(Point, Score) -> Score) -> Survey {
         let mut moves: Vec<_> = points.iter().map(|&point| (point, self.estimate_after(point))).collect();
         moves.sort_by_key(|&(point, score)| cost(point, score));
@@ -33,14 +33,14 @@ impl Searcher<'_> {
         survey
     }
 
-    /// How the mover stands by as deep a search as the budget allows, and that depth.
+    /// The mover's score by as deep a search as the budget allows, and that depth.
     pub fn estimate(&mut self) -> (Score, u32) {
         let mut root = self.root();
         self.deepen(&mut root, MAX_DEPTH);
         (root.score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), root.depth)
     }
 
-    fn estimate_after(&mut self, point: Point) -> Score {
+    pub(super) fn estimate_after(&mut self, point: Point) -> Score {
         self.make_forcing(point);
         let estimate = -self.eval.value(&self.board);
         self.board.unmake();

@@ -1,135 +1,80 @@
-//! The numbers that shape the tree, most of them tuned together by self-play.
+//! The numbers that shape the search tree. Most of them were tuned together by self-play.
 //!
-//! Depths are in 32nds of a ply, ratings in 32nds of a bit, and margins in points of score.
+//! Depths are in 32nds of a ply, move ratings in 32nds of a bit, and margins in points of score.
+//! A change here changes the strength of every level, so run `counterplay fit-levels` afterwards.
 
 use crate::engine::gomoku::score::Score;
 
 pub(super) const PLY: i32 = 32;
-/// The most fours in a win that the quick look tries.
+/// The plies that each round of iterative deepening adds.
+pub(super) const PLIES_PER_ITERATION: u32 = 2;
+/// Half the width of an iteration's first aspiration window.
+pub(super) const ASPIRATION_WINDOW: Score = 28;
+/// The most fours in a row that the quiescence search plays.
 pub(super) const LEAF_FOURS: i32 = 11;
+/// A table entry may be this much shallower than the search that it replaces.
+pub(super) const TABLE_DEPTH_TOLERANCE: i32 = 28;
+/// A threatened position is still searched when the depth is this far below zero. The depth then starts again from
+/// zero, so a chain of threats is followed to its end.
+pub(super) const THREAT_EXTENSION: i32 = 24;
+/// A score that fails high loses `FAIL_HIGH_DAMPING / (depth + PLY + FAIL_HIGH_DAMPING)` of its lead over beta.
+pub(super) const FAIL_HIGH_DAMPING: i32 = 85;
 
-pub(super) struct Tuning {
-    pub cost: Cost,
-    pub prune: Prune,
-    pub reduce: Reduce,
-    pub margin: Margin,
-    pub bonus: Bonus,
-    /// Half the width of an iteration's first window.
-    pub window: Score,
-    /// Whether a position for which the table has no move gets a leaf's look for a win by fours, before its moves.
-    pub fours_first: bool,
-    /// A score above the window loses `doubt / (depth + PLY + doubt)` of its lead.
-    pub doubt: i32,
-    /// With none, the network's estimates are taken as they are.
-    pub trust: Option<Trust>,
-    /// The plies that each iteration adds.
-    pub stride: u32,
-    /// How much shallower than wanted a search in the table may be, and still answer.
-    pub slack: i32,
-    /// How far below zero the depth may be, and a threatened position still be searched. The debt is not carried on, so
-    /// a chain of threats is followed to its end.
-    pub overdraft: i32,
+/// The depth that a move uses up. Forcing moves are cheap, and a quiet move costs a whole ply.
+pub(super) mod cost {
+    pub const DEFENCE: i32 = 20;
+    pub const COUNTER_FOUR: i32 = 6;
+    pub const FOUR: i32 = 17;
+    pub const THREE: i32 = 18;
 }
 
-/// The percentages by which an estimate follows what else is known.
-pub(super) struct Trust {
-    /// Well under 100, because the corrections are learned from scores that they have moved.
-    pub corrections: i32,
-    /// That of the position a move earlier.
-    pub last_estimate: i32,
-}
-
-/// The depth that a move uses up. Forcing moves are cheap, and a quiet one costs a ply.
-pub(super) struct Cost {
-    pub defence: i32,
-    pub counter_four: i32,
-    pub four: i32,
-    pub three: i32,
-    /// Taken off a deep search of a position for which the table has no move.
-    pub no_hint: i32,
-}
-
-/// How unlikely a move may be and still be tried.
-pub(super) struct Prune {
-    pub base: i32,
-    pub per_ply: i32,
-    pub on_main_line: i32,
+/// Late move pruning: how unlikely the network may find a move before the search skips it.
+pub(super) mod pruning {
+    pub const BASE: i32 = 86;
+    pub const PER_PLY: i32 = 35;
+    /// Added on the principal variation.
+    pub const ON_PV: i32 = 20;
     /// Added while every move tried so far loses.
-    pub when_lost: i32,
+    pub const WHEN_LOST: i32 = 140;
 }
 
-/// How much shallower an unlikely move is searched at first.
-pub(super) struct Reduce {
-    /// The unlikeliness that costs nothing.
-    pub free: i32,
-    /// In 256ths of the rest.
-    pub base: i32,
-    pub per_doubling_of_depth: i32,
-    pub less_on_main_line: i32,
+/// Late move reductions: how much shallower an unlikely move is searched at first.
+pub(super) mod reduction {
+    /// A move may be this unlikely and not be reduced.
+    pub const FREE: i32 = 16;
+    /// Any further unlikeliness is multiplied by this many 256ths.
+    pub const BASE: i32 = 88;
+    pub const PER_DOUBLING_OF_DEPTH: i32 = 40;
+    pub const LESS_ON_PV: i32 = 27;
+    /// Internal iterative reduction: a deep search is this much shallower when the table has no move to try first.
+    pub const WITHOUT_TABLE_MOVE: i32 = 26;
 }
 
-/// How far from the window an estimate must be to stand in for a search.
-pub(super) struct Margin {
-    pub above: Score,
-    pub above_per_ply: Score,
-    pub above_when_threatened: Score,
-    pub below: Score,
-    pub below_per_ply: Score,
-    /// Past this an estimate says only "winning", so margins are measured from here.
-    pub saturation: Score,
+/// How far outside the window an estimate must be to replace a search.
+pub(super) mod margin {
+    use super::Score;
+
+    pub const REVERSE_FUTILITY: Score = 36;
+    pub const REVERSE_FUTILITY_PER_PLY: Score = 84;
+    pub const REVERSE_FUTILITY_WHEN_THREATENED: Score = 200;
+    pub const RAZORING: Score = 225;
+    pub const RAZORING_PER_PLY: Score = 200;
+    /// An estimate beyond this only says "winning", so margins are measured from no further out.
+    pub const SATURATION: Score = 1039;
 }
 
-/// What success elsewhere in the search adds to a move's rating.
-pub(super) struct Bonus {
-    pub killer: i16,
-    pub counter: i16,
-    pub history: i32,
+/// What the killer, countermove and history heuristics add to a move's rating.
+pub(super) mod bonus {
+    pub const KILLER: i16 = 42;
+    pub const COUNTERMOVE: i16 = 42;
+    pub const HISTORY: i32 = 80;
 }
 
-impl Tuning {
-    /// It never changes, so that the levels below 10 and puzzles stay as they are.
-    pub const STEADY: Self = Self {
-        cost: Cost { defence: 20, counter_four: 12, four: 13, three: 21, no_hint: 29 },
-        prune: Prune { base: 71, per_ply: 29, on_main_line: 31, when_lost: 112 },
-        reduce: Reduce { free: 15, base: 58, per_doubling_of_depth: 38, less_on_main_line: 27 },
-        margin: Margin {
-            above: 42,
-            above_per_ply: 67,
-            above_when_threatened: 122,
-            below: 225,
-            below_per_ply: 198,
-            saturation: 1039,
-        },
-        bonus: Bonus { killer: 59, counter: 46, history: 60 },
-        window: 26,
-        fours_first: false,
-        doubt: 0,
-        trust: None,
-        stride: 1,
-        slack: 0,
-        overdraft: 0,
-    };
-
-    /// The strongest so far, for level 10, reviews and self-play.
-    pub const CHAMPION: Self = Self {
-        cost: Cost { defence: 20, counter_four: 6, four: 17, three: 18, no_hint: 26 },
-        prune: Prune { base: 86, per_ply: 35, on_main_line: 20, when_lost: 140 },
-        reduce: Reduce { free: 16, base: 88, per_doubling_of_depth: 40, less_on_main_line: 27 },
-        margin: Margin {
-            above: 36,
-            above_per_ply: 84,
-            above_when_threatened: 200,
-            below: 225,
-            below_per_ply: 200,
-            saturation: 1039,
-        },
-        bonus: Bonus { killer: 42, counter: 42, history: 80 },
-        window: 28,
-        fours_first: true,
-        doubt: 85,
-        trust: Some(Trust { corrections: 62, last_estimate: 13 }),
-        stride: 2,
-        slack: 28,
-        overdraft: 24,
-    };
+/// How far the network's estimate is moved by what else the search knows.
+pub(super) mod correction {
+    /// The weight of the correction history. That history learns from scores that it has already moved, so the weight
+    /// is well under 100.
+    pub const HISTORY_PERCENT: i32 = 62;
+    /// The weight of the estimate of the position one move earlier.
+    pub const PREVIOUS_ESTIMATE_PERCENT: i32 = 13;
 }

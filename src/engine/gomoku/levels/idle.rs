@@ -1,11 +1,12 @@
-//! What keeps weak play like a person's. Left alone, a short search spends its threats to put off bad news.
+//! Keeps a short search playing like a person. Left alone, it wastes its fours to push bad news beyond its depth, which
+//! is known as the horizon effect.
 
 use crate::engine::gomoku::board::{Board, Point, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, Score};
 use crate::engine::gomoku::search::Root;
 
-/// A lone three is marked down by this part of what an idle move is.
-const SHARE_FOR_A_THREE: Score = 4;
+/// A move that makes only a three gets an idle move's penalty divided by this.
+const DIVISOR_FOR_A_THREE: Score = 4;
 
 /// Whether `point` makes a four and nothing more, or lies far from every stone.
 pub(super) fn is_idle(board: &Board, point: Point) -> bool {
@@ -23,13 +24,13 @@ fn is_remote(board: &Board, point: Point) -> bool {
     point != Point::PASS && board.stones() > 0 && around(point.row()).all(is_empty_row)
 }
 
-/// Lowers the estimates of idle moves and lone threes. That does not touch a move which is seen to win.
-pub(super) fn mark_down(board: &Board, root: &mut Root, restraint: Score) {
+/// Lowers the estimates of idle moves and lone threes. A move that is seen to win keeps its score.
+pub(super) fn penalise(board: &Board, root: &mut Root, penalty: Score) {
     for mv in &mut root.moves {
         if is_idle(board, mv.point) {
-            mv.bias -= restraint;
+            mv.bias -= penalty;
         } else if makes_only(board, mv.point, Threat::Three) {
-            mv.bias -= restraint / SHARE_FOR_A_THREE;
+            mv.bias -= penalty / DIVISOR_FOR_A_THREE;
         }
     }
     // The first move is played if the search ends before it has weighed another.

@@ -1,45 +1,30 @@
-//! Play without looking ahead.
+//! Levels 1 to 3, which do not look ahead. They draw a move from the network's policy, and sometimes overlook a threat.
 
 use std::cmp::Reverse;
 
-use super::restraint::{is_idle, makes_only};
-use crate::engine::Level;
+use serde::{Deserialize, Serialize};
+
+use super::idle::{is_idle, makes_only};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::eval::{BIT, Rated};
 use crate::engine::gomoku::search::{Root, Searcher, odds};
 use crate::rng::Rng;
 
-// By level, from 1.
-const SEES_FIVES: [f64; 3] = [0.85, 0.96, 1.0];
-const SEES_THREES: [f64; 3] = [0.5, 0.8, 0.97];
-const CHOICES: [f64; 3] = [8.0, 6.0, 4.0];
-const TEMPERATURE: [f64; 3] = [140.0, 78.0, 35.0];
-
-#[derive(Clone, Copy)]
-pub(in crate::engine::gomoku) struct Instinct {
-    /// The chance of seeing a five, its own or the opponent's.
-    sees_fives: f64,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::engine::gomoku) struct Intuition {
+    /// The chance of noticing that either side can make five.
+    pub(super) sees_fives: f64,
     /// The chance of seeing an open three.
-    sees_threes: f64,
-    /// How many of the most natural moves it chooses from.
-    choices: usize,
-    /// In percent: 100 follows the network's preferences, and more flattens them.
-    temperature: i32,
+    pub(super) sees_threes: f64,
+    /// How many of the likeliest moves are drawn from.
+    pub(super) choices: usize,
+    /// The softmax temperature in percent. At 100 the choice follows the network's policy, and more flattens it.
+    pub(super) temperature: i32,
 }
 
-impl Instinct {
-    pub(super) fn of(level: Level) -> Self {
-        let value = |by_level: &[f64]| level.interpolate(1, by_level, |&value| value);
-        Self {
-            sees_fives: value(&SEES_FIVES),
-            sees_threes: value(&SEES_THREES),
-            choices: value(&CHOICES).round() as usize,
-            temperature: value(&TEMPERATURE) as i32,
-        }
-    }
-
+impl Intuition {
     pub(super) fn choose(self, searcher: &mut Searcher<'_>, rng: &mut Rng) -> Root {
-        let mut moves = self.ideas(searcher, rng);
+        let mut moves = self.candidates(searcher, rng);
         let Some(&Rated { rating: top, .. }) = moves.first() else { return searcher.root() };
         let chance = |mv: &Rated| odds(i32::from(top - mv.rating) * 100 / self.temperature) as usize;
         let mut lot = rng.below(moves.iter().map(chance).sum());
@@ -48,8 +33,9 @@ impl Instinct {
         searcher.root_of(&moves)
     }
 
-    /// The few moves that it thinks of, likeliest first. The network likes threats that only a search could follow up.
-    fn ideas(self, searcher: &mut Searcher<'_>, rng: &mut Rng) -> Vec<Rated> {
+    /// The few moves to draw from, likeliest first. The network likes threats that only a search could follow up, so
+    /// idle moves are left out and lone threes are marked down.
+    fn candidates(self, searcher: &mut Searcher<'_>, rng: &mut Rng) -> Vec<Rated> {
         let points = self.noticed(searcher, rng);
         let mut moves = searcher.rated(points);
         let board = &searcher.board;
@@ -64,7 +50,8 @@ impl Instinct {
         moves
     }
 
-    /// The answers to the most urgent thing that it notices, or else the cells near the stones, less what it overlooked.
+    /// The answers to the most urgent threat that is noticed. If none is, the cells near the stones, except those that
+    /// would answer an overlooked threat.
     fn noticed(self, searcher: &mut Searcher<'_>, rng: &mut Rng) -> PointSet {
         let board = &mut searcher.board;
         let mover = board.mover();

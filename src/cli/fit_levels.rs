@@ -1,0 +1,165 @@
+//! `counterplay fit-levels`: tunes gomoku's levels 1 to 9 until each plays at its published rating.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::fit::{replace, threads_or_every_core};
+use super::{Finish, progress};
+use crate::arena::{Effort, Entrant, Match, Pairs, Program, openings};
+use crate::engine::Level;
+use crate::engine::gomoku::Search;
+use crate::engine::gomoku::levels::Ladder;
+use crate::engine::gomoku::simple::Weights;
+use crate::games::Variant;
+use crate::games::agents::AgentSettings;
+use crate::rng::Rng;
+use crate::rules::{Game, GomokuOptions, Tournament};
+
+/// A level's games are played in this many rounds, and the level is adjusted after each.
+const ROUNDS: u32 = 20;
+/// The rating of the `weights` agent, on which the published ratings rest.
+const BASELINE_RATING: i32 = 1000;
+/// One lopsided round must not throw a level far off.
+const LARGEST_STEP_ELO: f64 = 200.0;
+const OPENING_MOVES: usize = 4;
+/// Levels are bounded by nodes, so this limit only catches a program that hangs.
+const LONGEST_MOVE: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The file of the levels' parameters, which is saved after each level. If it exists, the fit starts from it. A
+    /// build reads src/engine/gomoku/levels/ladder.json
+    file: PathBuf,
+    /// The levels to fit, with commas. Name those that are left to resume a stopped run
+    #[arg(long, default_value = "1,2,3,4,5,6,7,8,9", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=9))]
+    levels: Vec<u8>,
+    /// Games for each level, rounded up to a multiple of 40
+    #[arg(long, default_value = "4000")]
+    games: NonZero<u32>,
+    /// A pbrain-counterplay whose levels have the published ratings. Each level then plays its namesake there, so that
+    /// errors do not add up [default: level 1 plays `weights`, and each other level plays the level below]
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<PathBuf>,
+    /// Seed for the openings and the moves
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Games to play at once [default: every core]
+    #[arg(long)]
+    threads: Option<NonZero<u8>>,
+}
+
+pub(super) fn run(mut args: Args) -> Finish {
+    let mut ladder = read(&args.file)?;
+    // Saving at once reports a path that cannot be written before any game is played.
+    save(&args.file, &ladder)?;
+    args.levels.sort_unstable();
+    for level in args.levels.iter().filter_map(|&level| Level::new(level)) {
+        ladder = args.fit(ladder, level)?;
+        save(&args.file, &ladder)?;
+    }
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Ladder, String> {
+    let unreadable = |cause: &dyn Error| format!("cannot read the levels in {}: {cause}", path.display());
+    let ladder: Ladder = match std::fs::read(path) {
+        Ok(bytes) => serde_json::from_str(&crate::text::decode(&bytes)).map_err(|cause| unreadable(&cause))?,
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ladder::embedded(),
+        Err(cause) => return Err(unreadable(&cause)),
+    };
+    if !ladder.is_playable() {
+        return Err(format!("{} has a parameter out of range; name a new file to start afresh", path.display()));
+    }
+    Ok(ladder)
+}
+
+fn save(path: &Path, ladder: &Ladder) -> Finish {
+    Ok(replace(path, (serde_json::to_string_pretty(ladder)? + "\n").as_bytes())?)
+}
+
+impl Args {
+    /// Robbins-Monro approximation: each round moves the level against its error, by steps that shrink.
+    fn fit(&self, start: Ladder, level: Level) -> Result<Ladder, Box<dyn Error>> {
+        let pairs_a_round = self.games.get().div_ceil(2 * ROUNDS);
+        let lead = f64::from(rating(level) - self.opponent(start, level).1);
+        let aim = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
+        // The slope of the Elo curve at the score that is aimed for.
+        let elo_per_score = 400.0 / std::f64::consts::LN_10 / (aim * (1.0 - aim));
+        let bar = progress::bar(ROUNDS.into());
+        let mut shift = 0.0;
+        let mut second_half = Pairs::default();
+        for round in 0..ROUNDS {
+            let seed = Rng::stream(self.seed, u64::from(u32::from(level.get()) * ROUNDS + round)).bits();
+            let pairs = self.play(start.strengthened(level, shift), level, pairs_a_round, seed)?;
+            let step = (aim - pairs.score()) * elo_per_score * 2.0 / f64::from(round + 2);
+            shift += step.clamp(-LARGEST_STEP_ELO, LARGEST_STEP_ELO);
+            if round >= ROUNDS / 2 {
+                second_half = second_half.plus(pairs);
+            }
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        let [low, high] = second_half.interval().map(|score| 100.0 * score);
+        writeln!(
+            io::stdout(),
+            "level {level}: moved by about {shift:+.0} Elo; the last {} games scored {:.1}% ({low:.1} to {high:.1}), \
+             and the aim is {:.1}%",
+            2 * second_half.count(),
+            100.0 * second_half.score(),
+            100.0 * aim,
+        )?;
+        Ok(start.strengthened(level, shift))
+    }
+
+    /// The side that `level` is measured against, and that side's rating.
+    fn opponent(&self, ladder: Ladder, level: Level) -> (Entrant<Tournament>, i32) {
+        if let Some(path) = self.reference.clone() {
+            let arguments = vec!["--level".into(), level.to_string().into()];
+            let program = Program { path, arguments, folder: None, time: LONGEST_MOVE, info: Vec::new() };
+            (Entrant::program("reference".into(), program), rating(level))
+        } else if let Some(below) = Level::new(level.get() - 1) {
+            (entrant(ladder, below), rating(below))
+        } else {
+            (Entrant::agent("weights".into(), effort(Level::FULL), || Box::new(Weights)), BASELINE_RATING)
+        }
+    }
+
+    /// Plays on the board and from the kind of openings that the published ratings were measured with.
+    fn play(&self, ladder: Ladder, level: Level, pairs: u32, seed: u64) -> Result<Pairs, Box<dyn Error>> {
+        let start = Tournament::new(GomokuOptions::default().into())?;
+        let balancing_nodes = if level.get() < 9 { 500 } else { 5000 };
+        let games = Match {
+            sides: [entrant(ladder, level), self.opponent(ladder, level).0],
+            openings: openings::clustered(&start, OPENING_MOVES, seed, Some(balancing_nodes)),
+            start,
+            pairs: pairs as usize,
+            seed,
+            concurrency: threads_or_every_core(self.threads),
+            clock: None,
+            grace: LONGEST_MOVE,
+            sprt: None,
+            black_seat: None,
+        };
+        // A forfeit says nothing of strength, so a fit to it would be wrong.
+        let report = games.run(|_, pair| match pair.iter().find_map(|game| game.forfeit.as_ref()) {
+            Some(forfeit) => Err(io::Error::other(format!("level {level} was not fitted, because a side {forfeit}"))),
+            None => Ok(()),
+        })?;
+        Ok(report.pairs)
+    }
+}
+
+fn rating(level: Level) -> i32 {
+    Tournament::RATINGS[usize::from(level.get() - 1)]
+}
+
+fn entrant(ladder: Ladder, level: Level) -> Entrant<Tournament> {
+    Entrant::agent(format!("level {level}"), effort(level), move || Box::new(Search::new().with_ladder(ladder)))
+}
+
+fn effort(level: Level) -> Effort {
+    Effort { settings: AgentSettings { level, ..AgentSettings::FULL }, time: None, nodes: None, threads: 1 }
+}
