@@ -203,13 +203,8 @@ fn share_of_filler(level: u8, games: u64) -> f64 {
     f64::from(filler) / f64::from(total)
 }
 
+/// One long drawn game is mostly filler, so a few games say little. Run with `--nocapture` to see the figure.
 #[test]
-fn few_sentences_are_filler() {
-    assert!(share_of_filler(8, 3) < 0.1);
-}
-
-#[test]
-#[ignore = "measures the figure in docs/reasons.md"]
 fn few_sentences_are_filler_over_many_games() {
     assert!(share_of_filler(8, 90) < 0.1);
 }

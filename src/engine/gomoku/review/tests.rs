@@ -107,7 +107,8 @@ fn a_stopped_review_is_the_first_glance_and_still_sound() {
     for (seed, rule) in (0..10).zip(Rule::ALL.into_iter().cycle()) {
         let start = empty(rule);
         let moves = seeded_game(&start, [1, 3], seed);
-        let stopped = Search::new().judge_moves(&start, &moves, u64::MAX / 2, &AtomicBool::new(true));
+        // The ends of proofs depend on the size of the table, so this one is as small as that of a review of no nodes.
+        let stopped = Search::with_memory(256_000).judge_moves(&start, &moves, u64::MAX / 2, &AtomicBool::new(true));
         let verdicts = |judged: &[ReviewedMove<Cell>]| -> Vec<_> {
             judged.iter().map(|judged| (judged.judgement, judged.win_probability, judged.fault.clone())).collect()
         };
