@@ -13,15 +13,13 @@ use crate::engine::Level;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::levels::Ladder;
 use crate::engine::gomoku::simple::Weights;
-use crate::games::Variant;
 use crate::games::agents::AgentSettings;
+use crate::games::{BASELINE_RATING, Variant};
 use crate::rng::Rng;
 use crate::rules::{Game, GomokuOptions, Tournament};
 
 /// A level's games are played in this many rounds, and the level is adjusted after each.
 const ROUNDS: u32 = 20;
-/// The rating of the `weights` agent, on which the published ratings rest.
-const BASELINE_RATING: i32 = 1000;
 /// One lopsided round must not throw a level far off.
 const LARGEST_STEP_ELO: f64 = 200.0;
 const OPENING_MOVES: usize = 4;
@@ -117,7 +115,7 @@ impl Args {
     /// The side that `level` is measured against, and that side's rating.
     fn opponent(&self, ladder: Ladder, level: Level) -> (Entrant<Tournament>, i32) {
         if let Some(path) = self.reference.clone() {
-            let arguments = vec!["--level".into(), level.to_string().into()];
+            let arguments = vec!["--level".into(), level.to_string()];
             let program = Program { path, arguments, folder: None, time: LONGEST_MOVE, info: Vec::new() };
             (Entrant::program("reference".into(), program), rating(level))
         } else if let Some(below) = Level::new(level.get() - 1) {

@@ -22,6 +22,7 @@ use super::protocol::{Line, cell_at, listen, numbers, read_cell, write_cell};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::{Agent, Decision, Level, Limits};
+use crate::games::agents::AgentSettings;
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Gomoku, GomokuOptions, Rule, quoted};
 
@@ -214,15 +215,15 @@ impl Brain {
     fn limits(&self, game: &Gomoku, asked: Instant) -> Limits {
         let budget = self.info.clock.budget(game.empty_cells().count());
         let budget = budget.or(self.info.nodes.is_none().then_some(self.settings.time));
+        let deadline = budget.and_then(|budget| asked.checked_add(budget));
+        let timed = AgentSettings { level: self.settings.level, ..AgentSettings::FULL }.limits(deadline, budget);
         Limits {
-            level: self.settings.level,
-            deadline: budget.and_then(|budget| asked.checked_add(budget)),
-            nodes: self.info.nodes,
+            nodes: self.info.nodes.into_iter().chain(timed.nodes).min(),
             depth: self.info.depth,
             candidates: 1,
             lines: 0,
             threads: self.info.threads.unwrap_or(self.settings.threads).min(self.settings.most_threads),
-            ..Limits::nodes(0)
+            ..timed
         }
     }
 

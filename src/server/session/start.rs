@@ -12,7 +12,7 @@ use crate::rules::{AnyHistory, Kind};
 use crate::server::pool::Purpose;
 
 /// About how long the search for a balanced start takes.
-const BALANCING: Duration = Duration::from_millis(120);
+const BALANCING: Duration = Duration::from_millis(200);
 
 pub(super) struct Start<'a> {
     pub game: &'a str,
