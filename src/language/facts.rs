@@ -59,7 +59,8 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {facts, words};
+pub(crate) use facts;
+pub(crate) use words;
 
 /// A fact's key, its meaning, and values to try for each argument.
 #[cfg(test)]

@@ -9,8 +9,7 @@ use crate::cli::setup::{self, Name, Start};
 use crate::games::Variant;
 use crate::record::{self, ImportOptions};
 use crate::rules::history::History;
-use crate::rules::{AnyHistory, with_history};
-use crate::rules::{Game, Gomoku, Nim, Seat, SetupError, TicTacToe, Tournament};
+use crate::rules::{AnyHistory, Game, Gomoku, Nim, Seat, SetupError, TicTacToe, Tournament, with_history};
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -1,6 +1,7 @@
 //! The transposition table, shared between threads without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::board::Point;
 use super::score::Score;

@@ -6,8 +6,7 @@ use utoipa::openapi::Object;
 
 use crate::games::grid::{RowAndColumn, Rows};
 use crate::games::json::{Act, Action, EndReason, Json, MoveName, OpeningState};
-use crate::json::Whole;
-use crate::json::schema;
+use crate::json::{Whole, schema};
 use crate::rules::gomoku::SIZES;
 use crate::rules::{
     Game, Gomoku, GomokuOptions, MoveError, Opening, Phase, Rule, Seat, SetupError, Status, Step, Tournament,

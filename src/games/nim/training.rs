@@ -17,8 +17,7 @@ use crate::games::json::Json;
 use crate::games::training::{
     Episodes, Insight, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole,
 };
-use crate::json::schema;
-use crate::json::{self, Object, Seed};
+use crate::json::{self, Object, Seed, schema};
 use crate::learn::curve::{Point, Trained, Watch};
 use crate::learn::nim::{self, Choices, Method, TableSettings, Training};
 use crate::model_file::ModelFile;

@@ -1,6 +1,7 @@
 //! One block's sums by region in floating point, with their gradient.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 
 use super::vectors::{Channels, VECTORS, add, add_scaled, before_clipping, dot, load, store};
 use crate::engine::gomoku::eval::shape::BLOCK;

@@ -1,6 +1,7 @@
 //! Slices of floats, sixteen at a time.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 
 use crate::engine::gomoku::eval::shape::BLOCK;
 

@@ -1,8 +1,7 @@
 //! Writing a game as a table.
 
 use super::{ABORTED, AGREEMENT, PLAYERS, RECORDED, RESIGN, TIMEOUT};
-use crate::record::Recordable;
-use crate::record::RecordedPlayer;
+use crate::record::{Recordable, RecordedPlayer};
 use crate::rules::Seat;
 use crate::rules::history::{Ending, History};
 

@@ -13,8 +13,7 @@ use super::*;
 use crate::picture::{Picture, Pictured, TextStyle};
 use crate::rng::Rng;
 use crate::rules::history::Ending;
-use crate::rules::{Game, Gomoku, GomokuOptions, NimOptions, Seat, Status};
-use crate::rules::{Nim, TicTacToe, Tournament};
+use crate::rules::{Game, Gomoku, GomokuOptions, Nim, NimOptions, Seat, Status, TicTacToe, Tournament};
 
 const NONE: ImportOptions = ImportOptions { format: None, size: None, rule: None, origin: None, index: None };
 const RENJU: ImportOptions = ImportOptions { rule: Some(Rule::Renju), ..NONE };

@@ -9,11 +9,11 @@ mod tests;
 mod threads;
 mod writers;
 
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
+use std::{io, thread};
 
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::oneshot;

@@ -2,7 +2,8 @@
 
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// The client whose share a job counts against.

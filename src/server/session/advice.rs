@@ -15,8 +15,7 @@ use crate::error::Error;
 use crate::games::Variant;
 use crate::games::agents::{ReviewLimits, SearchMemory};
 use crate::language::Language;
-use crate::rules::{AnyHistory, MoveError};
-use crate::rules::{Seat, Status, with_history};
+use crate::rules::{AnyHistory, MoveError, Seat, Status, with_history};
 use crate::server::pool::{Purpose, Turn};
 use crate::server::view::{Decision, Position, Review, View};
 

@@ -11,7 +11,8 @@ use bytes::Bytes;
 use futures_util::stream::{self, Stream, StreamExt};
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
-use tokio::sync::broadcast::{self, error::RecvError};
+use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::broadcast::{self};
 
 use super::{Caller, Result, Service, Session, format};
 use crate::error::{Code, Error};

@@ -11,8 +11,7 @@ use super::{Caller, Result, Service};
 use crate::error::Error;
 use crate::games::Variant;
 use crate::games::agents::{Model, SelfTraining};
-use crate::rules::with_history;
-use crate::rules::{AnyHistory, Kind};
+use crate::rules::{AnyHistory, Kind, with_history};
 use crate::server::pool::Purpose;
 use crate::server::store::{Id, StoreError};
 

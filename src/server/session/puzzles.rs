@@ -9,8 +9,7 @@ use utoipa::IntoParams;
 use super::{Caller, Result, Service, tokens};
 use crate::engine::puzzle::Difficulty;
 use crate::json::{Digits, MAX_SEED};
-use crate::rules::Kind;
-use crate::rules::with_history;
+use crate::rules::{Kind, with_history};
 use crate::server::pool::Purpose;
 use crate::server::view::Puzzle;
 

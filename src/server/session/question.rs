@@ -9,9 +9,8 @@ use crate::engine::{Level, Limits};
 use crate::error::Error;
 use crate::games::Variant;
 use crate::games::agents::{self, Context, Model, SearchMemory, Steps, Timed};
-use crate::rules::AnyHistory;
 use crate::rules::history::History;
-use crate::rules::{AnyMove, with_history};
+use crate::rules::{AnyHistory, AnyMove, with_history};
 use crate::server::pool::{Purpose, Turn};
 use crate::server::view::Decided;
 

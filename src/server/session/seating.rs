@@ -8,9 +8,7 @@ use crate::error::Error;
 use crate::games::Variant;
 use crate::games::agents::{self, AgentSettings};
 use crate::json::Object;
-use crate::rules::AnyHistory;
-use crate::rules::quoted;
-use crate::rules::with_history;
+use crate::rules::{AnyHistory, quoted, with_history};
 use crate::server::store::Id;
 
 impl Service {

@@ -7,8 +7,7 @@ use serde_json::value::RawValue;
 use super::{Caller, Service};
 use crate::error::Error;
 use crate::games::json::wrong_turn;
-use crate::rules::Seat;
-use crate::rules::{AnyHistory, Kind};
+use crate::rules::{AnyHistory, Kind, Seat};
 use crate::server::pool::Purpose;
 
 /// About how long the search for a balanced start takes.

@@ -10,8 +10,7 @@ use super::error::Result;
 use super::player::{Ai, Identity, Player};
 use super::tokens::{self, Role, TokenHashes};
 use crate::error::Error;
-use crate::rules::Seat;
-use crate::rules::{AnyHistory, MoveError};
+use crate::rules::{AnyHistory, MoveError, Seat};
 use crate::server::store::Id;
 
 pub(crate) struct Session {

@@ -1,6 +1,7 @@
 //! The few operations that differ between SQLite and PostgreSQL. Everything else is SQL that both understand.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytes::Bytes;
 

@@ -1,6 +1,7 @@
 //! The sets of cells that moves are drawn from.
 
-use fearless_simd::{dispatch, prelude::*, u8x64, u64x2};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64, u64x2};
 
 use super::moves::NEAR_RADIUS;
 use super::{Board, PointSet, Threat};

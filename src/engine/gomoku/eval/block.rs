@@ -1,7 +1,8 @@
 //! The accumulators of one block of the cells' channels. They are updated along a line of play, and summed over the
 //! board and over each region.
 
-use fearless_simd::{i16x32, i32x4, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x4, i32x16};
 
 use super::kernels::{Halves, Lanes, Sums, activate, four_sums};
 use super::tiling::Tiling;

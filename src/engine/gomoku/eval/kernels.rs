@@ -2,7 +2,8 @@
 
 use std::array;
 
-use fearless_simd::{i16x32, i32x4, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x4, i32x16};
 
 use super::shape::LANES;
 use super::weights::CELL_MAX;

@@ -11,7 +11,8 @@ pub(crate) mod weights;
 
 use std::sync::{Arc, LazyLock};
 
-use fearless_simd::{Level, dispatch, i32x4, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i32x4, i32x16};
 
 use self::block::Block;
 use self::kernels::{Halves, Lanes};

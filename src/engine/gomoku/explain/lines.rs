@@ -1,7 +1,6 @@
 //! A position as one bit mask for each row, column and diagonal, read through windows of eleven cells.
 
-use crate::rules::gomoku::Colour;
-use crate::rules::gomoku::SIZES;
+use crate::rules::gomoku::{Colour, SIZES};
 use crate::rules::{Cell, Gomoku, Rule};
 
 const LONGEST: usize = *SIZES.end();

@@ -3,7 +3,8 @@
 //! The searches run from the last move to the first, so that each proof helps with the position before it. If the nodes
 //! run out or the review is stopped, the remaining moves keep their earlier results.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::glance::MOST_REFUTED;
 use super::line::{Line, Study};

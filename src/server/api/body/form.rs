@@ -1,7 +1,8 @@
 //! The file in a `multipart/form-data` body, as `curl -F` and browsers send it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::BoxError;
 use axum::body::Body;

@@ -19,11 +19,10 @@ use serde::de::DeserializeOwned;
 use tokio::io::{AsyncWriteExt, BufWriter};
 
 use crate::error::{Code, Error};
-use crate::json;
 use crate::server::net::Link;
 use crate::server::session::models::MAX_LOG_BYTES;
 use crate::server::session::{Caller, Service};
-use crate::{record, text};
+use crate::{json, record, text};
 
 const GZIP_MARK: [u8; 3] = [0x1f, 0x8b, 8];
 const SMALLEST_BLOCK_BYTES: usize = 1 << 10;

@@ -6,8 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::check_ref;
 use crate::error::Error;
-use crate::json::schema;
-use crate::json::{self, Digits};
+use crate::json::{self, Digits, schema};
 use crate::rules::Kind;
 use crate::server::session::error::Result;
 use crate::server::session::view::{Game, GameStatus};

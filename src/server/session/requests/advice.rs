@@ -6,8 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{AiRequest, MAX_CANDIDATES, MAX_MULTIPV, MAX_TIME_MS};
 use crate::engine::Level;
-use crate::json::schema;
-use crate::json::{Digits, Object, Seed, Whole};
+use crate::json::{Digits, Object, Seed, Whole, schema};
 use crate::server::session::weights::Weights;
 
 /// A search by nodes is never cut short, so it must end within seconds.

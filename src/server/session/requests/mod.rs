@@ -14,8 +14,7 @@ use super::state::Allow;
 use super::weights::Weights;
 use crate::engine::Level;
 use crate::error::Error;
-use crate::json::schema;
-use crate::json::{MAX_SEED, Object, Seed, Whole};
+use crate::json::{MAX_SEED, Object, Seed, Whole, schema};
 use crate::rules::Seat;
 use crate::rules::clock::TimeControl;
 
