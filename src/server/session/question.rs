@@ -9,10 +9,14 @@ use crate::engine::{Level, Limits};
 use crate::error::Error;
 use crate::games::Variant;
 use crate::games::agents::{self, Context, Model, SearchMemory, Steps, Timed};
+use crate::picture::Pictured;
 use crate::rules::history::History;
 use crate::rules::{AnyHistory, AnyMove, with_history};
 use crate::server::pool::{Purpose, Turn};
 use crate::server::view::Decided;
+
+/// More than a level below 10 needs for its turn in an opening protocol.
+const OPENING_STEP: Duration = Duration::from_millis(500);
 
 /// Receives a search's interim decisions, on the thread that searches.
 pub(super) type Listener = Box<dyn Fn(Decided) + Send + Sync>;
@@ -122,7 +126,9 @@ impl Service {
             let most_threads = if question.time().is_some() { self.thinker.search_threads } else { 1 };
             let question = Question { threads: question.threads.min(most_threads as u64), ..question };
             let purpose = question.purpose;
-            let time = question.time();
+            // An opening's step can be a long search at any level, so it must not hold up the levels' brief moves.
+            let is_opening = with_history!(&game, history => history.position().step_due().is_some());
+            let time = question.time().or(is_opening.then_some(OPENING_STEP));
             let is_counted = question.counted_nodes().is_some();
             let answer = move |memory: &mut _, turn: &Turn<'_>| question.answer(&game, model, memory, turn);
             if is_counted {

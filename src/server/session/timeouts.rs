@@ -72,7 +72,9 @@ impl Service {
             after = Some(last);
             let sessions = games.iter().filter_map(|(id, stored)| Session::decode(*id, stored));
             let adopt = async |mut session: Session| {
-                let (id, game, summary) = self.to_row(&mut session).await?;
+                let (id, game, mut summary) = self.to_row(&mut session).await?;
+                // An AI that moved at once would start the clock of a person who may be away.
+                summary.ai_due = summary.ai_due.map(|due| due + 24 * 60 * 60 * 1000);
                 Ok::<_, Error>(self.store.swap_game(id, session.version, game, summary).await?)
             };
             try_join_all(sessions.filter(|session| session.timer.is_some()).map(adopt)).await?;

@@ -66,7 +66,8 @@ impl Store {
         destination: &Self,
         progress: impl FnMut(u64),
     ) -> std::result::Result<(u64, u64), TransferError> {
-        const BEGIN: &str = "UPDATE instance SET transfer_source = $1, transfer_paused_at = {now}";
+        const BEGIN: &str =
+            "UPDATE instance SET transfer_source = $1, transfer_paused_at = {now}, has_unwatched_clocks = 1";
         let source = self.instance().await?.integer(0)?;
         if !destination.is_free_for(source).await? {
             return Err(TransferError::InUse);

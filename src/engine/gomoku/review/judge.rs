@@ -70,7 +70,7 @@ impl Case<'_> {
         let mv = played.first();
         let is_near = |(cell, _): (Cell, _)| cell.row.abs_diff(mv.row).max(cell.col.abs_diff(mv.col)) <= 2;
         let is_worse = other.score - played.score >= WIDE_GAP || !self.game.stones().any(is_near);
-        played.chance() <= LEAST_CHANCE && !other.loses() && is_worse
+        played.chance() <= LEAST_CHANCE && !other.loses() && other.score >= played.score && is_worse
     }
 
     fn sound(&self, judgement: Judgement) -> Verdict<Cell> {

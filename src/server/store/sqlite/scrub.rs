@@ -10,6 +10,10 @@ use std::time::Duration;
 use super::connect;
 use crate::server::store::Result;
 
+/// Without `secure_delete`, rewriting would itself leave stray copies of rows.
+const REWRITE: &str =
+    "PRAGMA secure_delete = ON; VACUUM; UPDATE instance SET has_stale_rows = 0; PRAGMA wal_checkpoint(TRUNCATE)";
+
 /// If it is cut short, nothing changes and the next call tries again.
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let connection = connect::durable(path)?;
@@ -29,5 +33,5 @@ pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
             left = Duration::from_millis(10);
         }
     });
-    Ok(connection.execute_batch("VACUUM; UPDATE instance SET has_stale_rows = 0; PRAGMA wal_checkpoint(TRUNCATE)")?)
+    Ok(connection.execute_batch(REWRITE)?)
 }

@@ -93,3 +93,26 @@ async fn the_log_starts_afresh_under_writes_that_never_pause() {
     let log = fs::metadata(place.folder.path().join("test.db-wal")).unwrap().len();
     assert!(log < (WRITERS * GAMES_EACH * data.len()) as u64, "the log holds {log} bytes");
 }
+
+#[tokio::test]
+async fn a_rewritten_file_and_a_backup_hold_no_stray_copy_of_a_row() {
+    const FILL: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 600) \
+        INSERT INTO games (id, kind, version, created_at, updated_at, data, app, first_ref) \
+        SELECT CAST(printf('%020d', i) AS BLOB), 'nim', 1, 0, 0, zeroblob(200), 'app', 'zyxq' FROM n; \
+        UPDATE instance SET has_stale_rows = 1";
+    let place = Place::file();
+    place.open().await.close().await;
+    place.run_sql(FILL).await;
+    let [live, copy] = ["test.db", "copy.db"].map(|name| place.folder.path().join(name));
+    backup(&live, &copy, false).unwrap();
+    let store = place.open().await;
+    store.scrub(super::PATIENCE).await.unwrap();
+    store.close().await;
+    for path in [live, copy] {
+        let file = rusqlite::Connection::open(&path).unwrap();
+        assert!(!file.query_row("SELECT has_stale_rows FROM instance", [], |row| row.get::<_, bool>(0)).unwrap());
+        file.execute_batch("PRAGMA secure_delete = ON; UPDATE games SET first_ref = NULL").unwrap();
+        drop(file);
+        assert!(!fs::read(&path).unwrap().windows(4).any(|text| text == b"zyxq"), "{}", path.display());
+    }
+}
