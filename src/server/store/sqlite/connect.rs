@@ -32,6 +32,11 @@ pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
         "PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 3500; \
          PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON",
     )?;
+    if matches!(role, Role::Server { .. }) {
+        // A server that was killed leaves earlier versions of its pages in the log, erased players included. From any
+        // other connection, this would look like another process's write and turn the cache of recent games off.
+        connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    }
     connection.set_prepared_statement_cache_capacity(64);
 
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

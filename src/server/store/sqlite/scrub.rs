@@ -18,8 +18,6 @@ const REWRITE: &str =
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {
     let connection = connect::durable(path)?;
     connection.busy_timeout(patience)?;
-    // A server that was killed leaves earlier versions of its pages in the write-ahead log.
-    connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     if !connection.query_row("SELECT has_stale_rows FROM instance", [], |row| row.get::<_, bool>(0))? {
         return Ok(());
     }
