@@ -1,3 +1,43 @@
+/** The types that `.ci/web lint` generates from openapi.yaml, widened to fit every game and narrowed to two seats. */
+declare namespace Api {
+  type Spec = import("./openapi.d.ts").components["schemas"];
+  type With<Type, Fields> = Omit<Type, keyof Fields> & Fields;
+
+  type Seat = 0 | 1;
+  type Board = Partial<Spec["GomokuBoard"] & Spec["NimBoard"]>;
+  type OptionValue = number | boolean | string | number[] | null;
+  type Options = Record<string, OptionValue>;
+  type OfAnyGame = { game: string; options: Options };
+
+  type Game = With<
+    Spec["GomokuGame"],
+    OfAnyGame & {
+      board: Board;
+      players: [Player, Player];
+      setup: { board: Board; turn: Seat } | null;
+      result: With<Spec["GameResult"], { winner: Seat | null }> | null;
+      legal_moves: string[];
+      reply?: Decision | null;
+      replies?: Decision[];
+    } & Record<"turn" | "draw_offer" | "takeback_offer", Seat | null>
+  >;
+  type CreatedGame = Game & Pick<Spec["GomokuCreatedGame"], "token" | "seat_tokens"> & { warnings?: string[] };
+  type Player = Spec["Player"];
+  type PlayedMove = With<Spec["PlayedMove"], { seat: Seat }>;
+  type Decision = Required<Spec["Decision"]>;
+  type Analysis = Decision & Pick<Spec["GomokuAnalysis"], "position">;
+  type ReviewedMove = With<Spec["ReviewedMove"], { seat: Seat }>;
+  type Review = With<Spec["Review"], { moves: ReviewedMove[] }>;
+  type Puzzle = With<Spec["GomokuPuzzle"], OfAnyGame & { board: Board; turn: Seat }>;
+  type Model = With<Spec["NimModel"], OfAnyGame>;
+  type OptionInfo = With<
+    { [Field in keyof Spec["OptionInfo"]]: NonNullable<Spec["OptionInfo"][Field]> },
+    { type: "integer" | "boolean" | "string" | "integer_list"; default: OptionValue }
+  >;
+  type GameInfo = With<Spec["GameInfo"], { options: OptionInfo[] }>;
+  type Catalog = With<Spec["Catalog"], { games: GameInfo[]; limits: { max_time_ms: number } }>;
+}
+
 /** What the page's modules pass to one another. */
 declare namespace Page {
   /** What a view is opened with. `signal` fires when the reader leaves it. */

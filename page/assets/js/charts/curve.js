@@ -11,7 +11,7 @@ const TOP = 12;
 const BOTTOM = HEIGHT - 42;
 
 /**
- * @param {Api.CurvePoint[]} curve
+ * @param {Api.Spec["CurvePoint"][]} curve
  * @param {number} progress the share of the training that the curve covers
  * @param {string} stepName
  * @returns {SVGElement}

@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 
-/** @type {Record<string, Api.TimeControl | undefined>} */
+/** @type {Record<string, Api.Spec["NewClock"] | undefined>} */
 const CLOCKS = {
   "No clock": undefined,
   "1 min": { initial_ms: MINUTE },
@@ -17,7 +17,7 @@ const CLOCKS = {
   "A day for each move": { move_ms: 24 * 60 * MINUTE },
 };
 
-/** @returns {Page.Fields<{clock?: Api.TimeControl, allow: Api.Allow}>} */
+/** @returns {Page.Fields<{clock?: Api.Spec["NewClock"], allow: Api.Spec["Allow"]}>} */
 export function termFields() {
   const clock = remembered("clock", select(Object.fromEntries(Object.keys(CLOCKS).map((name) => [name, name]))));
   const hints = remembered("hints", html("input", { type: "checkbox", checked: true }));

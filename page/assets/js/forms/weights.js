@@ -10,7 +10,7 @@ const ROWS = /** @type {const} */ ([
 
 /**
  * @param {string} key under which the numbers are remembered
- * @returns {Page.Fields<Api.Weights>}
+ * @returns {Page.Fields<Api.Spec["Weights"]>}
  */
 export function weightFields(key) {
   const rows = ROWS.map(({ name, label, usual }) => {

@@ -6,7 +6,7 @@ import { labelled } from "../words.js";
 
 /**
  * @param {string} lead who did what
- * @param {Pick<Api.Explanation, "reason" | "text">} explanation
+ * @param {Pick<Api.Spec["ExplainedMove"], "reason" | "text">} explanation
  * @param {Page.Look} look
  * @returns {HTMLElement[]}
  */

@@ -63,7 +63,7 @@ export function linesPanel({ catalog, signal: leaving }, info, watcher) {
       lines.append(html("li", {}, control));
     }
     for (const [rank, control] of [...lines.querySelectorAll("button")].entries()) {
-      const { move, score, evaluation, line = [move] } = /** @type {Api.Candidate} */ (candidates[rank]);
+      const { move, score, evaluation, line = [move] } = /** @type {Api.Spec["Candidate"]} */ (candidates[rank]);
       const outlook = evaluation && describeOutlook(evaluation, look.sides[side], look.sides[otherSeat(side)]);
       const rest = html("small", {}, line.slice(1).map(look.named).join(", "));
       control.value = move;

@@ -3,7 +3,7 @@
 import { chance } from "../words.js";
 
 /**
- * @param {Api.Evaluation} evaluation for the side to move
+ * @param {Api.Spec["Evaluation"]} evaluation for the side to move
  * @param {string} mover
  * @param {string} other
  * @returns {string} nothing if the agent has no opinion

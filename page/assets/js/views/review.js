@@ -39,7 +39,7 @@ export async function reviewView(visit) {
   /** @type {(count: number) => Page.Position} */
   const after = (count) => /** @type {Page.Position} */ (positions[count]);
   /** @type {Api.Review} */
-  let review = { moves: [], decisive_ply: null };
+  let review = { moves: [], decisive_ply: null, accuracy: [], summary: [] };
   /** @type {ReturnType<typeof chancesChart> | undefined} */
   let chart;
   /** How many moves are on the board. */
@@ -148,7 +148,7 @@ export async function reviewView(visit) {
     }
     // A game still in play may have changed between the requests.
     const changed = review.moves.findIndex(({ move }, ply) => move !== moves[ply]?.move);
-    if (changed >= 0) review = { moves: review.moves.slice(0, changed), decisive_ply: null };
+    if (changed >= 0) review = { ...review, moves: review.moves.slice(0, changed), decisive_ply: null };
     const lost = review.decisive_ply;
     /** @type {[string, string]} */
     const names = [nameAt(0), nameAt(1)];
