@@ -3,7 +3,7 @@
 import { askForKey } from "./key.js";
 import { serverAnswered } from "./notices.js";
 import { Problem } from "./problems.js";
-import { savedKey } from "./saved.js";
+import { choices } from "./saved.js";
 
 /**
  * @typedef {object} Call
@@ -50,7 +50,7 @@ async function request(method, path, call, accept) {
   // `X-Requested-With` tells the server that a write is from its own page. Over plain HTTP, behind a proxy that
   // rewrites `Host`, nothing else does.
   const headers = new Headers({ Accept: accept, "X-Requested-With": "counterplay" });
-  const key = keyed && savedKey();
+  const key = keyed && choices.get("key");
   if (json) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("X-Api-Key", key);

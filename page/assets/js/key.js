@@ -3,7 +3,7 @@
 import { field } from "./controls.js";
 import { ask } from "./dialog.js";
 import { html } from "./dom.js";
-import { saveKey } from "./saved.js";
+import { choices } from "./saved.js";
 
 /** @type {Promise<boolean> | undefined} */
 let asking;
@@ -36,6 +36,6 @@ async function showQuestion(refused) {
     refused && html("p", { class: "warning" }, "The server refused that key. Check it and try again."),
     field("API key", input, "Ask whoever runs the server. The key is kept until you close this tab."),
   );
-  if (given) saveKey(input.value.trim());
+  if (given) choices.set("key", input.value.trim());
   return given;
 }

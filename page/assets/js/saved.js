@@ -136,9 +136,3 @@ export const preferences = new Values("localStorage");
 
 /** The forms' values. A new tab starts afresh, so that nobody is surprised by last week's rules. */
 export const choices = new Values("sessionStorage");
-
-/** @type {() => string | undefined} */
-export const savedKey = () => choices.get("key");
-
-/** @type {(key: string) => void} */
-export const saveKey = (key) => choices.set("key", key);

@@ -49,8 +49,8 @@ export const gomoku = {
   moves: (board) => cellsWith(board, "."),
   named: (move) => STEPS[move]?.[0] ?? move,
   did: (move) => (isCell(move) ? `played ${move}` : (STEPS[move]?.[1] ?? move)),
-  rules({ size, rule, opening = "none" }) {
-    const protocol = opening !== "none" && (OPENING_NAMES[String(opening)] ?? labelled(String(opening)));
+  rules({ size, rule, opening }) {
+    const protocol = opening && opening !== "none" && (OPENING_NAMES[String(opening)] ?? labelled(String(opening)));
     return [`${size}×${size} ${rule}`, protocol].filter(Boolean).join(", ");
   },
   sample: { options: {}, board: { rows: ["....o", ".xox.", "..xo.", ".x...", "....."] } },

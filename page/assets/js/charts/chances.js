@@ -6,14 +6,12 @@ import { chance } from "../words.js";
 const WIDTH = 340;
 const HEIGHT = 96;
 const MARGIN = 6;
-const CERTAIN = { win: 1, draw: 0.5, loss: 0 };
 
 /**
  * @param {Api.ReviewedMove} judged
  * @returns {number} seat 0's chance of winning after that move
  */
-function firstSeatsChance({ seat, outcome, win_probability: probability }) {
-  const movers = outcome ? CERTAIN[outcome] : (probability ?? 0.5);
+function firstSeatsChance({ seat, win_probability: movers }) {
   return seat === 0 ? movers : 1 - movers;
 }
 

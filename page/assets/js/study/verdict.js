@@ -21,13 +21,9 @@ export function judgementOf(review, ply) {
  * @param {[string, string]} names by seat
  * @returns {HTMLElement} how often each player went wrong
  */
-export function tally({ moves, shortened }, names) {
-  const lines = names.map((name, seat) => {
-    const own = moves.filter((move) => move.seat === seat);
-    const counts = ["mistake", "blunder"].map((fault) => {
-      return counted(own.filter(({ judgement }) => judgement === fault).length, fault);
-    });
-    return `${name}: ${counts.join(", ")}.`;
+export function tally({ summary, shortened }, names) {
+  const lines = summary.map(({ mistake, blunder }, seat) => {
+    return `${names[seat]}: ${counted(mistake, "mistake")}, ${counted(blunder, "blunder")}.`;
   });
   return html("p", { class: "quiet" }, lines.join(" "), shortened && " The server was busy, so it looked less deeply.");
 }

@@ -1,7 +1,7 @@
 // The analysis board: any position, its moves, and its best lines.
 
 import { cellsWith, withMark } from "../boards/cells.js";
-import { infoOf, lookOf } from "../boards/index.js";
+import { gameTitle, infoOf, lookOf } from "../boards/index.js";
 import { card } from "../controls.js";
 import { enable, fill, html } from "../dom.js";
 import { notesOf } from "../play/notes.js";
@@ -12,7 +12,6 @@ import { sideByCount } from "../study/paste.js";
 import { playOnButton } from "../study/play-on.js";
 import { positionOf } from "../study/positions.js";
 import { stepper } from "../study/stepper.js";
-import { capitalised } from "../words.js";
 import { boardFrame } from "./frame.js";
 
 /**
@@ -103,7 +102,7 @@ export function analysisView(visit) {
     steps.draw(entries, shown);
     editor.draw(position.side);
     enable(playOn, playable);
-    fill(rules, capitalised([info.title, look.rules(study.options)].filter(Boolean).join(", ")));
+    fill(rules, gameTitle(visit.catalog, study));
     fill(status, playable ? `${look.sides[position.side]} to move` : "No moves from here");
   }
 

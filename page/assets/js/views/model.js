@@ -69,7 +69,7 @@ export async function modelView(visit) {
     fill(course, training, valuesCard(model, signal));
   }
 
-  const rules = html("p", { class: "quiet" }, capitalised(lookOf(model.game).rules(model.options ?? {})));
+  const rules = html("p", { class: "quiet" }, capitalised(lookOf(model.game).rules(model.options)));
   const about = html("small", {}, capitalised(describeSettings(model.game, model.settings ?? {}).join(", ")));
   const training = card(trouble, rate, progress, chart, about, modelButtons(visit));
   const course = html("div", { class: "stack" }, training);
@@ -127,7 +127,7 @@ function modelButtons({ id, signal }) {
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-function lessonCard({ id, game, options = {}, insight }, signal) {
+function lessonCard({ id, game, options, insight }, signal) {
   const opening = html("div", { class: "stack opening" });
 
   async function showOpening() {

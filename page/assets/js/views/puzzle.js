@@ -1,7 +1,7 @@
 // A position with a forced win to find. With no seed in the URL, this is the puzzle of the day.
 
 import { getPuzzle } from "../api.js";
-import { drawableGames, infoOf, lookOf } from "../boards/index.js";
+import { drawableGames, gameTitle, lookOf } from "../boards/index.js";
 import { button, card, field, fields, select } from "../controls.js";
 import { enable, fill, go, html, pause, rounds } from "../dom.js";
 import { quoted } from "../language.js";
@@ -127,7 +127,7 @@ export async function puzzleView(visit) {
   return boardFrame({
     kind: "puzzle",
     heading: query.has("seed") ? "Puzzle" : "Today's puzzle",
-    subtitle: [infoOf(catalog, puzzle.game).title, look.rules(puzzle.options)].filter(Boolean).join(", "),
+    subtitle: gameTitle(catalog, puzzle),
     status,
     stage: [board.element],
     side: [card(words, html("div", { class: "row actions" }, hint, restart, reveal, analyse)), chooser(visit, choice)],

@@ -34,7 +34,7 @@ export function trainView({ catalog, signal }) {
   async function upload() {
     const chosen = file.files?.[0];
     if (!chosen) return;
-    const { id, token, game, options = {} } = await importModel(chosen);
+    const { id, token, game, options } = await importModel(chosen);
     const title = `${infoOf(catalog, game).title}, ${chosen.name}`;
     open({ id, token, game, title, about: lookOf(game).rules(options) });
   }
