@@ -91,7 +91,8 @@ impl<M> Explanation<M> {
 }
 
 /// What can be true of a move, in order of precedence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 #[non_exhaustive]
 pub enum Reason {
     /// The move wins the game at once.
@@ -117,12 +118,13 @@ pub enum Reason {
 impl Reason {
     /// The name in the API.
     pub const fn name(self) -> &'static str {
-        ["win", "block", "fork", "forced_win", "block_fork", "attack", "learned", "positional", "random"][self as usize]
+        self.into_str()
     }
 }
 
 /// A result for the mover under best play, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Outcome {
     /// The opponent can force a win.
     Loss,
@@ -135,7 +137,7 @@ pub enum Outcome {
 impl Outcome {
     /// The name in the API.
     pub const fn name(self) -> &'static str {
-        ["loss", "draw", "win"][self as usize]
+        self.into_str()
     }
 
     pub(crate) fn win_probability(self) -> f64 {

@@ -43,24 +43,7 @@ macro_rules! facts {
     };
 }
 
-/// Lets an enum be a fact's argument. Each variant becomes a word, which a message can use to choose its wording.
-macro_rules! words {
-    ($name:ty { $($variant:ident = $word:literal),+ $(,)? }) => {
-        impl $crate::language::Argument for $name {
-            fn into_arg(self) -> $crate::language::Arg {
-                $crate::language::Arg::Text(match self { $(Self::$variant => $word),+ }.into())
-            }
-
-            #[cfg(test)]
-            fn examples() -> Vec<$crate::language::Arg> {
-                vec![$(Self::$variant.into_arg()),+]
-            }
-        }
-    };
-}
-
 pub(crate) use facts;
-pub(crate) use words;
 
 /// A fact's key, its meaning, and values to try for each argument.
 #[cfg(test)]
@@ -79,8 +62,31 @@ pub(crate) trait Argument {
     fn examples() -> Vec<Arg>;
 }
 
-// In messages a seat is named by its tic-tac-toe mark.
-words!(Seat { First = "x", Second = "o" });
+/// An enum that may be a fact's argument. Each variant's name becomes a word, by which a message chooses its wording.
+pub(crate) trait Word: Copy + Into<&'static str> + strum::VariantArray {}
+
+impl<T: Word> Argument for T {
+    fn into_arg(self) -> Arg {
+        Arg::Text(self.into().into())
+    }
+
+    #[cfg(test)]
+    fn examples() -> Vec<Arg> {
+        T::VARIANTS.iter().map(|word| word.into_arg()).collect()
+    }
+}
+
+/// In messages a seat is named by its tic-tac-toe mark.
+impl Argument for Seat {
+    fn into_arg(self) -> Arg {
+        Arg::Text(["x", "o"][self.index()].into())
+    }
+
+    #[cfg(test)]
+    fn examples() -> Vec<Arg> {
+        Seat::BOTH.map(Self::into_arg).into()
+    }
+}
 
 impl Argument for bool {
     fn into_arg(self) -> Arg {

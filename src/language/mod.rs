@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 #[cfg(test)]
 pub(crate) use facts::Form;
-pub(crate) use facts::{Argument, facts, words};
+pub(crate) use facts::{Argument, Word, facts};
 pub use messages::Language;
 pub use why::{Arg, Why};
 

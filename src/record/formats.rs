@@ -1,6 +1,5 @@
 //! The table of formats: their names, telling them apart, and their readers.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::draft::Draft;
@@ -111,7 +110,8 @@ impl FromStr for Source {
 }
 
 /// A format that is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::Display)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub(crate) enum Format {
     Csv,
     Sgf,
@@ -124,7 +124,7 @@ impl Format {
 
     /// The format's name, which is also its file extension.
     pub(crate) const fn name(self) -> &'static str {
-        ["csv", "sgf", "psq", "pos"][self as usize]
+        self.into_str()
     }
 
     pub(crate) const fn media_type(self) -> &'static str {
@@ -133,12 +133,6 @@ impl Format {
             Self::Sgf => "application/x-go-sgf; charset=utf-8",
             Self::Psq | Self::Pos => "text/plain; charset=utf-8",
         }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

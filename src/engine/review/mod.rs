@@ -127,7 +127,8 @@ impl<M: Copy> Fault<M> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub(crate) enum FaultKind {
     /// A proven win was passed up.
     MissedWin,
@@ -141,11 +142,12 @@ pub(crate) enum FaultKind {
 
 impl FaultKind {
     pub(crate) const fn name(self) -> &'static str {
-        ["missed_win", "missed_block", "allowed_win", "gave_up_ground"][self as usize]
+        self.into_str()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub(crate) enum Judgement {
     Best,
     Good,
@@ -159,6 +161,6 @@ pub(crate) enum Judgement {
 
 impl Judgement {
     pub(crate) const fn name(self) -> &'static str {
-        ["best", "good", "mistake", "blunder", "lost"][self as usize]
+        self.into_str()
     }
 }

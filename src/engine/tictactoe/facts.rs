@@ -1,26 +1,28 @@
 //! What can be said of a tic-tac-toe move.
 
-use crate::language::{facts, words};
+use crate::language::{Word, facts};
 use crate::rules::Seat;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Place {
     Centre,
     Corner,
     Edge,
 }
 
-words!(Place { Centre = "centre", Corner = "corner", Edge = "edge" });
+impl Word for Place {}
 
 /// What the better move would have kept.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Keeps {
     WinAtOnce,
     Win,
     Draw,
 }
 
-words!(Keeps { WinAtOnce = "win_at_once", Win = "win", Draw = "draw" });
+impl Word for Keeps {}
 
 facts! {
     pub(crate) enum Fact {

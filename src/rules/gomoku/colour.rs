@@ -3,7 +3,8 @@
 use crate::rules::Seat;
 
 /// The colour of a gomoku stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Colour {
     /// Moves first, and is written `x`.
     Black,
@@ -24,7 +25,7 @@ impl Colour {
 
     /// `black` or `white`.
     pub const fn name(self) -> &'static str {
-        ["black", "white"][self.index()]
+        self.into_str()
     }
 
     pub(crate) const fn index(self) -> usize {

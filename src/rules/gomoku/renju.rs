@@ -1,30 +1,21 @@
 //! Black's forbidden points, from bit masks of the four lines through a cell.
 
-use std::fmt;
-
 use super::Gomoku;
 use crate::rules::Cell;
 use crate::rules::gomoku::Colour;
 
 /// Why black may not play a cell in renju.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Foul {
     /// Six or more in a line.
+    #[strum(to_string = "an overline")]
     Overline,
     /// Two fours at once.
+    #[strum(to_string = "two fours")]
     DoubleFour,
     /// Two open threes at once.
+    #[strum(to_string = "two threes")]
     DoubleThree,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Overline => "an overline",
-            Self::DoubleFour => "two fours",
-            Self::DoubleThree => "two threes",
-        })
-    }
 }
 
 /// The foul that black would commit on the empty `cell`, whoever is to move and whatever the rule.

@@ -1,13 +1,13 @@
 //! Which lines win.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Colour;
 use crate::rules::{SetupError, quoted};
 
 /// Which lines win, and whether black is restricted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::Display)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a line win.
@@ -27,7 +27,7 @@ impl Rule {
     pub(crate) const ALL: [Self; 5] = [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::Caro6];
 
     pub(crate) const fn name(self) -> &'static str {
-        ["freestyle", "standard", "renju", "caro", "caro6"][self as usize]
+        self.into_str()
     }
 
     pub(crate) const fn is_caro(self) -> bool {
@@ -49,12 +49,6 @@ impl Rule {
     /// The edge of the board does not count as one.
     pub(crate) const fn line_wins(self, colour: Colour, length: usize, is_shut: bool) -> bool {
         self.wins(colour, length) && !(self.is_caro() && length == 5 && is_shut)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

@@ -1,19 +1,11 @@
 //! What can be said of a gomoku move. `own` are the mover's stones and `theirs` the opponent's.
 
 use super::shapes::Shape;
-use crate::language::{facts, words};
+use crate::language::{Word, facts};
 use crate::rules::gomoku::Colour;
 
-words!(Colour { Black = "black", White = "white" });
-
-words!(Shape {
-    OpenThree = "open_three",
-    Four = "four",
-    DoubleThree = "double_three",
-    FourThree = "four_three",
-    DoubleFour = "double_four",
-    OpenFour = "open_four",
-});
+impl Word for Colour {}
+impl Word for Shape {}
 
 facts! {
     pub(crate) enum Fact {

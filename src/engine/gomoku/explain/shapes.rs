@@ -21,7 +21,8 @@ pub(super) struct Threats {
     pub threes: Vec<Threat>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Shape {
     OpenFour,
     DoubleFour,

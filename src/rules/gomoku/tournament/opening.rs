@@ -1,12 +1,12 @@
 //! The opening protocols, each defined as a list of the steps that it requires.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{Cell, GomokuOptions, Rule, Seat, SetupError, quoted};
 
 /// How the first stones are placed and the colours settled, so that moving first is no advantage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::Display)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 #[non_exhaustive]
 pub enum Opening {
     /// Seat 0 is black, and plays anywhere.
@@ -82,7 +82,7 @@ impl Opening {
 
     /// The name in the API.
     pub const fn name(self) -> &'static str {
-        ["none", "pro", "long_pro", "swap1", "swap", "swap2", "taraguchi10", "soosyrv8"][self as usize]
+        self.into_str()
     }
 
     /// Whether games under this protocol allow passes by default.
@@ -134,12 +134,6 @@ impl Opening {
             )));
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Opening {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

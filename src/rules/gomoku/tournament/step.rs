@@ -55,7 +55,8 @@ impl Step {
 }
 
 /// What kind of step is expected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 #[non_exhaustive]
 pub enum Phase {
     /// One of the opening's stones.
@@ -75,6 +76,6 @@ pub enum Phase {
 impl Phase {
     /// The name in the API.
     pub const fn name(self) -> &'static str {
-        ["place", "choose", "declare", "offer", "pick", "play"][self as usize]
+        self.into_str()
     }
 }
