@@ -12,6 +12,7 @@ mod statistics;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc;
@@ -23,69 +24,80 @@ pub(crate) use program::Program;
 pub(crate) use referee::Played;
 use referee::Referee;
 pub(crate) use report::Report;
-pub(crate) use statistics::{Pairs, Sprt, elo};
+pub(crate) use statistics::{Pairs, Sprt, elo, expected_score};
 
+use crate::games::Variant;
 use crate::rules::clock::TimeControl;
-use crate::rules::{Game, Seat};
+use crate::rules::{Game, GomokuOptions, SetupError, Tournament};
 
-/// Pairs of games: both start from one opening, and the sides swap seats for the second.
-pub(crate) struct Match<G: Game> {
+/// A side with no time limit of its own counts as hung after this long.
+pub(crate) const LONGEST_MOVE: Duration = Duration::from_secs(60);
+
+/// The conditions that matches are played under. A match is made of pairs of games: both games of a pair start from one
+/// opening, and the sides swap seats for the second.
+pub(crate) struct Arena<G: Game> {
     pub start: G,
-    pub sides: [Entrant<G>; 2],
     pub openings: openings::Openings<G>,
-    pub pairs: usize,
     pub seed: u64,
     /// How many pairs are played at once.
     pub concurrency: usize,
     pub clock: Option<TimeControl>,
     /// How long a move may exceed its time limit before the game is forfeited.
     pub grace: Duration,
-    /// A sequential test that ends the match as soon as it reaches a verdict.
+    /// A sequential test that ends a match as soon as it reaches a verdict.
     pub sprt: Option<Sprt>,
-    /// Which seat holds black at the end, in a game whose seats may swap colours.
-    pub black_seat: Option<fn(&G) -> Seat>,
 }
 
-impl<G: Game> Match<G> {
-    /// Plays the match, and calls `watch` after each pair. Pairs are counted in the order of their openings, so that
-    /// neither the result nor a sequential test depends on which finished first.
-    pub(crate) fn run(&self, mut watch: impl FnMut(&Report, &[Played<G>; 2]) -> io::Result<()>) -> io::Result<Report> {
-        let next = &AtomicUsize::new(0);
+impl Arena<Tournament> {
+    /// Conditions for measuring the engine: openings that a search of `nodes` finds even, and so much grace that a busy
+    /// machine decides no game.
+    pub(crate) fn even(board: GomokuOptions, nodes: u64, seed: u64, concurrency: usize) -> Result<Self, SetupError> {
+        let start = Tournament::new(board.into())?;
+        let openings = openings::clustered(&start, openings::GOMOKU_MOVES, seed, Some(nodes));
+        Ok(Self { start, openings, seed, concurrency, clock: None, grace: LONGEST_MOVE, sprt: None })
+    }
+}
+
+impl<G: Variant> Arena<G> {
+    /// Plays a match of the `pairs` with these numbers, and calls `watch` after each. Pairs are counted in the order of
+    /// their numbers, so that neither the result nor a sequential test depends on which finished first.
+    pub(crate) fn play(
+        &self,
+        sides: [&Entrant<G>; 2],
+        pairs: Range<usize>,
+        mut watch: impl FnMut(&Report, &[Played<G>; 2]) -> io::Result<()>,
+    ) -> io::Result<Report> {
+        let next = &AtomicUsize::new(pairs.start);
         let stop = &AtomicBool::new(false);
-        let (sender, finished) = mpsc::channel();
+        let (sender, finished) = mpsc::channel::<(usize, io::Result<_>)>();
+        let tally = || {
+            let mut report = Report::new(sides.map(|side| side.name.clone()), self.sprt);
+            let mut waiting = BTreeMap::new();
+            for (pair, games) in finished {
+                waiting.insert(pair, games?);
+                while let Some(games) = waiting.remove(&(pairs.start + report.games() / 2)) {
+                    report.add(&games);
+                    watch(&report, &games)?;
+                    if report.is_decided() {
+                        return Ok(report);
+                    }
+                }
+            }
+            Ok(report)
+        };
         thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, self.concurrency.min(self.pairs)) {
+            for sender in std::iter::repeat_n(sender, self.concurrency.min(pairs.len())) {
                 scope.spawn(move || {
-                    let mut referee = Referee::new(self, stop);
+                    let mut referee = Referee { arena: self, sides, stop, players: [None, None] };
                     let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
                     numbers
-                        .take_while(|&pair| pair < self.pairs && !stop.load(Relaxed))
+                        .take_while(|&pair| pair < pairs.end && !stop.load(Relaxed))
                         .all(|pair| sender.send((pair, referee.play_pair(pair))).is_ok())
                 });
             }
-            let report = self.tally(finished, &mut watch);
+            let report = tally();
             stop.store(true, Relaxed);
             report
         })
-    }
-
-    fn tally(
-        &self,
-        finished: mpsc::Receiver<(usize, io::Result<[Played<G>; 2]>)>,
-        watch: &mut impl FnMut(&Report, &[Played<G>; 2]) -> io::Result<()>,
-    ) -> io::Result<Report> {
-        let mut report = Report::new(self.sides.each_ref().map(|side| side.name.clone()), self.sprt);
-        let mut waiting = BTreeMap::new();
-        for (pair, games) in finished {
-            waiting.insert(pair, games?);
-            while let Some(games) = waiting.remove(&(report.games() / 2)) {
-                report.add(&games, self.black_seat);
-                watch(&report, &games)?;
-                if report.is_decided() {
-                    return Ok(report);
-                }
-            }
-        }
-        Ok(report)
     }
 }

@@ -3,16 +3,18 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::gomoku::Search;
-use crate::engine::gomoku::simple::Random;
-use crate::engine::{Agent, Decision, Limits};
+use crate::engine::{Agent, Limits};
 use crate::rng::Rng;
-use crate::rules::{Game, Phase, Status, Step, Tournament};
+use crate::rules::{Game, Status, Step, Tournament};
 
 /// Returns the opening moves for a pair's number. The moves are legal and leave the game unfinished.
 pub(crate) type Openings<G> = Box<dyn Fn(usize) -> Vec<<G as Game>::Move> + Sync>;
 
 /// Set in the stream number, so that openings and games use different random streams.
 const STREAMS: u64 = 1 << 63;
+
+/// The usual number of stones in a generated gomoku opening.
+pub(crate) const GOMOKU_MOVES: usize = 4;
 
 /// The side of the square that a gomoku opening's stones fall in.
 const CLUSTER: usize = 7;
@@ -113,24 +115,6 @@ pub(crate) fn balanced(start: &Tournament, seed: u64) -> Openings<Tournament> {
         let position = Search::new().balanced(board, seed).expect("a game has begun on this board");
         position.stones_in_turn().into_iter().map(Step::Cell).collect()
     })
-}
-
-/// Plays the steps of an opening protocol at random, to measure what the wrapped agent's opening play is worth.
-pub(crate) struct RandomOpener<A>(pub A);
-
-impl<A: Agent<Tournament>> Agent<Tournament> for RandomOpener<A> {
-    fn decide(
-        &mut self,
-        game: &Tournament,
-        limits: &Limits,
-        stop: &AtomicBool,
-        rng: &mut Rng,
-    ) -> Option<Decision<Step>> {
-        match game.phase() {
-            Phase::Play => self.0.decide(game, limits, stop, rng),
-            _ => Random.decide(game, limits, stop, rng),
-        }
-    }
 }
 
 fn cluster(start: &Tournament, plies: usize, rng: &mut Rng) -> (Tournament, Vec<Step>) {

@@ -59,13 +59,15 @@ pub(crate) struct Entrant<G: Game> {
     pub(super) launch: Launch<G>,
 }
 
-/// What a side may spend on each move.
-#[derive(Clone, Copy, Debug)]
+/// How an agent plays in a match. The default is full strength on one thread, with no limit.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     pub settings: AgentSettings,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
-    pub threads: usize,
+    pub threads: Option<usize>,
+    /// Whether the steps of an opening protocol are left to chance, to measure what the agent's own are worth.
+    pub opens_at_random: bool,
 }
 
 impl<G: Variant> Entrant<G> {
@@ -89,7 +91,12 @@ struct AgentPlayer<G> {
 
 impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
-        let Effort { settings, time, nodes, threads } = self.effort;
+        let Effort { settings, time, nodes, threads, opens_at_random } = self.effort;
+        if opens_at_random && turn.game.step_due().is_some() {
+            let steps = turn.game.legal_moves();
+            return Ok(Answer { mv: steps[rng.below(steps.len())], time: Duration::ZERO, proof: None });
+        }
+        let threads = threads.unwrap_or(1);
         let began = Instant::now();
         let budget = turn.clock.map(|clock| clock.budget(turn.game.turn()));
         if !turn.goes_on {

@@ -23,7 +23,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const MAX_POLLS: usize = 100;
 
 /// How to run a Gomocup program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub path: PathBuf,
     pub arguments: Vec<String>,

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::Match;
-use super::player::{Answer, Forfeit, MatchPlayer, Turn};
+use super::Arena;
+use super::player::{Answer, Entrant, Forfeit, MatchPlayer, Turn};
 use crate::engine::Outcome;
 use crate::rng::Rng;
 use crate::rules::clock::Clock;
@@ -48,29 +48,26 @@ impl<G: Game> Played<G> {
 
 /// Runs one thread's games, and keeps its players from one to the next.
 pub(super) struct Referee<'a, G: Game> {
-    rules: &'a Match<G>,
-    stop: &'a AtomicBool,
-    players: [Option<Box<dyn MatchPlayer<G>>>; 2],
+    pub arena: &'a Arena<G>,
+    pub sides: [&'a Entrant<G>; 2],
+    pub stop: &'a AtomicBool,
+    pub players: [Option<Box<dyn MatchPlayer<G>>>; 2],
 }
 
-impl<'a, G: Game> Referee<'a, G> {
-    pub(super) fn new(rules: &'a Match<G>, stop: &'a AtomicBool) -> Self {
-        Self { rules, stop, players: [None, None] }
-    }
-
+impl<G: Game> Referee<'_, G> {
     pub(super) fn play_pair(&mut self, pair: usize) -> io::Result<[Played<G>; 2]> {
-        let mut opening = History::new(self.rules.start.clone());
-        for mv in (self.rules.openings)(pair) {
+        let mut opening = History::new(self.arena.start.clone());
+        for mv in (self.arena.openings)(pair) {
             opening.play(mv).map_err(io::Error::other)?;
         }
         Ok([self.play(opening.clone(), pair, 0)?, self.play(opening, pair, 1)?])
     }
 
     fn play(&mut self, history: History<G>, pair: usize, first: usize) -> io::Result<Played<G>> {
-        let mut seated = |side: usize| self.players[side].take().map_or_else(&self.rules.sides[side].launch, Ok);
+        let mut seated = |side: usize| self.players[side].take().map_or_else(&self.sides[side].launch, Ok);
         let mut players = [seated(0)?, seated(1)?];
         let mut played = Played { history, first, forfeit: None, move_stats: Vec::new() };
-        let mut rng = Rng::stream(self.rules.seed, (2 * pair + first) as u64);
+        let mut rng = Rng::stream(self.arena.seed, (2 * pair + first) as u64);
         let finish = self.play_out(&mut players, &mut played, &mut rng);
         self.players = players.map(Some);
         if let Err((seat, forfeit)) = finish {
@@ -87,13 +84,13 @@ impl<'a, G: Game> Referee<'a, G> {
         played: &mut Played<G>,
         rng: &mut Rng,
     ) -> Result<(), (Seat, Forfeit)> {
-        let mut clock = self.rules.clock.map(Clock::new);
+        let mut clock = self.arena.clock.map(Clock::new);
         for seat in Seat::BOTH {
-            players[played.side(seat)].new_game(&self.rules.start, clock).map_err(|forfeit| (seat, forfeit))?;
+            players[played.side(seat)].new_game(&self.arena.start, clock).map_err(|forfeit| (seat, forfeit))?;
         }
         while let Some(seat) = played.history.turn().filter(|_| !self.stop.load(Relaxed)) {
             let history = &played.history;
-            let grace = self.rules.grace;
+            let grace = self.arena.grace;
             let goes_on = history.notes().last().is_some_and(|last| last.seat == seat) && !played.move_stats.is_empty();
             let turn =
                 Turn { game: history.position(), moves: history.moves(), goes_on, clock, grace, stop: self.stop };
@@ -114,9 +111,9 @@ impl<'a, G: Game> Referee<'a, G> {
         clock: &mut Option<Clock>,
     ) -> Result<(), Forfeit> {
         let side = played.side(seat);
-        let excess = self.rules.sides[side].time_limit.and_then(|limit| time.checked_sub(limit));
+        let excess = self.sides[side].time_limit.and_then(|limit| time.checked_sub(limit));
         played.move_stats.push(MoveStats { side, time, late: excess.is_some(), proof });
-        if excess.is_some_and(|excess| excess > self.rules.grace) {
+        if excess.is_some_and(|excess| excess > self.arena.grace) {
             return Err(Forfeit::OutOfTime(format!("a move took {} ms", time.as_millis())));
         }
         if let Some(left) = clock.map(|clock| clock.remaining(seat)).filter(|&left| time >= left) {

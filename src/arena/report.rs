@@ -7,7 +7,8 @@ use super::player::Forfeit;
 use super::referee::Played;
 use super::statistics::{Pairs, Sprt, elo};
 use crate::engine::Outcome;
-use crate::rules::{Game, Seat};
+use crate::games::Variant;
+use crate::rules::Game;
 
 /// The most forfeits, and games with a contradicted proof, that a report lists for each side.
 const LISTED: usize = 10;
@@ -60,14 +61,13 @@ impl Report {
         self.sprt.is_some_and(|sprt| sprt.verdict(self.pairs).is_some())
     }
 
-    pub(super) fn add<G: Game>(&mut self, pair: &[Played<G>; 2], black_seat: Option<fn(&G) -> Seat>) {
+    pub(super) fn add<G: Variant>(&mut self, pair: &[Played<G>; 2]) {
         self.pairs.0[pair.iter().map(|game| game.outcome(0) as usize).sum::<usize>()] += 1;
         for game in pair {
             self.results[game.outcome(0) as usize] += 1;
             self.first_seat += game.outcome(game.first) as usize;
-            if let Some(black_seat) = black_seat {
-                let side = game.side(black_seat(game.history.position()));
-                *self.black.get_or_insert(0) += game.outcome(side) as usize;
+            if let Some(seat) = game.history.position().black_seat() {
+                *self.black.get_or_insert(0) += game.outcome(game.side(seat)) as usize;
             }
             let number = self.games();
             self.sides.iter_mut().enumerate().for_each(|(index, side)| side.add(index, game, number));

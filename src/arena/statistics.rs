@@ -5,7 +5,7 @@
 const Z_95: f64 = 1.96;
 
 /// How many pairs the first side scored 0, ½, 1, 1½ and 2 points in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pairs(pub [u32; 5]);
 
 impl Pairs {
@@ -46,7 +46,7 @@ pub(crate) fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn expected_score(elo: f64) -> f64 {
+pub(crate) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
@@ -57,6 +57,19 @@ pub(crate) struct Sprt {
     pub high: f64,
     /// The chance of accepting either hypothesis when the other is true.
     pub error: f64,
+}
+
+/// Reads `LOW,HIGH`, and takes the usual error of 5%.
+impl std::str::FromStr for Sprt {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
+        match text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))) {
+            Some((low, high)) if low < high => Ok(Self { low, high, error: 0.05 }),
+            _ => Err("give two Elo differences within 1000, the lower first, such as 0,10"),
+        }
+    }
 }
 
 impl Sprt {

@@ -6,9 +6,10 @@ use crate::engine::gomoku::simple::{Random, Weights};
 use crate::engine::{Agent, Decision, Evaluation, Limits, Outcome};
 use crate::games::agents::AgentSettings;
 use crate::rng::Rng;
-use crate::rules::{Cell, Colour, GomokuOptions, Opening, Rule, Step, Tournament, TournamentOptions};
+use crate::rules::{Cell, GomokuOptions, Opening, Rule, Step, Tournament, TournamentOptions};
 
-const EFFORT: Effort = Effort { settings: AgentSettings::FULL, time: None, nodes: Some(1), threads: 1 };
+const EFFORT: Effort =
+    Effort { settings: AgentSettings::FULL, time: None, nodes: Some(1), threads: None, opens_at_random: false };
 
 /// Plays at random, and then tampers with its decision.
 #[derive(Clone, Copy)]
@@ -32,29 +33,17 @@ fn board() -> Tournament {
     Tournament::new(GomokuOptions::new(9, Rule::Renju).into()).unwrap()
 }
 
-fn against_weights(agent: impl Agent<Tournament> + Copy + Sync + 'static, effort: Effort) -> Match<Tournament> {
-    let sides = [
-        Entrant::agent("a".into(), effort, move || Box::new(agent)),
-        Entrant::agent("b".into(), EFFORT, || Box::new(Weights)),
-    ];
+fn arena() -> Arena<Tournament> {
     let openings = openings::clustered(&board(), 3, 5, None);
-    let grace = Duration::ZERO;
-    Match {
-        start: board(),
-        sides,
-        openings,
-        pairs: 4,
-        seed: 5,
-        concurrency: 1,
-        clock: None,
-        grace,
-        sprt: None,
-        black_seat: None,
-    }
+    Arena { start: board(), openings, seed: 5, concurrency: 1, clock: None, grace: Duration::ZERO, sprt: None }
 }
 
-fn report(rules: &Match<Tournament>) -> Report {
-    rules.run(|_, _| Ok(())).unwrap()
+fn entrant(agent: impl Agent<Tournament> + Copy + Sync + 'static, effort: Effort) -> Entrant<Tournament> {
+    Entrant::agent("a".into(), effort, move || Box::new(agent))
+}
+
+fn against_weights(arena: &Arena<Tournament>, side: Entrant<Tournament>, pairs: usize) -> Report {
+    arena.play([&side, &entrant(Weights, EFFORT)], 0..pairs, |_, _| Ok(())).unwrap()
 }
 
 #[test]
@@ -66,7 +55,7 @@ fn pairs_share_an_opening_and_swap_seats_whatever_the_concurrency() {
             games.extend([first.history.moves().to_vec(), second.history.moves().to_vec()]);
             Ok(())
         };
-        Match { concurrency, ..against_weights(Weights, EFFORT) }.run(watch).unwrap();
+        Arena { concurrency, ..arena() }.play([&entrant(Weights, EFFORT); 2], 0..4, watch).unwrap();
         games
     };
     let alone = games(1);
@@ -78,19 +67,19 @@ fn pairs_share_an_opening_and_swap_seats_whatever_the_concurrency() {
 #[test]
 fn a_sequential_test_ends_the_match_early() {
     let sprt = Some(Sprt { low: 0.0, high: 50.0, error: 0.05 });
-    let report = report(&Match { pairs: 10_000, concurrency: 2, sprt, ..against_weights(Random, EFFORT) });
+    let report = against_weights(&Arena { concurrency: 2, sprt, ..arena() }, entrant(Random, EFFORT), 10_000);
     assert!(report.games() < 40 && report.to_string().contains("rejected"), "{report}");
 }
 
 #[test]
 fn an_agent_that_panics_cheats_or_dawdles_forfeits() {
-    let forfeits = |agent, effort| report(&against_weights(agent, effort)).sides.map(|side| side.forfeits);
+    let forfeits = |agent, effort| against_weights(&arena(), entrant(agent, effort), 4).sides.map(|side| side.forfeits);
     let [crashes, none] = forfeits(Tampering(|_| panic!("on purpose")), EFFORT);
     assert!(matches!(&crashes[..], [(1, Forfeit::Crashed(_)), .., (8, _)]) && none.is_empty(), "{crashes:?}");
     let [illegal, _] = forfeits(Tampering(|decision| decision.mv = Step::Cell(Cell::new(9, 9))), EFFORT);
     assert!(matches!(&illegal[0], (1, Forfeit::Illegal(why)) if why.contains("off the board")), "{illegal:?}");
     let hurried = Effort { time: Some(Duration::from_millis(1)), ..EFFORT };
-    let slow = report(&against_weights(Tampering(|_| thread::sleep(Duration::from_millis(3))), hurried));
+    let slow = against_weights(&arena(), entrant(Tampering(|_| thread::sleep(Duration::from_millis(3))), hurried), 4);
     assert!(matches!(slow.sides[0].forfeits[0], (1, Forfeit::OutOfTime(_))));
     assert_eq!((slow.sides[0].late, slow.results), (8, [8, 0, 0]));
 }
@@ -99,14 +88,14 @@ fn an_agent_that_panics_cheats_or_dawdles_forfeits() {
 fn a_side_that_uses_up_its_clock_loses_on_time() {
     let clock = Some(TimeControl::Game { initial: Duration::from_millis(150), increment: Duration::ZERO });
     let slow = Tampering(|_| thread::sleep(Duration::from_millis(80)));
-    let report = report(&Match { clock, pairs: 1, ..against_weights(slow, EFFORT) });
+    let report = against_weights(&Arena { clock, ..arena() }, entrant(slow, EFFORT), 1);
     assert!(matches!(report.sides[0].forfeits[..], [(1, Forfeit::OutOfTime(_)), (2, Forfeit::OutOfTime(_))]));
 }
 
 #[test]
 fn proofs_are_held_against_the_result() {
     let boastful = Tampering(|decision| decision.evaluation = Evaluation::proven(Outcome::Win, None));
-    let report = report(&against_weights(boastful, EFFORT));
+    let report = against_weights(&arena(), entrant(boastful, EFFORT), 4);
     assert!(report.sides[0].contradicted >= 8 && report.to_string().contains("see games 1, 2, 3"), "{report}");
     assert_eq!((report.sides[1].contradicted, report.sides[1].escaped), (0, 0));
 }
@@ -116,8 +105,7 @@ fn under_an_opening_protocol_seats_and_colours_are_scored_apart() {
     let start = Tournament::new(TournamentOptions::new(GomokuOptions::default(), Opening::Swap2)).unwrap();
     // Seat 1 takes black, which then has an open four.
     let openings = openings::listed(&start, "h8a1i8 black a3j8 a5k8").unwrap();
-    let black_seat: Option<fn(&Tournament) -> Seat> = Some(|game| game.seat_of(Colour::Black));
-    let report = report(&Match { start, openings, black_seat, ..against_weights(Weights, EFFORT) });
+    let report = against_weights(&Arena { start, openings, ..arena() }, entrant(Weights, EFFORT), 4);
     assert!(report.to_string().contains("seat 0 scored 0.0%, black 100.0%"), "{report}");
 }
 

@@ -1,11 +1,11 @@
 //! `counterplay completions`.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Finish};
+use super::{Cli, Finish, unless_reader_left};
 
 #[derive(clap::Args)]
 #[command(after_help = "For bash, add this to ~/.bashrc:\n  source <(counterplay completions bash)")]
@@ -19,8 +19,5 @@ pub(super) fn run(args: Args) -> Finish {
     // The generator panics if it cannot write, as when piped to `head`.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "counterplay", &mut script);
-    match io::stdout().write_all(&script) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    unless_reader_left(io::stdout().write_all(&script))
 }

@@ -5,9 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::thread::available_parallelism;
 
-use super::{Finish, networks, progress};
+use super::files::replace;
+use super::setup::threads_or_every_core;
+use super::{Finish, choice, progress};
 use crate::engine::gomoku::eval::shape::NetworkShape;
 use crate::engine::gomoku::eval::weights::Weights;
 use crate::learn::gomoku::fit::{Fit, Losses, Report, Schedule};
@@ -55,16 +56,12 @@ fn rate(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1).ok_or("give a number above 0 and up to 0.1")
 }
 
-pub(super) fn threads_or_every_core(threads: Option<NonZero<u8>>) -> usize {
-    threads.map_or_else(|| available_parallelism().map_or(1, NonZero::get), |threads| threads.get().into())
-}
-
 pub(super) fn run(args: Args) -> Finish {
     // `fit -o games/*` would take the first file of games for the output.
     if args.output.is_file() && read(&args.output).next().is_some_and(|game| game.is_ok()) {
         return Err(format!("{} holds games; name another --output", args.output.display()).into());
     }
-    let trained = args.from.as_deref().map(networks::named).transpose()?;
+    let trained = args.from.as_deref().map(choice::network_weights).transpose()?;
     let start = start(trained, args.shape, args.seed)?;
     let fit_run = FitRun {
         games: &args.games,
@@ -163,16 +160,4 @@ fn summary(report: &Report) -> String {
 
 fn described(losses: Losses) -> String {
     format!("held-out value loss {:.4}, move loss {:.4}", losses.value(), losses.choice())
-}
-
-/// Writes beside the file and renames, so that a stop never leaves half of one.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let partial = path.with_added_extension("partial");
-    let write = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&partial, path)
-    };
-    write().map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }

@@ -3,12 +3,11 @@
 use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use super::fit::{replace, threads_or_every_core};
-use super::{Finish, progress};
-use crate::arena::{Effort, Entrant, Match, Pairs, Program, openings};
+use super::setup::threads_or_every_core;
+use super::{Finish, files, progress};
+use crate::arena::{Arena, Effort, Entrant, LONGEST_MOVE, Pairs, Played, Program, expected_score};
 use crate::engine::Level;
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::levels::Ladder;
@@ -16,15 +15,12 @@ use crate::engine::gomoku::simple::Weights;
 use crate::games::agents::AgentSettings;
 use crate::games::{BASELINE_RATING, Variant};
 use crate::rng::Rng;
-use crate::rules::{Game, GomokuOptions, Tournament};
+use crate::rules::{GomokuOptions, Tournament};
 
 /// A level's games are played in this many rounds, and the level is adjusted after each.
-const ROUNDS: u32 = 20;
+const ROUNDS: usize = 20;
 /// One lopsided round must not throw a level far off.
 const LARGEST_STEP_ELO: f64 = 200.0;
-const OPENING_MOVES: usize = 4;
-/// Levels are bounded by nodes, so this limit only catches a program that hangs.
-const LONGEST_MOVE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -50,49 +46,41 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> Finish {
-    let mut ladder = read(&args.file)?;
+    let mut ladder = files::read_json(&args.file, "the levels")?.unwrap_or_else(Ladder::embedded);
+    if !ladder.is_playable() {
+        let file = args.file.display();
+        return Err(format!("{file} has a parameter out of range; name a new file to start afresh").into());
+    }
     // Saving at once reports a path that cannot be written before any game is played.
-    save(&args.file, &ladder)?;
+    files::replace_json(&args.file, &ladder)?;
     args.levels.sort_unstable();
     for level in args.levels.iter().filter_map(|&level| Level::new(level)) {
         ladder = args.fit(ladder, level)?;
-        save(&args.file, &ladder)?;
+        files::replace_json(&args.file, &ladder)?;
     }
     Ok(())
-}
-
-fn read(path: &Path) -> Result<Ladder, String> {
-    let unreadable = |cause: &dyn Error| format!("cannot read the levels in {}: {cause}", path.display());
-    let ladder: Ladder = match std::fs::read(path) {
-        Ok(bytes) => serde_json::from_str(&crate::text::decode(&bytes)).map_err(|cause| unreadable(&cause))?,
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ladder::embedded(),
-        Err(cause) => return Err(unreadable(&cause)),
-    };
-    if !ladder.is_playable() {
-        return Err(format!("{} has a parameter out of range; name a new file to start afresh", path.display()));
-    }
-    Ok(ladder)
-}
-
-fn save(path: &Path, ladder: &Ladder) -> Finish {
-    Ok(replace(path, (serde_json::to_string_pretty(ladder)? + "\n").as_bytes())?)
 }
 
 impl Args {
     /// Robbins-Monro approximation: each round moves the level against its error, by steps that shrink.
     fn fit(&self, start: Ladder, level: Level) -> Result<Ladder, Box<dyn Error>> {
-        let pairs_a_round = self.games.get().div_ceil(2 * ROUNDS);
-        let lead = f64::from(rating(level) - self.opponent(start, level).1);
-        let aim = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
+        // The board and the kind of openings are those that the published ratings were measured with.
+        let balancing_nodes = if level.get() < 9 { 500 } else { 5000 };
+        let seed = Rng::stream(self.seed, level.get().into()).bits();
+        let arena = Arena::even(GomokuOptions::default(), balancing_nodes, seed, threads_or_every_core(self.threads))?;
+        let pairs_a_round = (self.games.get() as usize).div_ceil(2 * ROUNDS);
+        let (opponent, opponent_rating) = self.opponent(start, level);
+        let aim = expected_score(f64::from(rating(level) - opponent_rating));
         // The slope of the Elo curve at the score that is aimed for.
         let elo_per_score = 400.0 / std::f64::consts::LN_10 / (aim * (1.0 - aim));
-        let bar = progress::bar(ROUNDS.into());
+        let bar = progress::bar(ROUNDS as u64);
         let mut shift = 0.0;
         let mut second_half = Pairs::default();
         for round in 0..ROUNDS {
-            let seed = Rng::stream(self.seed, u64::from(u32::from(level.get()) * ROUNDS + round)).bits();
-            let pairs = self.play(start.strengthened(level, shift), level, pairs_a_round, seed)?;
-            let step = (aim - pairs.score()) * elo_per_score * 2.0 / f64::from(round + 2);
+            let sides = [&entrant(start.strengthened(level, shift), level), &opponent];
+            let numbers = round * pairs_a_round..(round + 1) * pairs_a_round;
+            let pairs = arena.play(sides, numbers, |_, pair| refuse_forfeits(pair, level))?.pairs;
+            let step = (aim - pairs.score()) * elo_per_score * 2.0 / (round + 2) as f64;
             shift += step.clamp(-LARGEST_STEP_ELO, LARGEST_STEP_ELO);
             if round >= ROUNDS / 2 {
                 second_half = second_half.plus(pairs);
@@ -116,37 +104,21 @@ impl Args {
     fn opponent(&self, ladder: Ladder, level: Level) -> (Entrant<Tournament>, i32) {
         if let Some(path) = self.reference.clone() {
             let arguments = vec!["--level".into(), level.to_string()];
-            let program = Program { path, arguments, folder: None, time: LONGEST_MOVE, info: Vec::new() };
+            let program = Program { path, arguments, time: LONGEST_MOVE, ..Program::default() };
             (Entrant::program("reference".into(), program), rating(level))
         } else if let Some(below) = Level::new(level.get() - 1) {
             (entrant(ladder, below), rating(below))
         } else {
-            (Entrant::agent("weights".into(), effort(Level::FULL), || Box::new(Weights)), BASELINE_RATING)
+            (Entrant::agent("weights".into(), Effort::default(), || Box::new(Weights)), BASELINE_RATING)
         }
     }
+}
 
-    /// Plays on the board and from the kind of openings that the published ratings were measured with.
-    fn play(&self, ladder: Ladder, level: Level, pairs: u32, seed: u64) -> Result<Pairs, Box<dyn Error>> {
-        let start = Tournament::new(GomokuOptions::default().into())?;
-        let balancing_nodes = if level.get() < 9 { 500 } else { 5000 };
-        let games = Match {
-            sides: [entrant(ladder, level), self.opponent(ladder, level).0],
-            openings: openings::clustered(&start, OPENING_MOVES, seed, Some(balancing_nodes)),
-            start,
-            pairs: pairs as usize,
-            seed,
-            concurrency: threads_or_every_core(self.threads),
-            clock: None,
-            grace: LONGEST_MOVE,
-            sprt: None,
-            black_seat: None,
-        };
-        // A forfeit says nothing of strength, so a fit to it would be wrong.
-        let report = games.run(|_, pair| match pair.iter().find_map(|game| game.forfeit.as_ref()) {
-            Some(forfeit) => Err(io::Error::other(format!("level {level} was not fitted, because a side {forfeit}"))),
-            None => Ok(()),
-        })?;
-        Ok(report.pairs)
+/// A forfeit says nothing of strength, so a fit to it would be wrong.
+fn refuse_forfeits(pair: &[Played<Tournament>; 2], level: Level) -> io::Result<()> {
+    match pair.iter().find_map(|game| game.forfeit.as_ref()) {
+        Some(forfeit) => Err(io::Error::other(format!("level {level} was not fitted, because a side {forfeit}"))),
+        None => Ok(()),
     }
 }
 
@@ -155,9 +127,6 @@ fn rating(level: Level) -> i32 {
 }
 
 fn entrant(ladder: Ladder, level: Level) -> Entrant<Tournament> {
-    Entrant::agent(format!("level {level}"), effort(level), move || Box::new(Search::new().with_ladder(ladder)))
-}
-
-fn effort(level: Level) -> Effort {
-    Effort { settings: AgentSettings { level, ..AgentSettings::FULL }, time: None, nodes: None, threads: 1 }
+    let effort = Effort { settings: AgentSettings { level, ..AgentSettings::FULL }, ..Effort::default() };
+    Entrant::agent(format!("level {level}"), effort, move || Box::new(Search::new().with_ladder(ladder)))
 }

@@ -1,17 +1,18 @@
 //! `counterplay gomocup`, which is also `pbrain-counterplay`.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
-use super::setup::{level, seed_or_random};
-use super::{Finish, networks};
+use super::setup::{level, seed_or_random, threads_or_every_core};
+use super::{Finish, choice, unless_reader_left};
 use crate::arena::brain::{self, BrainSettings};
 use crate::engine::Level;
 
-#[derive(clap::Args)]
+/// Be a gomoku brain that speaks the Gomocup protocol on standard input and output
+#[derive(clap::Parser)]
+#[command(name = "pbrain-counterplay", version)]
 pub(super) struct Args {
     /// Playing strength, 1 to 10
     #[arg(long, default_value = "10", value_parser = level)]
@@ -31,17 +32,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Finish {
-    let threads = args.threads.map(|threads| usize::from(threads.get()));
     let settings = BrainSettings {
         level: args.level,
         time: Duration::from_millis(args.time_ms),
-        threads: threads.unwrap_or(1),
-        most_threads: threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZero::get)),
+        threads: args.threads.map_or(1, |threads| threads.get().into()),
+        most_threads: threads_or_every_core(args.threads),
         seed: seed_or_random(args.seed),
-        network: args.network.as_deref().map(networks::ready).transpose()?,
+        network: args.network.as_deref().map(choice::network).transpose()?,
     };
-    match brain::serve(settings, io::stdin(), io::stdout().lock()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    unless_reader_left(brain::serve(settings, io::stdin(), io::stdout().lock()))
 }

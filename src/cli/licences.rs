@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use super::Finish;
+use super::{Finish, unless_reader_left};
 
 /// `tests/licences.rs` keeps the files in `licences/` current.
 const PARTS: &[&str] = &[
@@ -14,9 +14,5 @@ const PARTS: &[&str] = &[
 
 pub(super) fn run() -> Finish {
     let text = PARTS.join(&format!("\n{}\n", "=".repeat(80)));
-    match io::stdout().write_all(text.as_bytes()) {
-        // A reader such as `head` may stop early.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    unless_reader_left(io::stdout().write_all(text.as_bytes()))
 }

@@ -9,6 +9,7 @@ mod bench;
 mod choice;
 mod completions;
 mod environment;
+mod files;
 mod fit;
 mod fit_levels;
 mod gomocup;
@@ -18,7 +19,6 @@ mod health;
 mod hosting;
 mod improve;
 mod licences;
-mod networks;
 mod play;
 mod progress;
 mod selfplay;
@@ -29,6 +29,7 @@ mod train;
 #[cfg(feature = "server")]
 mod transfer;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -124,16 +125,13 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// A gomoku brain that speaks the Gomocup protocol on standard input and output.
-#[derive(Parser)]
-#[command(name = "pbrain-counterplay", version)]
-struct Brain {
-    #[command(flatten)]
-    args: gomocup::Args,
+pub fn brain_main() -> ExitCode {
+    report(gomocup::run(environment::parse()))
 }
 
-pub fn brain_main() -> ExitCode {
-    report(gomocup::run(environment::parse::<Brain>().args))
+/// Ends a command that only talks to its reader. A reader such as `head` may stop early, which is no failure.
+fn unless_reader_left(written: io::Result<()>) -> Finish {
+    Ok(written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
 }
 
 fn report(finish: Finish) -> ExitCode {

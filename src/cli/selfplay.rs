@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Finish, networks, progress};
+use super::{Finish, choice, progress};
 use crate::engine::gomoku::eval::Network;
 use crate::learn::gomoku::selfplay::SelfPlay;
 use crate::learn::gomoku::starts::Start;
@@ -68,14 +68,12 @@ impl SelfPlayFlags {
         };
         let bar = progress::bar(games);
         let filled = self_play.fill(path, games, threads, &|games| bar.inc(games));
-        let held = bar.position();
-        bar.finish_and_clear();
-        filled.map(|()| held).map_err(|cause| format!("{}: {cause}", path.display()))
+        filled.map(|()| bar.position()).map_err(|cause| format!("{}: {cause}", path.display()))
     }
 }
 
 pub(super) fn run(args: Args) -> Finish {
-    let network = networks::ready(&args.network)?;
+    let network = choice::network(&args.network)?;
     let held = args.self_play.play(&network, &args.output, args.games, args.seed, args.threads.into())?;
     println!("{} holds {held} games", args.output.display());
     Ok(())

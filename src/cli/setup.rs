@@ -1,30 +1,26 @@
-//! The flags that choose a game, shared by `arena` and `play`.
+//! The flags that choose a game, shared by several commands.
 
 use std::num::NonZero;
 use std::time::Duration;
 
-use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use crate::engine::Level;
-use crate::engine::gomoku::simple::CellWeights;
 use crate::rules::clock::TimeControl;
+use crate::rules::history::History;
 use crate::rules::{
-    Game, Gomoku, GomokuOptions, Nim, NimOptions, Opening, Rule, SetupError, TicTacToe, Tournament, TournamentOptions,
+    AnyHistory, Game, GomokuOptions, Kind, Nim, NimOptions, Opening, Rule, SetupError, TicTacToe, Tournament,
+    TournamentOptions,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Name {
-    #[value(alias = "tic-tac-toe")]
-    Tictactoe,
-    Gomoku,
-    Nim,
-}
+impl clap::ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
 
-/// A starting position.
-pub(super) enum Start {
-    TicTacToe(TicTacToe),
-    Gomoku(Tournament),
-    Nim(Nim),
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).aliases((*self == Self::TicTacToe).then_some("tic-tac-toe")))
+    }
 }
 
 #[derive(clap::Args)]
@@ -45,6 +41,12 @@ pub(super) struct Options {
     /// Start from four stones, chosen by the seed, that favour neither side
     #[arg(long, conflicts_with = "opening", help_heading = "Gomoku")]
     pub balanced: bool,
+    #[command(flatten)]
+    nim: NimFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct NimFlags {
     /// Stones in each heap, such as 3,5,7 [default: 10]
     #[arg(long, value_delimiter = ',', help_heading = "Nim")]
     heaps: Option<Vec<u32>>,
@@ -59,50 +61,58 @@ pub(super) struct Options {
     misere: Option<bool>,
 }
 
-#[derive(Clone, Copy)]
-struct MostStones(Option<u32>);
+/// An alias, so that clap parses the `Option` as one value.
+type MostStones = Option<u32>;
 
 fn most_stones(text: &str) -> Result<MostStones, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "none" | "null" => Ok(MostStones(None)),
-        number => number.parse().map(Some).map(MostStones).map_err(|_| "give a number of stones, or none"),
+    match text.trim().to_ascii_lowercase().as_str() {
+        "none" | "null" => Ok(None),
+        number => number.parse().map(Some).map_err(|_| "give a whole number of stones, or none for no limit"),
+    }
+}
+
+impl NimFlags {
+    pub(super) fn options(&self) -> NimOptions {
+        let usual = NimOptions::default();
+        NimOptions {
+            heaps: self.heaps.clone().unwrap_or(usual.heaps),
+            min_take: self.min_take.unwrap_or(usual.min_take),
+            max_take: self.max_take.unwrap_or(usual.max_take),
+            misere: self.misere.unwrap_or(usual.misere),
+        }
     }
 }
 
 impl Options {
-    pub(super) fn start(&self, name: Name) -> Result<Start, SetupError> {
+    /// A game of this kind before its first move.
+    pub(super) fn start(&self, kind: Kind) -> Result<AnyHistory, SetupError> {
         let given = [
-            ("--size", self.size.is_some(), Name::Gomoku, Gomoku::NAME),
-            ("--rule", self.rule.is_some(), Name::Gomoku, Gomoku::NAME),
-            ("--opening", self.opening.is_some(), Name::Gomoku, Gomoku::NAME),
-            ("--passes", self.passes.is_some(), Name::Gomoku, Gomoku::NAME),
-            ("--balanced", self.balanced, Name::Gomoku, Gomoku::NAME),
-            ("--heaps", self.heaps.is_some(), Name::Nim, Nim::NAME),
-            ("--min-take", self.min_take.is_some(), Name::Nim, Nim::NAME),
-            ("--max-take", self.max_take.is_some(), Name::Nim, Nim::NAME),
-            ("--misere", self.misere.is_some(), Name::Nim, Nim::NAME),
+            ("--size", self.size.is_some(), Kind::Gomoku),
+            ("--rule", self.rule.is_some(), Kind::Gomoku),
+            ("--opening", self.opening.is_some(), Kind::Gomoku),
+            ("--passes", self.passes.is_some(), Kind::Gomoku),
+            ("--balanced", self.balanced, Kind::Gomoku),
+            ("--heaps", self.nim.heaps.is_some(), Kind::Nim),
+            ("--min-take", self.nim.min_take.is_some(), Kind::Nim),
+            ("--max-take", self.nim.max_take.is_some(), Kind::Nim),
+            ("--misere", self.nim.misere.is_some(), Kind::Nim),
         ];
-        if let Some((flag, .., game)) = given.into_iter().find(|&(_, is_given, owner, _)| is_given && owner != name) {
+        if let Some((flag, _, owner)) = given.into_iter().find(|&(_, is_given, owner)| is_given && owner != kind) {
+            let game = owner.name();
             return Err(SetupError(format!("{flag} is an option of {game}; choose that game, or leave it out")));
         }
-        let gomoku = GomokuOptions::default();
-        let nim = NimOptions::default();
-        match name {
-            Name::Tictactoe => TicTacToe::new(()).map(Start::TicTacToe),
-            Name::Gomoku => {
-                let board = GomokuOptions::new(self.size.unwrap_or(gomoku.size), self.rule.unwrap_or(gomoku.rule));
-                let usual = TournamentOptions::new(board, self.opening.unwrap_or_default());
-                let options = TournamentOptions { passes: self.passes.unwrap_or(usual.passes), ..usual };
-                Tournament::new(options).map(Start::Gomoku)
-            }
-            Name::Nim => Nim::new(NimOptions {
-                heaps: self.heaps.clone().unwrap_or(nim.heaps),
-                min_take: self.min_take.unwrap_or(nim.min_take),
-                max_take: self.max_take.map_or(nim.max_take, |most| most.0),
-                misere: self.misere.unwrap_or(nim.misere),
-            })
-            .map(Start::Nim),
-        }
+        Ok(match kind {
+            Kind::TicTacToe => History::new(TicTacToe::default()).into(),
+            Kind::Gomoku => History::new(Tournament::new(self.gomoku())?).into(),
+            Kind::Nim => History::new(Nim::new(self.nim.options())?).into(),
+        })
+    }
+
+    fn gomoku(&self) -> TournamentOptions {
+        let board =
+            GomokuOptions::new(self.size.unwrap_or(GomokuOptions::default().size), self.rule.unwrap_or_default());
+        let usual = TournamentOptions::new(board, self.opening.unwrap_or_default());
+        TournamentOptions { passes: self.passes.unwrap_or(usual.passes), ..usual }
     }
 }
 
@@ -138,12 +148,8 @@ pub(super) fn level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::from_strength).ok_or("levels run from 1 to 10, in tenths")
 }
 
-/// One colour's weights for the `weights` agent.
-pub(super) fn weights(text: &str) -> Result<[f64; 5], String> {
-    let words = text.split([':', ',', ' ', '/']).filter(|word| !word.is_empty());
-    let numbers: Result<Vec<f64>, _> = words.map(str::parse).collect();
-    let numbers = numbers.map_err(|_| "give five numbers, such as 1:3:5:7:9")?;
-    CellWeights::check(&numbers).map_err(|cause| format!("the list of weights {cause}"))
+pub(super) fn threads_or_every_core(threads: Option<NonZero<u8>>) -> usize {
+    threads.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }
 
 pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {

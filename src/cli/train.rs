@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::setup::NimFlags;
 use super::{Finish, progress};
 use crate::learn::curve::{self, Point, Progress, Trained, Watch, percentage};
 use crate::learn::{nim, tictactoe};
 use crate::model_file::ModelFile;
-use crate::rules::{Game as _, Nim, NimOptions, TicTacToe};
+use crate::rules::{Game as _, Nim, TicTacToe};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,20 +28,14 @@ enum Game {
 }
 
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true)]
+#[command(
+    allow_negative_numbers = true,
+    mut_arg("heaps", |heaps| heaps.num_args(1..)),
+    mut_arg("misere", |misere| misere.num_args(0..=1).default_missing_value("true")),
+)]
 struct NimArgs {
-    /// The stones in each heap, such as 1,3,5,7
-    #[arg(long, value_delimiter = ',', num_args = 1.., default_value = "10")]
-    heaps: Vec<u32>,
-    /// The fewest stones that a move takes
-    #[arg(long, default_value_t = 1)]
-    min_take: u32,
-    /// The most stones that a move takes, or "none" for no limit
-    #[arg(long, default_value = "3", value_parser = take_limit)]
-    max_take: TakeLimit,
-    /// Whether the player who moves last loses
-    #[arg(long, default_value_t = true, action = clap::ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
-    misere: bool,
+    #[command(flatten)]
+    rules: NimFlags,
     /// The learning method [default: replay]
     #[arg(long)]
     method: Option<nim::Method>,
@@ -61,16 +56,6 @@ struct NimArgs {
     snapshots: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
-}
-
-/// An alias, so that clap parses the `Option` as one value.
-type TakeLimit = Option<u32>;
-
-fn take_limit(text: &str) -> Result<TakeLimit, &'static str> {
-    match text.trim().to_lowercase().as_str() {
-        "none" | "null" => Ok(None),
-        number => number.parse().map(Some).map_err(|_| "give a whole number, or none for no limit"),
-    }
 }
 
 #[derive(clap::Args)]
@@ -124,7 +109,7 @@ pub(super) fn run(args: Args) -> Finish {
 }
 
 fn train_nim(args: NimArgs) -> Finish {
-    let NimArgs { heaps, min_take, max_take, misere, snapshots, common, .. } = args;
+    let NimArgs { rules, snapshots, common, .. } = args;
     let choices = nim::Choices {
         method: args.method,
         episodes: args.episodes,
@@ -133,7 +118,7 @@ fn train_nim(args: NimArgs) -> Finish {
         discount: args.discount,
         exploration: args.exploration,
     };
-    let training = nim::Training::new(NimOptions { heaps, min_take, max_take, misere }, choices)?;
+    let training = nim::Training::new(rules.options(), choices)?;
     let settings = training.settings();
     common.check_paths(None, &snapshots)?;
     let trained = with_progress(|watch| training.run(watch))?;
@@ -176,9 +161,7 @@ fn read_log(path: &Path, choices: tictactoe::Choices) -> Result<tictactoe::Train
         return Err(tictactoe::LogError::too_many_bytes());
     }
     let bar = progress::bar(size).with_message("reading the log");
-    let training = tictactoe::Training::from_log(bar.wrap_read(file), choices);
-    bar.finish_and_clear();
-    training
+    tictactoe::Training::from_log(bar.wrap_read(file), choices)
 }
 
 fn with_progress<M>(train: impl FnOnce(Watch) -> Option<Trained<M>>) -> Result<Trained<M>, &'static str> {
@@ -191,7 +174,6 @@ fn with_progress<M>(train: impl FnOnce(Watch) -> Option<Trained<M>>) -> Result<T
         }
         ControlFlow::Continue(())
     });
-    bar.finish_and_clear();
     trained.ok_or("the training was cancelled")
 }
 

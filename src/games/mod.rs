@@ -81,6 +81,11 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
         1
     }
 
+    /// The seat that holds black, in a game whose seats may swap colours.
+    fn black_seat(&self) -> Option<Seat> {
+        None
+    }
+
     /// A position under these options that favours neither side.
     fn balanced(&self, _seed: u64) -> Result<Self, SetupError> {
         Err(SetupError(format!("balanced is for gomoku; leave it out of {}", Self::NAME)))

@@ -4,25 +4,25 @@ mod side;
 
 use std::error::Error;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use side::{Allowance, Side};
 
-use super::setup::{self, ClockFlags, Name, Start};
-use super::{Finish, progress};
+use super::setup::{self, ClockFlags, milliseconds};
+use super::{Finish, files, progress};
 use crate::arena::openings::{self, Openings};
-use crate::arena::{Entrant, Match, Played, Report, Sprt};
+use crate::arena::{Arena, Entrant, Played, Report, Sprt};
 use crate::games::Variant;
-use crate::rules::{Colour, Game, Opening, Seat, SetupError, Tournament};
+use crate::rules::{AnyHistory, Game, Kind, Opening, SetupError, Tournament, with_history};
 use crate::text;
 
 /// How often progress is written where no bar can be drawn.
 const PLAIN_PROGRESS: Duration = Duration::from_secs(30);
 
-const LARGEST_OPENINGS: u64 = 64 << 20;
+const LARGEST_OPENINGS: usize = 64 << 20;
 
 const SIDES: &str = "\
 A side is an agent's name or a Gomocup program's path, then settings after commas:
@@ -48,7 +48,7 @@ pub(super) struct Args {
     second: Side,
     /// The game to play
     #[arg(long, value_enum, ignore_case = true, default_value = "gomoku")]
-    game: Name,
+    game: Kind,
     /// Games to play, rounded up to whole pairs [default: 100, or 100000 with --sprt]
     #[arg(long)]
     games: Option<NonZero<u32>>,
@@ -76,8 +76,8 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Stop as soon as the first side is shown to be LOW or HIGH Elo stronger
-    #[arg(long, value_name = "LOW,HIGH", value_parser = hypotheses, allow_hyphen_values = true)]
-    sprt: Option<(f64, f64)>,
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     /// The chance that the sequential test picks the wrong one of LOW and HIGH
     #[arg(long, default_value_t = 0.05, value_parser = chance, requires = "sprt")]
     sprt_error: f64,
@@ -88,12 +88,6 @@ pub(super) struct Args {
     options: setup::Options,
     #[command(flatten)]
     clock: ClockFlags,
-}
-
-pub(super) fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
-    let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
-    let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
-    bounds.filter(|(low, high)| low < high).ok_or("give two Elo differences within 1000, the lower first, such as 0,10")
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
@@ -110,13 +104,12 @@ pub(super) fn run(mut args: Args) -> Finish {
     }
     args.allowance.has_clock = args.clock.control().is_some();
     match args.options.start(args.game)? {
-        Start::TicTacToe(start) => args.between_agents(start),
-        Start::Nim(start) => args.between_agents(start),
-        Start::Gomoku(start) => {
-            let [first, second] = [&args.first, &args.second].map(|side| side.agent_or_program(&start, args.allowance));
-            let generated = args.gomoku_openings(&start)?;
-            args.play(start, [first?, second?], generated, Some(|game| game.seat_of(Colour::Black)))
+        AnyHistory::Gomoku(game) => {
+            let start = game.start();
+            let [first, second] = [&args.first, &args.second].map(|side| side.agent_or_program(start, args.allowance));
+            args.play(start, args.gomoku_openings(start)?, [first?, second?])
         }
+        other => with_history!(other, game => args.between_agents(game.start())),
     }
 }
 
@@ -131,58 +124,49 @@ impl Args {
                 "under --opening the sides open the game; leave out --opening-moves and --balance".into(),
             ));
         }
-        let plies = self.opening_moves.unwrap_or(if has_protocol { 0 } else { 4 });
-        Ok(openings::clustered(start, plies.into(), self.seed, self.balance.map(NonZero::get)))
+        let plies = self.opening_moves.map_or(if has_protocol { 0 } else { openings::GOMOKU_MOVES }, usize::from);
+        Ok(openings::clustered(start, plies, self.seed, self.balance.map(NonZero::get)))
     }
 
-    fn between_agents<G: Variant>(&self, start: G) -> Finish {
+    fn between_agents<G: Variant>(&self, start: &G) -> Finish {
         if self.first.network.is_some() || self.second.network.is_some() {
             return Err("a network is for gomoku; leave it out, or name a model with model=FILE".into());
         }
         if self.balance.is_some() {
             return Err("--balance is an option of gomoku; leave it out".into());
         }
-        let sides = [self.first.agent(&start, self.allowance)?, self.second.agent(&start, self.allowance)?];
-        let generated = openings::random(&start, self.opening_moves.unwrap_or(0).into(), self.seed);
-        self.play(start, sides, generated, None)
+        let sides = [self.first.agent(start, self.allowance)?, self.second.agent(start, self.allowance)?];
+        let generated = openings::random(start, self.opening_moves.unwrap_or(0).into(), self.seed);
+        self.play(start, generated, sides)
     }
 
-    fn play<G: Game>(
-        &self,
-        start: G,
-        sides: [Entrant<G>; 2],
-        generated: Openings<G>,
-        black_seat: Option<fn(&G) -> Seat>,
-    ) -> Finish {
+    fn play<G: Variant>(&self, start: &G, generated: Openings<G>, sides: [Entrant<G>; 2]) -> Finish {
         let listed = self.openings.as_deref().map(|path| {
-            read_openings(&start, path)
+            read_openings(start, path)
                 .map_err(|cause| format!("cannot use the openings in {}: {cause}", path.display()))
         });
         let games = self.games.map_or(if self.sprt.is_some() { 100_000 } else { 100 }, NonZero::get);
-        let rules = Match {
+        let pairs = games.div_ceil(2) as usize;
+        let arena = Arena {
+            start: start.clone(),
             openings: listed.transpose()?.unwrap_or(generated),
-            start,
-            sides,
-            pairs: games.div_ceil(2) as usize,
             seed: self.seed,
-            black_seat,
             concurrency: self.concurrency.get().into(),
             clock: self.clock.control(),
-            grace: Duration::from_millis(self.grace_ms.into()),
-            sprt: self.sprt.map(|(low, high)| Sprt { low, high, error: self.sprt_error }),
+            grace: milliseconds(self.grace_ms),
+            sprt: self.sprt.map(|sprt| Sprt { error: self.sprt_error, ..sprt }),
         };
         let create =
             |path| File::create(path).map_err(|error| format!("cannot write {}: {error}", Path::display(path)));
         let mut saved = self.save.as_deref().map(create).transpose()?;
-        let bar = progress::bar(2 * rules.pairs as u64);
+        let bar = progress::bar(2 * pairs as u64);
         let mut shown = Instant::now();
         bar.tick();
-        let report = rules.run(|report, pair| {
+        let report = arena.play(sides.each_ref(), 0..pairs, |report, pair| {
             bar.set_message(report.standing());
             bar.inc(2);
             if bar.is_hidden() && shown.elapsed() >= PLAIN_PROGRESS {
-                let _ =
-                    writeln!(io::stderr(), "{} of {} games: {}", report.games(), 2 * rules.pairs, report.standing());
+                let _ = writeln!(io::stderr(), "{} of {} games: {}", report.games(), 2 * pairs, report.standing());
                 shown = Instant::now();
             }
             let Some(file) = &mut saved else { return Ok(()) };
@@ -196,11 +180,7 @@ impl Args {
 }
 
 fn read_openings<G: Game>(start: &G, path: &Path) -> Result<Openings<G>, Box<dyn Error>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(LARGEST_OPENINGS + 1).read_to_end(&mut bytes)? as u64 > LARGEST_OPENINGS {
-        return Err(format!("the file is over {} MiB; use a part of it", LARGEST_OPENINGS >> 20).into());
-    }
-    Ok(openings::listed(start, &text::decode(&bytes))?)
+    Ok(openings::listed(start, &text::decode(&files::read(path, LARGEST_OPENINGS)?))?)
 }
 
 /// The moves, then a comment with the result from the first seat's side.

@@ -5,20 +5,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::arena::openings::RandomOpener;
-use crate::arena::{Effort, Entrant, Program};
-use crate::cli::choice::Choice;
-use crate::cli::networks;
-use crate::cli::setup::{level, milliseconds, weights};
-use crate::engine::Agent;
+use crate::arena::{Effort, Entrant, LONGEST_MOVE, Program};
+use crate::cli::choice::{self, Choice, weights};
+use crate::cli::setup::{level, milliseconds};
 use crate::games::Variant;
-use crate::games::agents::Bot;
 use crate::rules::{Game, Opening, SetupError, Tournament, either, quoted};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
-
-/// A program that is limited by nodes or a clock still needs a time after which it counts as hung.
-const LONGEST_MOVE: Duration = Duration::from_secs(60);
 
 /// Limits on a move, for one side or for both.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -36,16 +29,12 @@ pub(super) struct Allowance {
     pub has_clock: bool,
 }
 
-#[derive(Clone, Debug)]
-enum Kind {
-    Agent(Choice),
-    Program(Program),
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Side {
     pub name: String,
-    kind: Kind,
+    /// The program that plays. With none, `choice` names an agent.
+    program: Option<Program>,
+    choice: Choice,
     allowance: Allowance,
     /// Whether an agent leaves the steps of an opening protocol to chance.
     opens_at_random: bool,
@@ -61,28 +50,15 @@ impl FromStr for Side {
         let marked = text.replace(",,", "\0");
         let mut items = marked.split(',').map(|item| item.replace('\0', ","));
         let first = items.next().unwrap_or_default();
-        let mut side = match first.strip_prefix("program=").or(first.contains(['/', '\\']).then_some(&first)) {
-            Some(path) => {
-                let path = PathBuf::from(path);
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let program =
-                    Program { path, arguments: Vec::new(), folder: None, time: DEFAULT_TIME, info: Vec::new() };
-                Self {
-                    name,
-                    kind: Kind::Program(program),
-                    allowance: Allowance::default(),
-                    opens_at_random: false,
-                    network: None,
-                }
-            }
-            None => Self {
-                name: text.into(),
-                kind: Kind::Agent(Choice { name: Some(first), ..Choice::default() }),
-                allowance: Allowance::default(),
-                opens_at_random: false,
-                network: None,
-            },
-        };
+        let mut side = Self::default();
+        if let Some(path) = first.strip_prefix("program=").or(first.contains(['/', '\\']).then_some(&first)) {
+            let path = PathBuf::from(path);
+            side.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            side.program = Some(Program { path, ..Program::default() });
+        } else {
+            side.name = text.into();
+            side.choice.agent = Some(first);
+        }
         for item in items {
             let (key, value) = item.split_once('=').ok_or_else(|| format!("write {} as key=value", quoted(&item)))?;
             side.set(key.trim(), value)?;
@@ -96,30 +72,27 @@ impl Side {
         fn parsed<T: FromStr>(key: &str, value: &str, wanted: &str) -> Result<T, String> {
             value.trim().parse().map_err(|_| format!("{key} is {}; give {wanted}", quoted(value)))
         }
-        match (key.to_ascii_lowercase().replace('_', "-").as_str(), &mut self.kind) {
+        match (key.to_ascii_lowercase().replace('_', "-").as_str(), &mut self.program) {
             ("name", _) => self.name = value.into(),
             ("time-ms", _) => self.allowance.time_ms = Some(parsed(key, value, "milliseconds, from 1")?),
             ("nodes", _) => self.allowance.nodes = Some(parsed(key, value, "a number from 1")?),
             ("threads", _) => self.allowance.threads = Some(parsed(key, value, "1 to 255")?),
-            ("level" | "strength", Kind::Agent(choice)) => choice.settings.level = level(value)?,
-            ("model", Kind::Agent(choice)) => choice.model = Some(value.into()),
-            ("network", Kind::Agent(_)) => self.network = Some(value.into()),
-            ("assist", Kind::Agent(choice)) => choice.settings.assist = Some(parsed(key, value, "true or false")?),
-            ("random-opening", Kind::Agent(_)) => self.opens_at_random = parsed(key, value, "true or false")?,
-            ("own", Kind::Agent(choice)) => choice.settings.weights.get_or_insert_default().own = weights(value)?,
-            ("opponent", Kind::Agent(choice)) => {
-                choice.settings.weights.get_or_insert_default().opponent = weights(value)?
-            }
-            ("arg", Kind::Program(program)) => program.arguments.push(value.into()),
-            ("dir", Kind::Program(program)) => program.folder = Some(value.into()),
-            (info, Kind::Program(program)) if info.starts_with("info.") => {
+            ("level" | "strength", None) => self.choice.level = Some(level(value)?),
+            ("model", None) => self.choice.model = Some(value.into()),
+            ("network", None) => self.network = Some(value.into()),
+            ("assist", None) => self.choice.assist = Some(parsed(key, value, "true or false")?),
+            ("random-opening", None) => self.opens_at_random = parsed(key, value, "true or false")?,
+            ("own", None) => self.choice.own = Some(weights(value)?),
+            ("opponent", None) => self.choice.opponent = Some(weights(value)?),
+            ("arg", Some(program)) => program.arguments.push(value.into()),
+            ("dir", Some(program)) => program.folder = Some(value.into()),
+            (info, Some(program)) if info.starts_with("info.") => {
                 program.info.push((key["info.".len()..].into(), value.into()));
             }
-            (_, kind) => {
-                let own = if matches!(kind, Kind::Agent(_)) {
-                    "level, strength, model, network, assist, own, opponent, random-opening"
-                } else {
-                    "arg, dir, info.KEY"
+            (_, program) => {
+                let own = match program {
+                    None => "level, strength, model, network, assist, own, opponent, random-opening",
+                    Some(_) => "arg, dir, info.KEY",
                 };
                 return Err(format!(
                     "{} is not a setting here; use {own}, time-ms, nodes, threads or name",
@@ -136,31 +109,23 @@ impl Side {
         let Allowance { time_ms, nodes, .. } = if own.time_ms.is_some() || own.nodes.is_some() { own } else { shared };
         let is_unlimited = nodes.is_none() && !shared.has_clock;
         let time = time_ms.map(|time| milliseconds(time.get())).or(is_unlimited.then_some(DEFAULT_TIME));
-        let threads = own.threads.or(shared.threads).map_or(1, |threads| threads.get().into());
-        Effort { settings: Default::default(), time, nodes: nodes.map(NonZero::get), threads }
+        let threads = own.threads.or(shared.threads).map(|threads| threads.get().into());
+        let nodes = nodes.map(NonZero::get);
+        Effort { time, nodes, threads, opens_at_random: self.opens_at_random, ..Effort::default() }
     }
 
     pub(super) fn agent<G: Variant>(&self, start: &G, shared: Allowance) -> Result<Entrant<G>, SetupError> {
-        if self.opens_at_random {
-            return Err(SetupError("random-opening needs gomoku with an --opening; give one, or leave it out".into()));
-        }
-        self.entrant(start, shared, |bot| Box::new(bot))
-    }
-
-    fn entrant<G: Variant>(
-        &self,
-        start: &G,
-        shared: Allowance,
-        seat: fn(Bot) -> Box<dyn Agent<G>>,
-    ) -> Result<Entrant<G>, SetupError> {
-        let Kind::Agent(choice) = &self.kind else {
+        if self.program.is_some() {
             let agents = either(G::AGENTS.iter().map(|agent| agent.info.name));
             return Err(SetupError(format!("programs play gomoku only; for {} use {agents}", G::NAME)));
-        };
-        let network = self.network.as_deref().map(networks::ready).transpose().map_err(SetupError)?;
-        let bot = choice.bot(start)?.with_network(network);
+        }
+        if self.opens_at_random && start.step_due().is_none() {
+            return Err(SetupError("random-opening needs gomoku with an --opening; give one, or leave it out".into()));
+        }
+        let network = self.network.as_deref().map(choice::network).transpose().map_err(SetupError)?;
+        let bot = self.choice.bot(start)?.with_network(network);
         let effort = Effort { settings: bot.settings, ..self.effort(shared) };
-        Ok(Entrant::agent(self.name.clone(), effort, move || seat(bot.twin())))
+        Ok(Entrant::agent(self.name.clone(), effort, move || Box::new(bot.twin())))
     }
 
     pub(super) fn agent_or_program(
@@ -168,16 +133,13 @@ impl Side {
         start: &Tournament,
         shared: Allowance,
     ) -> Result<Entrant<Tournament>, SetupError> {
+        let Some(program) = &self.program else { return self.agent(start, shared) };
         let options = start.options();
-        if self.opens_at_random && options.opening != Opening::None {
-            return self.entrant(start, shared, |bot| Box::new(RandomOpener(bot)));
-        }
-        let Kind::Program(program) = &self.kind else { return self.agent(start, shared) };
         if options.passes || !matches!(options.opening, Opening::None | Opening::Swap2) {
             return Err(SetupError("the Gomocup protocol has no pass, and no opening but swap2; use agents".into()));
         }
         let Effort { time, nodes, threads, .. } = self.effort(shared);
-        let limits = [("max_node", nodes), ("thread_num", Some(threads as u64))];
+        let limits = [("max_node", nodes), ("thread_num", Some(threads.unwrap_or(1) as u64))];
         let limits = limits.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
         let info = limits.chain(program.info.iter().cloned()).collect();
         Ok(Entrant::program(self.name.clone(), Program { time: time.unwrap_or(LONGEST_MOVE), info, ..program.clone() }))

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::fit::replace;
+use crate::arena::Pairs;
+use crate::cli::files::{read_json, replace, replace_json};
 use crate::engine::gomoku::eval::weights::Weights;
 
 #[derive(Serialize, Deserialize)]
@@ -17,8 +18,8 @@ pub(super) struct Progress {
     pub generation: u32,
     /// The generation that made the champion, or 0 for the first.
     pub champion: u32,
-    /// The test so far: by board, the pairs of games in which the candidate scored 0, ½, 1, 1½ and 2.
-    pub pairs: BTreeMap<String, [u32; 5]>,
+    /// The candidate's results in the test so far, by board.
+    pub pairs: BTreeMap<String, Pairs>,
 }
 
 pub(super) struct Folder {
@@ -46,16 +47,12 @@ impl Folder {
         let progress = Progress { seed, generation: 1, champion: 0, pairs: BTreeMap::new() };
         let mut folder = Self { path: path.to_owned(), log, is_new: false, progress };
         let saved = folder.progress_file();
-        match fs::read(&saved) {
-            Ok(bytes) => {
-                folder.progress = serde_json::from_str(&crate::text::decode(&bytes))
-                    .map_err(|cause| format!("cannot read {}: {cause}", saved.display()))?;
-            }
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(unusable(cause)),
-            Err(_) if folder.has_candidates().map_err(unusable)? => {
+        match read_json(&saved, "the progress")? {
+            Some(progress) => folder.progress = progress,
+            None if folder.has_candidates().map_err(unusable)? => {
                 return Err(format!("{} is missing; name a new folder, and --from the champion", saved.display()));
             }
-            Err(_) => folder.is_new = true,
+            None => folder.is_new = true,
         }
         Ok(folder)
     }
@@ -140,8 +137,7 @@ impl Folder {
     }
 
     pub fn save(&self) -> Result<(), String> {
-        let json = serde_json::to_vec(&self.progress).map_err(|cause| cause.to_string())?;
-        replace(&self.progress_file(), &json)
+        replace_json(&self.progress_file(), &self.progress)
     }
 
     pub fn log(&self, line: &str) -> io::Result<()> {

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use self::folder::Folder;
-use self::trial::{Trial, TrialFlags};
+use self::trial::Trial;
 use super::fit::{self, FitRun, LearningFlags};
 use super::selfplay::SelfPlayFlags;
-use super::setup::seed_or_random;
-use super::{Finish, networks};
+use super::setup::{seed_or_random, threads_or_every_core};
+use super::{Finish, choice};
 use crate::engine::gomoku::eval::shape::NetworkShape;
 use crate::engine::gomoku::eval::weights::Weights;
 use crate::rng::Rng;
@@ -56,13 +56,13 @@ pub(super) struct Args {
     learning: LearningFlags,
 
     #[command(flatten, next_help_heading = "Testing")]
-    trial: TrialFlags,
+    trial: Trial,
 }
 
 pub(super) fn run(args: Args) -> Finish {
     // What is wrong with the flags or the files is said before the first games, and not an hour later.
     args.self_play.boards()?;
-    let asked = args.from.as_deref().map(networks::named).transpose()?;
+    let asked = args.from.as_deref().map(choice::network_weights).transpose()?;
     let mut folder = Folder::open(&args.folder, seed_or_random(args.seed))?;
     let first = folder.first_champion(asked)?;
     let start = fit::start(Some(first.clone()), args.shape, folder.progress.seed)?;
@@ -83,8 +83,8 @@ impl Args {
     fn generation(&self, folder: &mut Folder, start: &Weights) -> Finish {
         let number = folder.progress.generation;
         let seed = Rng::stream(folder.progress.seed, number.into()).bits();
-        let threads = fit::threads_or_every_core(self.threads);
-        let champion = networks::ready(&folder.network(folder.progress.champion))?;
+        let threads = threads_or_every_core(self.threads);
+        let champion = choice::network(&folder.network(folder.progress.champion))?;
         let candidate = folder.network(number);
         if !candidate.exists() {
             // Any games of a test were those of a candidate that has been deleted.
@@ -103,9 +103,8 @@ impl Args {
             folder.log(&format!("generation {number}: fitted for {} s, {losses}", began.elapsed().as_secs()))?;
         }
 
-        let candidate = networks::ready(&candidate)?;
-        let trial = Trial { flags: self.trial, boards: self.self_play.boards()?, candidate, champion, seed, threads };
-        let (is_stronger, result) = trial.run(folder)?;
+        let networks = [choice::network(&candidate)?, champion];
+        let (is_stronger, result) = self.trial.run(networks, &self.self_play.boards()?, seed, threads, folder)?;
         folder.log(&format!("generation {number}: against network {}, {result}", folder.progress.champion))?;
         Ok(folder.end_generation(is_stronger)?)
     }

@@ -1,22 +1,21 @@
 //! Where a game in the terminal begins: at the start, in a composed position, or at the end of a record.
 
 use std::error::Error;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::setup::{self, Name, Start};
+use crate::cli::{files, setup};
 use crate::games::Variant;
 use crate::record::{self, ImportOptions};
 use crate::rules::history::History;
-use crate::rules::{AnyHistory, Game, Gomoku, Nim, Seat, SetupError, TicTacToe, Tournament, with_history};
+use crate::rules::{AnyHistory, Game, Gomoku, Kind, Nim, Seat, SetupError, TicTacToe, Tournament, with_history};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Flags {
     /// The game to play
     #[arg(value_enum, ignore_case = true, default_value = "tictactoe")]
-    game: Name,
+    game: Kind,
     /// Start from these rows of x, o and ., top first, such as x../.o./...
     #[arg(long, value_name = "ROWS", value_delimiter = '/', conflicts_with = "balanced")]
     board: Option<Vec<String>>,
@@ -37,8 +36,7 @@ impl Flags {
     }
 
     fn read_record(&self, path: &Path) -> Result<AnyHistory, Box<dyn Error>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let bytes = files::read(path, record::MAX_BYTES)?;
         let options = ImportOptions { size: self.options.size, rule: self.options.rule, ..ImportOptions::default() };
         let imported = record::read(&bytes, &options)?;
         for warning in imported.warnings {
@@ -49,40 +47,35 @@ impl Flags {
 
     fn compose(&self, seed: u64) -> Result<AnyHistory, SetupError> {
         let turn = self.turn.map(|seat| Seat::BOTH[usize::from(seat)]);
-        Ok(match (self.options.start(self.game)?, &self.board) {
-            (Start::TicTacToe(start), None) => AnyHistory::TicTacToe(History::new(with_turn(start, turn)?)),
-            (Start::TicTacToe(_), Some(rows)) => {
-                AnyHistory::TicTacToe(History::from_setup(with_turn(TicTacToe::from_rows(rows)?, turn)?))
+        let opening = match (self.options.start(self.game)?, &self.board) {
+            (AnyHistory::TicTacToe(_), Some(rows)) => History::from_setup(TicTacToe::from_rows(rows)?).into(),
+            (AnyHistory::Gomoku(empty), None) if self.options.balanced => {
+                History::from_setup(empty.start().balanced(seed)?).into()
             }
-            (Start::Gomoku(start), None) if self.options.balanced => {
-                AnyHistory::Gomoku(History::from_setup(with_turn(start.balanced(seed)?, turn)?))
-            }
-            (Start::Gomoku(start), None) => AnyHistory::Gomoku(History::new(with_turn(start, turn)?)),
-            (Start::Gomoku(start), Some(rows)) => {
-                let mut options = *start.options();
+            (AnyHistory::Gomoku(empty), Some(rows)) => {
+                let mut options = *empty.start().options();
                 options.size = self.options.size.unwrap_or(rows.len());
                 let position = match turn {
                     Some(turn) => Gomoku::composed(options.board(), rows, turn)?,
                     None => Gomoku::from_rows(options.board(), rows)?,
                 };
-                AnyHistory::Gomoku(History::from_setup(Tournament::from_position(options, position)?))
+                History::from_setup(Tournament::from_position(options, position)?).into()
             }
-            (Start::Nim(start), None) => {
-                let heaps = start.heaps().to_vec();
+            (AnyHistory::Nim(full), None) => {
+                let options = full.start().options();
                 let turn = turn.unwrap_or(Seat::First);
-                AnyHistory::Nim(History::from_setup(Nim::from_heaps(start.options().clone(), heaps, turn)?))
+                History::from_setup(Nim::from_heaps(options.clone(), options.heaps.clone(), turn)?).into()
             }
-            (Start::Nim(_), Some(_)) => return Err(SetupError("nim has no --board; give --heaps".into())),
-        })
+            (AnyHistory::Nim(_), Some(_)) => return Err(SetupError("nim has no --board; give --heaps".into())),
+            (start, None) => start,
+        };
+        let mover = with_history!(&opening, history => history.position().turn());
+        if turn.is_some_and(|turn| turn != mover) {
+            let seat = mover.index();
+            return Err(SetupError(format!("--turn disagrees with the board, where seat {seat} moves; leave it out")));
+        }
+        Ok(opening)
     }
-}
-
-fn with_turn<G: Game>(position: G, turn: Option<Seat>) -> Result<G, SetupError> {
-    if turn.is_some_and(|turn| turn != position.turn()) {
-        let seat = position.turn().index();
-        return Err(SetupError(format!("--turn disagrees with the board, where seat {seat} moves; leave it out")));
-    }
-    Ok(position)
 }
 
 /// Removes an ending such as a resignation, which the board does not show, so that the game can go on.

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::cli::setup::{ClockFlags, milliseconds};
 use crate::engine::Decision;
 use crate::games::Variant;
 use crate::games::agents::{self, Bot, Steps, Timed};
@@ -9,13 +10,19 @@ use crate::rules::clock::Clock;
 use crate::rules::history::{Ending, History, NoUndo};
 use crate::rules::{MoveError, Seat, Status};
 
+#[derive(clap::Args)]
 pub(super) struct Rules {
-    /// The search time for a move or a hint.
-    pub time: Duration,
-    /// The clock before the first move.
-    pub clock: Option<Clock>,
-    pub allows_hints: bool,
-    pub allows_undo: bool,
+    /// Milliseconds that gomoku's search takes for a move or a hint
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
+    time_ms: u32,
+    /// Refuse hints
+    #[arg(long)]
+    no_hints: bool,
+    /// Refuse to take moves back
+    #[arg(long)]
+    no_undo: bool,
+    #[command(flatten)]
+    clock: ClockFlags,
 }
 
 pub(super) struct Sitting<G: Variant> {
@@ -37,7 +44,7 @@ impl<G: Variant> Sitting<G> {
         Self {
             history: opening.clone(),
             opponent,
-            clock: rules.clock,
+            clock: rules.clock.control().map(Clock::new),
             opening,
             rules,
             adviser: Bot::strongest::<G>(),
@@ -48,7 +55,7 @@ impl<G: Variant> Sitting<G> {
 
     pub(super) fn start_again(&mut self) {
         self.history = self.opening.clone();
-        self.clock = self.rules.clock;
+        self.clock = self.rules.clock.control().map(Clock::new);
         self.seed = self.seed.wrapping_add(1);
         self.running_since = None;
     }
@@ -85,7 +92,7 @@ impl<G: Variant> Sitting<G> {
         };
         let seat = *seat;
         let budget = self.clock.map(|clock| clock.budget(seat));
-        let deadline = Instant::now() + self.rules.time.min(budget.unwrap_or(Duration::MAX));
+        let deadline = Instant::now() + milliseconds(self.rules.time_ms).min(budget.unwrap_or(Duration::MAX));
         let limits = bot.settings.limits(Some(deadline), budget);
         let mut decisions = Vec::new();
         for Timed { decision, time } in bot.take_turn(&self.history, limits, self.seed, Steps::WholeTurn) {
@@ -100,7 +107,7 @@ impl<G: Variant> Sitting<G> {
     }
 
     pub(super) fn hint(&mut self) -> Result<Decision<G::Move>, &'static str> {
-        if !self.rules.allows_hints {
+        if self.rules.no_hints {
             return Err("this game is played without hints");
         }
         self.advice().ok_or("the game is over; undo a move to see what was better")
@@ -108,12 +115,12 @@ impl<G: Variant> Sitting<G> {
 
     fn advice(&mut self) -> Option<Decision<G::Move>> {
         self.history.turn()?;
-        let limits = self.adviser.settings.limits(Some(Instant::now() + self.rules.time), None);
+        let limits = self.adviser.settings.limits(Some(Instant::now() + milliseconds(self.rules.time_ms)), None);
         Some(self.adviser.take_turn(&self.history, limits, self.seed, Steps::One).pop()?.decision)
     }
 
     pub(super) fn undo(&mut self) -> Result<(), &'static str> {
-        if !self.rules.allows_undo {
+        if self.rules.no_undo {
             return Err("this game is played without undo");
         }
         let ai = self.opponent.as_ref().map(|(seat, _)| *seat);

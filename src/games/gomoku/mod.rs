@@ -14,7 +14,7 @@ use crate::engine::puzzle::{Difficulty, Puzzle};
 use crate::engine::review::Review;
 use crate::engine::{Agent, Decision, Progress};
 use crate::rng::Rng;
-use crate::rules::{Cell, Game, Opening, Seat, SetupError, Step, Tournament};
+use crate::rules::{Cell, Colour, Game, Opening, Seat, SetupError, Step, Tournament};
 
 impl Variant for Tournament {
     const TITLE: &'static str = "Gomoku";
@@ -59,6 +59,10 @@ impl Variant for Tournament {
 
     fn shares_of_turn(&self) -> u32 {
         shares_of_turn(self)
+    }
+
+    fn black_seat(&self) -> Option<Seat> {
+        Some(self.seat_of(Colour::Black))
     }
 
     fn balanced(&self, seed: u64) -> Result<Self, SetupError> {
