@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Finish;
 use super::hosting::{Source, block_on};
 use crate::server::session::Session;
-use crate::server::store::{self, Id, ListedGame, ListedModel, Role, Store};
+use crate::server::store::{self, Id, ListedGame, ListedModel, Opener, Store};
 
 const PAGE: u64 = 1000;
 
@@ -55,7 +55,7 @@ fn id(text: &str) -> Result<Id, &'static str> {
 pub(super) fn run(args: Args) -> Finish {
     let location = args.source.location()?;
     block_on(async {
-        let store = Store::open(&location, Role::Tool).await?;
+        let store = Store::open(&location, Opener::Tool).await?;
         let finish = match args.action {
             Action::List { what, limit, json } => {
                 list(&store, what, if limit == 0 { u64::MAX } else { limit }, json).await

@@ -5,9 +5,9 @@ use clap::value_parser;
 
 use super::Finish;
 use super::hosting::{Database, Listen, Platform};
-use crate::server::api::Settings;
-use crate::server::net::{self, LogOptions, Options};
-use crate::server::store::{Location, Role, Store};
+use crate::server::api::ServiceSettings;
+use crate::server::net::{self, LogOptions, NetOptions};
+use crate::server::store::{Location, Opener, Store};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,9 +22,9 @@ pub(super) struct Args {
           value_parser = value_parser!(u16).range(1..))]
     database_pool: u16,
     #[command(flatten)]
-    settings: Settings,
+    settings: ServiceSettings,
     #[command(flatten)]
-    options: Options,
+    options: NetOptions,
     #[command(flatten)]
     logs: LogOptions,
 }
@@ -38,7 +38,7 @@ pub(super) fn run(args: Args) -> Finish {
     let finish = runtime.block_on(async {
         // The port comes first, so that a second server started by mistake leaves the database alone.
         let listeners = address.listen()?;
-        let store = Store::open(&location, Role::Server { pool_size: args.database_pool.into() }).await?;
+        let store = Store::open(&location, Opener::Server { pool_size: args.database_pool.into() }).await?;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), database = %location, "starting");
         args.platform.warn_of_unused_port(address);
         Ok::<_, Box<dyn Error>>(net::serve(listeners, store, args.options, args.settings).await?)

@@ -1,6 +1,6 @@
 use super::hosting::{self, Source};
 use super::{Finish, progress};
-use crate::server::store::{Role, Store};
+use crate::server::store::{Opener, Store};
 
 #[derive(clap::Args)]
 #[command(after_help = "Stop the source's server first. The destination must be unused. If the transfer is \
@@ -19,8 +19,8 @@ pub(super) fn run(args: Args) -> Finish {
         return Err(format!("{to} is both source and destination; name the source with --database").into());
     }
     hosting::block_on(async {
-        let source = Store::open(&from, Role::Tool).await?;
-        let destination = Store::open(&to, Role::Destination).await?;
+        let source = Store::open(&from, Opener::Tool).await?;
+        let destination = Store::open(&to, Opener::Destination).await?;
         let bar = progress::bar(source.count_games().await?);
         let copied = source.transfer_to(&destination, |games| bar.inc(games)).await;
         bar.finish_and_clear();

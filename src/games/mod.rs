@@ -7,7 +7,9 @@ mod grid;
 #[cfg(feature = "server")]
 pub(crate) mod json;
 mod nim;
-pub(crate) mod tictactoe;
+#[cfg(feature = "server")]
+mod stored;
+mod tictactoe;
 #[cfg(feature = "server")]
 pub(crate) mod training;
 
@@ -84,6 +86,11 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     /// The seat that holds black, in a game whose seats may swap colours.
     fn black_seat(&self) -> Option<Seat> {
         None
+    }
+
+    /// Whether an opening protocol is under way. Its steps can need a long search at any level.
+    fn is_in_opening(&self) -> bool {
+        false
     }
 
     /// A position under these options that favours neither side.

@@ -10,10 +10,15 @@ use utoipa::openapi::{RefOr, Schema};
 
 use super::agents::Model;
 use super::json::Json;
+pub(crate) use super::tictactoe::training::{LogQuery, job_from_log};
+pub(crate) use crate::engine::nim::MAX_POSITIONS as MAX_LEARNED_POSITIONS;
 use crate::error::Error;
 use crate::json::{self, Whole, schema};
 use crate::language::{Language, Why};
 use crate::learn::curve::{MAX_EPISODES, Point, Watch};
+use crate::learn::nim::Method;
+pub(crate) use crate::learn::tictactoe::MAX_LOG_BYTES;
+use crate::learn::tictactoe::Targets;
 use crate::model_file::ModelFile;
 use crate::rules::{Kind, either, with_kind};
 
@@ -68,6 +73,28 @@ pub(crate) struct Outline {
     pub episodes: u64,
     pub seed: u64,
     pub settings: Option<Box<RawValue>>,
+}
+
+/// The fields of the request that trained the model, with defaults filled in. Fields of other games are absent.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the trainers' types")]
+pub(crate) struct ModelSettings {
+    #[schema(inline, nullable = false)]
+    targets: Option<Targets>,
+    #[schema(nullable = false)]
+    hidden: Option<u32>,
+    #[schema(nullable = false)]
+    passes: Option<u32>,
+    #[schema(inline, nullable = false)]
+    method: Option<Method>,
+    #[schema(nullable = false)]
+    learning_rate: Option<f64>,
+    #[schema(nullable = false)]
+    discount: Option<f64>,
+    #[schema(nullable = false)]
+    exploration: Option<f64>,
+    episodes: u64,
+    seed: u64,
 }
 
 pub(crate) struct Learned {

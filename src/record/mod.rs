@@ -16,7 +16,7 @@ pub(crate) use annotation::{Annotation, Mark, Remark, remarks};
 use csv::columns::Field;
 pub(crate) use csv::{Rows, columns};
 pub(crate) use formats::{Format, Origin, Source};
-pub(crate) use reading::Reading;
+pub(crate) use reading::{MAX_NAME_CHARACTERS, Reading};
 pub(crate) use stones::Stones;
 
 use crate::rules::history::History;

@@ -9,7 +9,7 @@ use crate::rules::{Game, Gomoku, GomokuOptions, Rule, Seat, quoted};
 /// How many lines into a file its header may be.
 pub(super) const TITLE_LINES: usize = 30;
 /// The longest player name that a game accepts.
-const MAX_NAME_CHARACTERS: usize = 64;
+pub(crate) const MAX_NAME_CHARACTERS: usize = 64;
 
 /// A file being read. A place in it is a byte offset in `text`, whose lines end in LF.
 pub(crate) struct Reading<'a> {

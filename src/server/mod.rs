@@ -1,11 +1,12 @@
 //! The HTTP server. It knows no game by name.
 //!
-//! A request passes through `net` and `api` to `session`, which keeps games in `store`, thinks on `pool`'s threads,
-//! and answers with a `view`.
+//! A request passes through `net` and `api` to `session`, which keeps games in `store` and thinks on `pool`'s threads.
+//! `wire` has the types of the requests and the answers.
 
 pub(crate) mod api;
 pub(crate) mod net;
 pub(crate) mod pool;
 pub(crate) mod session;
 pub(crate) mod store;
-pub(crate) mod view;
+mod token;
+pub(crate) mod wire;

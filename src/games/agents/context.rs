@@ -58,6 +58,13 @@ impl SearchMemory {
         Self { most_bytes, network, search: None }
     }
 
+    /// `network` is a file to use in place of the embedded network.
+    #[cfg(feature = "server")]
+    pub(crate) fn with_network_file(most_bytes: usize, network: Option<&std::path::Path>) -> Result<Self, String> {
+        let weights = network.map(crate::engine::gomoku::eval::weights::Weights::read).transpose()?;
+        Ok(Self::new(most_bytes, weights.map(|weights| Arc::new(Network::new(weights)))))
+    }
+
     /// An empty memory with the same settings, for another thread.
     pub(crate) fn twin(&self) -> Self {
         Self::new(self.most_bytes, self.network.clone())

@@ -4,7 +4,11 @@
 mod bot;
 mod choice;
 mod context;
+#[cfg(feature = "server")]
+mod decided;
 mod turn;
+#[cfg(feature = "server")]
+mod weights;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -17,6 +21,8 @@ pub(crate) use self::turn::{Steps, Timed, accepts_draw, analyse, decide};
 use crate::engine::Decision;
 use crate::rng::Rng;
 use crate::rules::{Game, SetupError};
+#[cfg(feature = "server")]
+pub(crate) use {self::decided::Decided, self::weights::Weights, crate::engine::gomoku::simple::CellWeights};
 
 /// An agent, and which of a player's settings it takes.
 #[derive(Debug)]

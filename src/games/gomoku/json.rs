@@ -81,7 +81,7 @@ impl Json for Tournament {
             Some(turn) => turn,
             None => Gomoku::from_rows(options.board(), &board.rows)?.turn(),
         };
-        // A stored set-up is read back with its turn, so every board must pass the checks of a composed one.
+        // A stored set-up is restored with its turn, so every board must pass the checks of a composed one.
         Self::from_position(options, Gomoku::composed(options.board(), &board.rows, turn)?)
     }
 

@@ -4,6 +4,8 @@
 mod json;
 mod picture;
 mod record;
+#[cfg(feature = "server")]
+mod stored;
 
 use super::Variant;
 use super::agents::{AgentInfo, Context, Registered, ReviewLimits};
@@ -14,7 +16,7 @@ use crate::engine::puzzle::{Difficulty, Puzzle};
 use crate::engine::review::Review;
 use crate::engine::{Agent, Decision, Progress};
 use crate::rng::Rng;
-use crate::rules::{Cell, Colour, Game, Opening, Seat, SetupError, Step, Tournament};
+use crate::rules::{Cell, Colour, Game, Opening, Phase, Seat, SetupError, Step, Tournament};
 
 impl Variant for Tournament {
     const TITLE: &'static str = "Gomoku";
@@ -63,6 +65,10 @@ impl Variant for Tournament {
 
     fn black_seat(&self) -> Option<Seat> {
         Some(self.seat_of(Colour::Black))
+    }
+
+    fn is_in_opening(&self) -> bool {
+        self.phase() != Phase::Play
     }
 
     fn balanced(&self, seed: u64) -> Result<Self, SetupError> {

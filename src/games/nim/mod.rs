@@ -5,6 +5,8 @@ mod json;
 mod picture;
 mod record;
 #[cfg(feature = "server")]
+mod stored;
+#[cfg(feature = "server")]
 mod training;
 
 use std::sync::Arc;

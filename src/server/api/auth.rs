@@ -11,7 +11,8 @@ use super::keys::{Public, SentKey};
 use super::respond::ETag;
 use crate::error::{Code, Error};
 use crate::server::pool::Client;
-use crate::server::session::{Caller, TokenHash};
+use crate::server::session::Caller;
+use crate::server::token::TokenHash;
 
 /// Proof that the request has the API key or an app's, or that the server has no keys.
 pub(super) struct ApiKey;

@@ -8,7 +8,7 @@ use utoipa::openapi::{OpenApi, RefOr, Required};
 use super::extract::Query;
 use crate::error::Error;
 use crate::json::schema;
-use crate::server::view::View;
+use crate::server::wire::View;
 
 const DESCRIPTION: &str =
     "`compact` leaves out `legal_moves`, and a reply's `candidates`, `line`, `details` and `stats`. Default: `full`.";

@@ -8,8 +8,7 @@ use utoipa::IntoParams;
 
 use crate::error::Error;
 use crate::json;
-use crate::server::session::Caller;
-use crate::server::session::apps::Repeat;
+use crate::server::session::{Caller, Repeat};
 
 /// Anyone who repeats a request gets its game's tokens, so a key that no app owns must be too long to guess.
 const SHORTEST_SECRET_KEY: usize = 32;

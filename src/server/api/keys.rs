@@ -2,7 +2,8 @@
 
 use axum::http::HeaderMap;
 
-use crate::server::session::{AppKey, TokenHash};
+use crate::server::session::AppKey;
+use crate::server::token::TokenHash;
 
 const LONGEST_NAME: usize = 64;
 

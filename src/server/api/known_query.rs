@@ -1,16 +1,13 @@
 //! Refuses a query parameter that the route's OpenAPI operation does not list.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::Method;
-use axum::middleware::Next;
 use utoipa::openapi::path::{Operation, ParameterIn};
 use utoipa::openapi::{OpenApi, RefOr};
 
 use super::extract::Query;
-use super::respond::Answer;
 use crate::error::Error;
 use crate::rules::quoted;
 
@@ -19,7 +16,8 @@ use crate::rules::quoted;
 pub(crate) const PROBES: [&str; 2] = ["/healthz", "/readyz"];
 
 /// The names that each route takes, by method and path.
-pub(super) struct Parameters(HashMap<(Method, String), Vec<String>>);
+#[derive(Default)]
+pub(crate) struct Parameters(HashMap<(Method, String), Vec<String>>);
 
 impl Parameters {
     pub(super) fn of(api: &OpenApi) -> Self {
@@ -37,6 +35,16 @@ impl Parameters {
         }
         Self(names)
     }
+
+    pub(crate) fn check(&self, request: &Request) -> Result<(), Error> {
+        let path = request.uri().query().and(request.extensions().get::<MatchedPath>());
+        let route = path.map(|path| (request.method().clone(), path.as_str().to_owned()));
+        let Some(known) = route.and_then(|route| self.0.get(&route)) else { return Ok(()) };
+        let Query::<Vec<(String, String)>>(sent) = Query::read(request.uri())?;
+        let Some((unknown, _)) = sent.iter().find(|(name, _)| !known.contains(name)) else { return Ok(()) };
+        let takes = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Err(Error::invalid(format!("the query parameter {} is unknown; this route takes {takes}", quoted(unknown))))
+    }
 }
 
 fn query_names(operation: &Operation) -> Vec<String> {
@@ -46,19 +54,4 @@ fn query_names(operation: &Operation) -> Vec<String> {
         _ => None,
     });
     in_query.collect()
-}
-
-/// The layer around every route of the API.
-pub(super) async fn check(State(parameters): State<Arc<Parameters>>, request: Request, next: Next) -> Answer {
-    let path = request.uri().query().and(request.extensions().get::<MatchedPath>());
-    let route = path.map(|path| (request.method().clone(), path.as_str().to_owned()));
-    let Some(known) = route.and_then(|route| parameters.0.get(&route)) else { return Ok(next.run(request).await) };
-
-    let Query::<Vec<(String, String)>>(sent) = Query::read(request.uri())?;
-    if let Some((unknown, _)) = sent.iter().find(|(name, _)| !known.contains(name)) {
-        let takes = if known.is_empty() { "none".into() } else { known.join(", ") };
-        let detail = format!("the query parameter {} is unknown; this route takes {takes}", quoted(unknown));
-        return Err(Error::invalid(detail));
-    }
-    Ok(next.run(request).await)
 }

@@ -1,7 +1,6 @@
 //! An answer that is sent as server-sent events while it improves.
 
 use std::pin::Pin;
-use std::time::Duration;
 
 use axum::http::header::ACCEPT;
 use axum::http::{HeaderMap, HeaderValue};
@@ -11,12 +10,11 @@ use serde::Serialize;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::problem::Problem;
-use super::respond::{self, Answer};
+use super::respond;
+use super::respond::Answer;
 use crate::error::Error;
 use crate::json;
-
-/// Proxies commonly drop a connection that is silent for a minute.
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
+use crate::server::session::KEEP_ALIVE;
 
 /// Whether `Accept` asks for an event stream. If it also names JSON, the first of the two wins.
 pub(super) fn is_asked_for(request: &HeaderMap) -> bool {

@@ -21,13 +21,13 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::{Method, StatusCode};
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use prometheus_client::registry::Registry;
 
 use self::keys::{Keys, Public};
 use self::known_query::Parameters;
-pub(crate) use self::settings::Settings;
+pub(crate) use self::settings::ServiceSettings;
 use crate::error::{Code, Error};
 use crate::server::session::Service;
 use crate::server::store::Store;
@@ -48,7 +48,7 @@ impl App {
     /// Adds the API's own metrics to `metrics`. `/v1/catalog` lists `server_limits` beside the API's own limits.
     pub(crate) fn start(
         store: Store,
-        settings: Settings,
+        settings: ServiceSettings,
         mut metrics: Registry,
         server_limits: Vec<(&'static str, u64)>,
     ) -> io::Result<Self> {
@@ -57,14 +57,15 @@ impl App {
         let needs_key = !keys.is_empty() && keys.public != Public::Play;
         // The languages are leaked, so that any job or stream may borrow one for the life of the process.
         let languages = Box::leak(Box::new(settings.languages().map_err(io::Error::other)?));
-        let network = settings.network().map_err(io::Error::other)?;
-        let service = Arc::new(Service::start(store, capacity, network, languages, &mut metrics)?);
+        let memory = settings.search_memory().map_err(io::Error::other)?;
+        let service = Arc::new(Service::start(store, capacity, memory, languages, &mut metrics)?);
         let catalog = routes::Catalog::new(capacity, server_limits, needs_key, languages);
         tokio::spawn(Arc::clone(&service).watch_clocks());
         Ok(Self(Arc::new(Shared { service, keys, metrics, catalog })))
     }
 
-    pub(crate) fn router(&self) -> Router {
+    /// The routes, and the query parameters that each takes.
+    pub(super) fn router(&self) -> (Router, Parameters) {
         let bare_errors = async |response: Response| match response.status() {
             StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => no_route().into_response(),
             _ => response,
@@ -72,14 +73,15 @@ impl App {
         let page = page::router().layer(map_response(bare_errors));
         let (api, mut described) = routes::all().split_for_parts();
         compact::describe(&mut described);
-        api.route_layer(from_fn_with_state(Arc::new(Parameters::of(&described)), known_query::check))
+        let router = api
             .merge(spec::router())
             .merge(page)
             .fallback(async || no_route())
             .method_not_allowed_fallback(async |method: Method| {
                 Error::new(Code::MethodNotAllowed, format!("this route takes no {method}; see the Allow header"))
             })
-            .with_state(Arc::clone(&self.0))
+            .with_state(Arc::clone(&self.0));
+        (router, Parameters::of(&described))
     }
 
     pub(super) fn keys(&self) -> Arc<Keys> {

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use crate::error::{Code, Error};
 use crate::json;
-use crate::server::session::view::Game;
+use crate::server::wire::Game;
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 

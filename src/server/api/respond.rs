@@ -18,7 +18,7 @@ use sha2::{Digest, Sha256};
 
 use crate::error::Error;
 use crate::json;
-use crate::server::session::view::Game;
+use crate::server::wire::Game;
 
 pub(super) type Answer = Result<Response, Error>;
 

@@ -1,16 +1,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::thread::available_parallelism;
 
 use clap::builder::RangedU64ValueParser;
 
 use super::keys::{Keys, Public};
-use crate::engine::gomoku::eval::Network;
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::games::agents::SearchMemory;
 use crate::language::{LanguageError, Languages};
 use crate::server::session::Capacity;
-use crate::server::session::requests::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
+use crate::server::wire::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
 
 /// The default limit on a server with no keys, where anyone may train a model.
 const OPEN_MODEL_STORAGE_MB: usize = 1024;
@@ -20,7 +18,7 @@ fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Settings {
+pub(crate) struct ServiceSettings {
     /// Require this key, as X-Api-Key, to create games and models, to analyse and to read /metrics
     #[arg(long, env = "COUNTERPLAY_API_KEY", hide_env_values = true, value_name = "KEY")]
     api_key: Option<String>,
@@ -82,7 +80,7 @@ pub(crate) struct Settings {
     network: Option<PathBuf>,
 }
 
-impl Settings {
+impl ServiceSettings {
     pub(super) fn keys(&self) -> Result<Keys, String> {
         Keys::new(self.api_key.as_deref(), &self.app_key, self.public)
     }
@@ -96,9 +94,8 @@ impl Settings {
         self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)
     }
 
-    pub(super) fn network(&self) -> Result<Option<Arc<Network>>, String> {
-        let weights = self.network.as_deref().map(Weights::read).transpose()?;
-        Ok(weights.map(|weights| Arc::new(Network::new(weights))))
+    pub(super) fn search_memory(&self) -> Result<SearchMemory, String> {
+        SearchMemory::with_network_file(self.search_memory_mb << 20, self.network.as_deref())
     }
 
     pub(super) fn capacity(&self) -> Capacity {

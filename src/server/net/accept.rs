@@ -20,7 +20,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::Service;
 
-use super::Options;
+use super::NetOptions;
 use super::connections::{Connections, SPARE_CONNECTIONS};
 use super::link::{Link, Phase, Timeouts};
 use super::socket::Socket;
@@ -75,7 +75,7 @@ pub(super) struct Acceptor {
 }
 
 impl Acceptor {
-    pub(super) fn new(router: Router, options: &Options, open: Gauge) -> Self {
+    pub(super) fn new(router: Router, options: &NetOptions, open: Gauge) -> Self {
         let [header, idle, write] =
             [options.header_timeout, options.idle_timeout, options.write_timeout].map(Duration::from_secs);
         let files = options.max_connections + SPARE_CONNECTIONS + CLOSING_CONNECTIONS;

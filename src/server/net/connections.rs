@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Options;
+use super::NetOptions;
 use super::client::{Proxies, subscriber};
 use super::link::Link;
 use crate::error::{Code, Error};
@@ -47,7 +47,7 @@ pub(super) struct Ticket {
 }
 
 impl Connections {
-    pub(super) fn new(options: &Options, open: Gauge) -> Arc<Self> {
+    pub(super) fn new(options: &NetOptions, open: Gauge) -> Arc<Self> {
         Arc::new(Self {
             places: Budget::new(options.max_connections as usize),
             spare_places: Arc::new(Semaphore::new(SPARE_CONNECTIONS as usize)),

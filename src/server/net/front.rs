@@ -19,7 +19,7 @@ use axum::routing::Route;
 use futures_util::future::{BoxFuture, FutureExt};
 use tower::Service;
 
-use super::Options;
+use super::NetOptions;
 use super::body::TimedBody;
 use super::client::{Proxies, RateLimit, subscriber};
 use super::cors::{self, Origin};
@@ -27,7 +27,7 @@ use super::link::{Link, Upload};
 use super::metrics::{Endpoint, Metrics};
 use crate::error::{Code, Error};
 use crate::server::api::keys::{Keys, SentKey};
-use crate::server::api::known_query::PROBES;
+use crate::server::api::known_query::{PROBES, Parameters};
 use crate::server::pool::Client;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -38,6 +38,7 @@ pub(super) struct Front {
     proxies: Proxies,
     origins: Vec<Origin>,
     keys: Arc<Keys>,
+    parameters: Parameters,
     rate_limit: Option<RateLimit>,
     body_timeout: Duration,
     metrics: Metrics,
@@ -46,11 +47,12 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub(super) fn new(options: &Options, keys: Arc<Keys>, metrics: Metrics) -> Self {
+    pub(super) fn new(options: &NetOptions, keys: Arc<Keys>, parameters: Parameters, metrics: Metrics) -> Self {
         Self {
             proxies: Proxies(options.trusted_proxy.clone()),
             origins: options.cors_origin.clone(),
             keys,
+            parameters,
             rate_limit: NonZeroU32::new(options.rate_limit).map(RateLimit::new),
             body_timeout: Duration::from_secs(options.body_timeout),
             metrics,
@@ -131,6 +133,7 @@ impl Service<Request> for Fronted {
             request = request.map(|body| Body::new(TimedBody::new(body, front.body_timeout, link.clone())));
         }
         let admitted = front.admit(&visit, client, &link).and_then(|()| cors::check_write(&request, &front.origins));
+        let admitted = admitted.and_then(|()| front.parameters.check(&request));
         let finish = move |response| Ok(visit.end(after_body(response, &link)));
         if let Err(problem) = admitted {
             // Dropping the request at the first poll discards a body that came with the headers, which keeps the
@@ -226,11 +229,14 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_request_and_is_answered_as_a_problem() {
-        let options = Options::from_arg_matches(&Options::augment_args(Command::new("test")).get_matches_from([""]));
+        let options =
+            NetOptions::from_arg_matches(&NetOptions::augment_args(Command::new("test")).get_matches_from([""]));
         let routes =
             Router::new().route("/bug", get(async || -> () { panic!("a bug") })).route("/well", get(async || ()));
         let options = options.unwrap();
-        let router = Front::new(&options, Arc::default(), Metrics::register(&mut Default::default())).wrap(routes);
+        let router =
+            Front::new(&options, Arc::default(), Parameters::default(), Metrics::register(&mut Default::default()))
+                .wrap(routes);
         let link = Connections::new(&options, Default::default()).admit(([127, 0, 0, 1], 1).into()).unwrap();
         let ask =
             |path| router.clone().oneshot(Request::get(path).extension(link.clone()).body(Body::empty()).unwrap());

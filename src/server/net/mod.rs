@@ -30,9 +30,9 @@ pub(super) use self::link::Link;
 pub(crate) use self::listen::Address;
 pub(crate) use self::logs::LogOptions;
 use self::metrics::Metrics;
-pub(crate) use self::options::Options;
+pub(crate) use self::options::NetOptions;
 use self::signals::Signals;
-use super::api::{App, Settings};
+use super::api::{App, ServiceSettings};
 use crate::server::store::Store;
 
 /// What trainings and then storage get beyond `--shutdown-timeout`. With its default, all ends within the 10 seconds
@@ -47,8 +47,8 @@ const TIME_TO_SCRUB: Duration = Duration::from_secs(10);
 pub(crate) async fn serve(
     listeners: Vec<TcpListener>,
     store: Store,
-    mut options: Options,
-    settings: Settings,
+    mut options: NetOptions,
+    settings: ServiceSettings,
 ) -> io::Result<()> {
     let mut signals = Signals::listen()?;
     if let Err(error) = store.scrub(TIME_TO_SCRUB).await {
@@ -60,7 +60,8 @@ pub(crate) async fn serve(
     store.register_metrics(&mut registry);
     let app = App::start(store.clone(), settings, registry, options.limits())?;
 
-    let mut router = Front::new(&options, app.keys(), metrics.clone()).wrap(app.router());
+    let (routes, parameters) = app.router();
+    let mut router = Front::new(&options, app.keys(), parameters, metrics.clone()).wrap(routes);
     if let Some(cors) = cors::layer(&options.cors_origin) {
         router = router.layer(cors);
     }

@@ -12,7 +12,7 @@ const DAY: u64 = 24 * 60 * 60;
 #[derive(clap::Args)]
 #[group(id = "server")]
 #[command(next_help_heading = "Network and limits")]
-pub(crate) struct Options {
+pub(crate) struct NetOptions {
     /// Requests a second from one client, not counting health probes; 0 for no limit
     #[arg(long, env = "COUNTERPLAY_RATE_LIMIT", default_value_t = 1000, value_name = "N")]
     pub(super) rate_limit: u32,
@@ -74,7 +74,7 @@ pub(crate) struct Options {
     pub(super) retention: Option<Duration>,
 }
 
-impl Options {
+impl NetOptions {
     /// The limits as the catalog shows them. Zero means none.
     pub(super) fn limits(&self) -> Vec<(&'static str, u64)> {
         vec![

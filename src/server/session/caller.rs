@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use super::error::Result;
-use super::tokens::TokenHash;
+use super::Result;
 use crate::error::{Code, Error};
 use crate::server::pool::Client;
-use crate::server::view::View;
+use crate::server::token::TokenHash;
+use crate::server::wire::View;
 
 /// Who a request comes from.
 #[derive(Clone)]

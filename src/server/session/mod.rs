@@ -1,39 +1,14 @@
 //! What a stored game or model is, and each thing that a client can do to one.
 
-mod actions;
-mod advice;
-pub(crate) mod apps;
 mod caller;
-mod clock;
-mod counters;
 mod error;
-mod feed;
-mod format;
-pub(crate) mod handover;
-pub(crate) mod history;
-mod knowledge;
-mod languages;
-mod lifecycle;
+mod game;
 pub(crate) mod models;
-mod player;
-pub(crate) mod puzzles;
-mod question;
-mod records;
-pub(crate) mod rematch;
-mod replies;
-pub(crate) mod requests;
-mod seating;
-mod start;
-mod state;
+mod people;
+mod play;
 #[cfg(test)]
 mod tests;
-mod thinker;
-mod timekeeper;
-mod timeouts;
-mod tokens;
-pub(crate) mod view;
-mod weights;
-mod writes;
+mod thinking;
 
 use std::io;
 use std::sync::Arc;
@@ -46,12 +21,13 @@ use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::caller::{AppKey, Caller};
 use self::error::Result;
-pub(crate) use self::feed::Event;
-pub(crate) use self::player::{DEFAULT_TIME_MS, MAX_NAME_CHARACTERS};
-pub(crate) use self::state::Session;
-pub(crate) use self::tokens::{TokenHash, Tokens};
-use crate::engine::gomoku::eval::Network;
-use crate::language::Languages;
+pub(crate) use self::game::Session;
+pub(crate) use self::play::{Action, Event, KEEP_ALIVE, Repeat};
+use self::play::{GameCounters, Streams, Timekeeper, UNASKED_TURNS_AT_ONCE};
+use self::thinking::{ModelCache, Thinker};
+use crate::error::Error;
+use crate::games::agents::SearchMemory;
+use crate::language::{Language, Languages};
 use crate::server::store::Store;
 
 /// How much work the service takes on.
@@ -74,15 +50,15 @@ pub(crate) struct Capacity {
 /// The operations on games, models and positions, independent of HTTP.
 pub(crate) struct Service {
     store: Store,
-    timekeeper: timekeeper::Timekeeper,
-    thinker: thinker::Thinker,
+    timekeeper: Timekeeper,
+    thinker: Thinker,
     /// Limits how many AI turns the server plays at once without being asked.
     unasked_turns: Arc<Semaphore>,
-    knowledge: knowledge::Knowledge,
+    model_cache: ModelCache,
     trainings: models::TrainingQueue,
     model_storage_mb: Option<u64>,
-    feeds: feed::Feeds,
-    counters: counters::GameCounters,
+    streams: Streams,
+    counters: GameCounters,
     languages: &'static Languages,
     closing: CancellationToken,
 }
@@ -91,7 +67,7 @@ impl Service {
     pub(crate) fn start(
         store: Store,
         capacity: Capacity,
-        network: Option<Arc<Network>>,
+        memory: SearchMemory,
         languages: &'static Languages,
         metrics: &mut Registry,
     ) -> io::Result<Self> {
@@ -99,14 +75,14 @@ impl Service {
         metrics.register("queue_depth", "Jobs waiting for a thread", depths.clone());
         let depth = |queue| depths.get_or_create(&[("queue", queue)]).clone();
         Ok(Self {
-            thinker: thinker::Thinker::start(capacity, network, depth, metrics)?,
-            timekeeper: timekeeper::Timekeeper::new(store.clone()),
-            unasked_turns: Arc::new(Semaphore::new(replies::UNASKED_TURNS_AT_ONCE)),
-            knowledge: knowledge::Knowledge::default(),
+            thinker: Thinker::start(capacity, memory, depth, metrics)?,
+            timekeeper: Timekeeper::new(store.clone()),
+            unasked_turns: Arc::new(Semaphore::new(UNASKED_TURNS_AT_ONCE)),
+            model_cache: ModelCache::default(),
             trainings: models::TrainingQueue::start(capacity.trainings, depth("training"))?,
             model_storage_mb: capacity.model_storage_mb,
-            feeds: feed::Feeds::new(capacity.streams, metrics),
-            counters: counters::GameCounters::register(metrics),
+            streams: Streams::new(capacity.streams, metrics),
+            counters: GameCounters::register(metrics),
             languages,
             closing: CancellationToken::new(),
             store,
@@ -135,5 +111,21 @@ impl Service {
     pub(crate) async fn stop(&self) {
         self.close_streams();
         self.trainings.close().await;
+    }
+
+    /// The language that is asked for, or else English.
+    pub(crate) fn language(&self, asked: Option<&str>) -> Result<&'static Language> {
+        let Some(tag) = asked else { return Ok(self.languages.english()) };
+        self.languages.find(tag).map_err(|unknown| Error::invalid(unknown.to_string()))
+    }
+
+    /// The game's language, or English if the operator has since removed that language.
+    pub(super) fn language_of(&self, session: &Session) -> &'static Language {
+        self.languages.find(&session.lang).unwrap_or(self.languages.english())
+    }
+
+    /// The language that is asked for, or else the game's.
+    pub(super) fn language_for(&self, session: &Session, asked: Option<&str>) -> Result<&'static Language> {
+        if asked.is_some() { self.language(asked) } else { Ok(self.language_of(session)) }
     }
 }

@@ -1,7 +1,7 @@
 //! The columns of `games`, listed once. Every statement that writes a whole game is made from this list.
 
 use super::sql::Value;
-use super::{Id, Outcome, StoredGame, Summary};
+use super::{GameSummary, Id, Outcome, StoredGame};
 
 pub(super) struct Column {
     pub(super) name: &'static str,
@@ -44,7 +44,7 @@ pub(super) const END_OF_MOVE: usize = 6;
 pub(super) const END_OF_RESULT: usize = 9;
 
 /// A game's values, in the order of [`ALL`].
-pub(super) fn values(id: Id, game: &StoredGame, summary: Summary) -> [Value; ALL.len()] {
+pub(super) fn values(id: Id, game: &StoredGame, summary: GameSummary) -> [Value; ALL.len()] {
     let [first_model, second_model] = summary.models;
     let [first_ref, second_ref] = summary.refs;
     let winner = match summary.outcome {

@@ -16,7 +16,7 @@ pub(crate) struct StoredGame {
 
 /// The facts about a game that queries need without decoding it. They are stored in the same write as the game.
 #[derive(Clone, Default)]
-pub(crate) struct Summary {
+pub(crate) struct GameSummary {
     pub(crate) kind: &'static str,
     /// The model of each seat. A model is kept for as long as a game uses it.
     pub(crate) models: [Option<Id>; 2],
@@ -64,7 +64,7 @@ pub(super) struct GameWrite {
 }
 
 impl GameWrite {
-    fn new(id: Id, game: StoredGame, summary: Summary, expected: Option<u64>) -> Self {
+    fn new(id: Id, game: StoredGame, summary: GameSummary, expected: Option<u64>) -> Self {
         let is_finished = summary.outcome != Outcome::Active;
         let values = columns::values(id, &game, summary).into();
         Self { id, game, values, expected: expected.map(|version| version as i64), is_finished, also: Vec::new() }
@@ -84,7 +84,7 @@ impl StoredGame {
 }
 
 impl Store {
-    pub(crate) async fn insert_game(&self, id: Id, game: StoredGame, summary: Summary) -> Result<()> {
+    pub(crate) async fn insert_game(&self, id: Id, game: StoredGame, summary: GameSummary) -> Result<()> {
         self.note_named_models(&summary);
         let inserted = self.backend().write_game(GameWrite::new(id, game, summary, None)).await?;
         if inserted { Ok(()) } else { Err(StoreError::IdTaken) }
@@ -108,7 +108,13 @@ impl Store {
     }
 
     /// Replaces the game if it is still at the version `expected`.
-    pub(crate) async fn swap_game(&self, id: Id, expected: u64, game: StoredGame, summary: Summary) -> Result<Swap> {
+    pub(crate) async fn swap_game(
+        &self,
+        id: Id,
+        expected: u64,
+        game: StoredGame,
+        summary: GameSummary,
+    ) -> Result<Swap> {
         let write = GameWrite::new(id, game, summary, Some(expected));
         Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
     }
@@ -117,8 +123,8 @@ impl Store {
     pub(crate) async fn swap_and_insert_game(
         &self,
         expected: u64,
-        (id, game, summary): (Id, StoredGame, Summary),
-        (new_id, new_game, new_summary): (Id, StoredGame, Summary),
+        (id, game, summary): (Id, StoredGame, GameSummary),
+        (new_id, new_game, new_summary): (Id, StoredGame, GameSummary),
     ) -> Result<Swap> {
         static INSERT: LazyLock<String> = LazyLock::new(|| columns::insert() + " ON CONFLICT DO NOTHING");
         self.note_named_models(&new_summary);
@@ -140,6 +146,6 @@ impl Store {
 
     /// To miss no change, call this before reading the game.
     pub(crate) fn watch(&self, id: Id) -> Watch {
-        self.shared.changes.watch(id)
+        self.shared.watchers.watch(id)
     }
 }

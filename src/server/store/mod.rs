@@ -4,7 +4,6 @@
 
 mod apps;
 mod backend;
-mod changes;
 mod clocks;
 mod columns;
 mod error;
@@ -25,6 +24,7 @@ mod time;
 mod training;
 mod transfer;
 mod upkeep;
+mod watchers;
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -35,11 +35,9 @@ use prometheus_client::registry::{Registry, Unit};
 
 pub(crate) use self::apps::{GameFilter, PlayerResult};
 use self::backend::{Backend, Database};
-use self::changes::Changes;
-pub(crate) use self::changes::Watch;
 pub(crate) use self::clocks::Heartbeat;
 pub(crate) use self::error::{OpenError, Result, StoreError};
-pub(crate) use self::games::{Outcome, StoredGame, Summary, Swap};
+pub(crate) use self::games::{GameSummary, Outcome, StoredGame, Swap};
 pub(crate) use self::id::Id;
 pub(crate) use self::listing::{ListedGame, ListedModel};
 pub(crate) use self::location::Location;
@@ -52,6 +50,8 @@ pub(crate) use self::sqlite::backup;
 pub(crate) use self::time::simulated;
 pub(crate) use self::time::{now_ms, sleep_ms};
 pub(crate) use self::training::Training;
+pub(crate) use self::watchers::Watch;
+use self::watchers::Watchers;
 
 /// A handle on the database; clones share it.
 #[derive(Clone)]
@@ -61,7 +61,7 @@ pub(crate) struct Store {
 
 struct Shared {
     backend: Backend,
-    changes: Changes,
+    watchers: Watchers,
     commits: CommitMetrics,
     /// The models that new games have named since the last [`Store::expire`].
     named_models: Mutex<HashSet<Id>>,
@@ -69,7 +69,7 @@ struct Shared {
 
 /// Who opens the database, which decides what opening may do to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum Opener {
     /// Creates the database if need be, and follows other replicas' changes.
     Server { pool_size: usize },
     /// Creates the database if need be.
@@ -80,26 +80,26 @@ pub(crate) enum Role {
 
 impl Store {
     /// Opens the database and brings its schema up to date.
-    pub(crate) async fn open(location: &Location, role: Role) -> std::result::Result<Self, OpenError> {
-        let changes = Changes::default();
+    pub(crate) async fn open(location: &Location, opener: Opener) -> std::result::Result<Self, OpenError> {
+        let watchers = Watchers::default();
         let commits = CommitMetrics::default();
         let database = match location {
-            Location::Memory => Sqlite::open(None, role, changes.clone(), commits.clone()).map(Database::Sqlite),
+            Location::Memory => Sqlite::open(None, opener, watchers.clone(), commits.clone()).map(Database::Sqlite),
             Location::File(path) => {
-                Sqlite::open(Some(path), role, changes.clone(), commits.clone()).map(Database::Sqlite)
+                Sqlite::open(Some(path), opener, watchers.clone(), commits.clone()).map(Database::Sqlite)
             }
             Location::Postgres(target) => {
-                Postgres::open(target, role, changes.clone(), commits.clone()).await.map(Database::Postgres)
+                Postgres::open(target, opener, watchers.clone(), commits.clone()).await.map(Database::Postgres)
             }
         };
         let refuse = |cause| OpenError { location: location.to_string(), cause };
         let backend = Backend::new(database.map_err(refuse)?);
-        let shared = Shared { backend, changes, commits, named_models: Mutex::default() };
+        let shared = Shared { backend, watchers, commits, named_models: Mutex::default() };
         let store = Self { shared: Arc::new(shared) };
-        if matches!((location, role), (Location::File(_), Role::Server { .. })) {
+        if matches!((location, opener), (Location::File(_), Opener::Server { .. })) {
             store.end_leases().await.map_err(refuse)?;
         }
-        if matches!(role, Role::Server { .. }) {
+        if matches!(opener, Opener::Server { .. }) {
             store.catch_up_with_old_server().await.map_err(refuse)?;
         }
         Ok(store)
@@ -107,7 +107,7 @@ impl Store {
 
     #[cfg(test)]
     pub(crate) async fn memory() -> Self {
-        Self::open(&Location::Memory, Role::Destination).await.expect("a database in memory opens")
+        Self::open(&Location::Memory, Opener::Destination).await.expect("a database in memory opens")
     }
 
     /// Has a database in memory refuse every write that needs room, as a full disk does.

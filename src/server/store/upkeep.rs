@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{MutexGuard, PoisonError};
 
 use super::sql::sql;
-use super::{Id, Result, Store, Summary};
+use super::{GameSummary, Id, Result, Store};
 
 /// How long a deleted model is kept even if unused, because a game that names it may be about to be stored.
 const DELETED_MODEL_GRACE_MS: i64 = 10 * 60 * 1000;
@@ -36,7 +36,7 @@ impl Store {
         Ok((games, self.backend().execute(sql!(MARK, newest, cutoff)).await?))
     }
 
-    pub(super) fn note_named_models(&self, new_game: &Summary) {
+    pub(super) fn note_named_models(&self, new_game: &GameSummary) {
         for &model in new_game.models.iter().flatten() {
             self.named_models().insert(model);
         }

@@ -19,8 +19,8 @@ use serde::de::DeserializeOwned;
 use tokio::io::{AsyncWriteExt, BufWriter};
 
 use crate::error::{Code, Error};
+use crate::games::training::MAX_LOG_BYTES;
 use crate::server::net::Link;
-use crate::server::session::models::MAX_LOG_BYTES;
 use crate::server::session::{Caller, Service};
 use crate::{json, record, text};
 

@@ -5,12 +5,10 @@ use crate::error::{Code, Error};
 use crate::server::api::auth::MayPlay;
 use crate::server::api::body::Json;
 use crate::server::api::extract::{GameId, Query};
-use crate::server::api::respond::{self, Answer};
-use crate::server::api::{State, live};
-use crate::server::session::requests::{AnalysisRequest, HintQuery, ReviewQuery, ReviewRequest};
-use crate::server::session::view::Analysis;
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, live, respond};
 use crate::server::session::{Caller, Session};
-use crate::server::view::{Decision, Review};
+use crate::server::wire::{Analysis, AnalysisRequest, Decision, HintQuery, Review, ReviewQuery, ReviewRequest};
 
 /// Ask for a move in any position
 ///
@@ -121,7 +119,7 @@ pub(super) async fn admit(
     caller: &Caller,
 ) -> Result<Session, Error> {
     let session = app.service.load(id).await?;
-    if key.is_some() || session.accepts(caller) {
+    if key.is_some() || session.role(caller).is_ok() {
         return Ok(*session);
     }
     let detail =

@@ -5,12 +5,11 @@ use axum::extract::rejection::PathRejection;
 use axum::http::StatusCode;
 
 use crate::error::Error;
-use crate::server::api::State;
 use crate::server::api::extract::Query;
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
 use crate::server::session::Caller;
-use crate::server::session::apps::listing::{GamePage, ListQuery};
-use crate::server::session::apps::players::PlayerTotals;
+use crate::server::wire::{GamePage, ListQuery, PlayerTotals};
 
 fn player(path: Result<Path<String>, PathRejection>) -> Result<String, Error> {
     let refuse = |_| Error::invalid("the ref in the path is not UTF-8; percent-encode it as that");

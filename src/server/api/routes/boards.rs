@@ -10,9 +10,9 @@ use super::records::named;
 use crate::json::Digits;
 use crate::json::schema::one_of;
 use crate::picture::Picture;
-use crate::server::api::State;
 use crate::server::api::extract::{GameId, Query};
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
 use crate::server::session::Caller;
 
 const DEFAULT_WIDTH: u32 = 600;
@@ -91,7 +91,7 @@ pub(super) async fn png(
 ) -> Answer {
     let width = png.width.map_or(DEFAULT_WIDTH, |width| width.0 as u32);
     let picture = app.service.load(id).await?.picture(query.ply(), &query.marks())?;
-    uncached("image/png", app.service.png(&caller, picture, width).await?)
+    uncached("image/png", app.service.chore(&caller, move || picture.png(width)).await?)
 }
 
 /// Write the board as text

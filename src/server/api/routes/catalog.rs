@@ -4,16 +4,20 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{Level, nim};
+use crate::engine::Level;
+use crate::games::training::MAX_LEARNED_POSITIONS;
 use crate::json::MAX_SEED;
 use crate::language::Languages;
 use crate::learn::curve::MAX_EPISODES;
+use crate::record::MAX_NAME_CHARACTERS;
 use crate::rules::Kind;
 use crate::server::api::{State, body, respond};
+use crate::server::session::Capacity;
 use crate::server::session::models::{DOWNLOADS_AT_ONCE, UPLOADS_AT_ONCE};
-use crate::server::session::requests::{DEFAULT_REVIEW_MS, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_MULTIPV};
-use crate::server::session::{Capacity, DEFAULT_TIME_MS, MAX_NAME_CHARACTERS, apps};
-use crate::server::view::GameInfo;
+use crate::server::wire::{
+    DEFAULT_REVIEW_MS, DEFAULT_TIME_MS, GameInfo, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_METADATA_BYTES, MAX_MULTIPV,
+    MAX_PAGE, MAX_REF_CHARACTERS,
+};
 
 /// What this server offers.
 #[derive(Serialize, ToSchema)]
@@ -55,9 +59,9 @@ impl Catalog {
             ("max_clock_ms", MAX_CLOCK_MS),
             ("max_candidates", MAX_CANDIDATES),
             ("max_name_characters", MAX_NAME_CHARACTERS as u64),
-            ("max_ref_characters", apps::MAX_REF_CHARACTERS as u64),
-            ("max_metadata_bytes", apps::MAX_METADATA_BYTES as u64),
-            ("max_page_games", apps::listing::MAX_PAGE),
+            ("max_ref_characters", MAX_REF_CHARACTERS as u64),
+            ("max_metadata_bytes", MAX_METADATA_BYTES as u64),
+            ("max_page_games", MAX_PAGE),
             ("max_multipv", MAX_MULTIPV),
             ("max_seed", MAX_SEED),
             ("max_json_bytes", body::JSON.bytes),
@@ -66,7 +70,7 @@ impl Catalog {
             ("max_log_uploads", UPLOADS_AT_ONCE as u64),
             ("max_model_downloads", DOWNLOADS_AT_ONCE as u64),
             ("max_episodes", MAX_EPISODES),
-            ("max_learned_positions", nim::MAX_POSITIONS),
+            ("max_learned_positions", MAX_LEARNED_POSITIONS),
             ("think_threads", capacity.think_threads as u64),
             ("think_queue", capacity.think_queue as u64),
             ("search_memory_mb", capacity.search_bytes as u64 >> 20),

@@ -2,12 +2,11 @@ use axum::http::HeaderMap;
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 
-use crate::server::api::State;
 use crate::server::api::extract::{GameId, Query};
-use crate::server::api::respond::{self, Answer};
-use crate::server::session::requests::LanguageQuery;
-use crate::server::session::view::Game;
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
 use crate::server::session::{Caller, Event};
+use crate::server::wire::{Game, LanguageQuery};
 
 /// Follow a game live
 ///

@@ -11,13 +11,13 @@ use crate::server::api::auth::MayPlay;
 use crate::server::api::body::{Json, JsonWithText};
 use crate::server::api::extract::{GameId, Query};
 use crate::server::api::idempotency::{IdempotencyHeader, IdempotencyKey};
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
 use crate::server::api::spec::examples;
-use crate::server::api::{Shared, State};
-use crate::server::session::Caller;
-use crate::server::session::history::History;
-use crate::server::session::requests::{LanguageQuery, MoveRequest, NewGame, SeatRequest, VersionRequest};
-use crate::server::session::view::{CreatedGame, Game, PlayedGame};
+use crate::server::api::{Shared, State, respond};
+use crate::server::session::{Action, Caller};
+use crate::server::wire::{
+    CreatedGame, Game, History, LanguageQuery, MoveRequest, NewGame, PlayedGame, SeatRequest, VersionRequest,
+};
 
 pub(super) fn routes() -> OpenApiRouter<Arc<Shared>> {
     OpenApiRouter::default()
@@ -134,7 +134,8 @@ pub(super) async fn delete(app: State, GameId(id): GameId, caller: Caller) -> Re
     ),
 )]
 pub(super) async fn play(app: State, GameId(id): GameId, caller: Caller, body: Json<MoveRequest>) -> Answer {
-    Ok(respond::json(&app.service.play(&caller, id, body.0).await?))
+    let action = Action::Move { mv: &body.0.mv, wants_reply: body.0.reply != Some(false) };
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, action).await?))
 }
 
 /// Have the AI move
@@ -149,7 +150,7 @@ pub(super) async fn play(app: State, GameId(id): GameId, caller: Caller, body: J
     ),
 )]
 pub(super) async fn play_ai(app: State, GameId(id): GameId, caller: Caller, body: Json<VersionRequest>) -> Answer {
-    Ok(respond::json(&app.service.play_ai(&caller, id, body.0).await?))
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, Action::AiMove).await?))
 }
 
 /// Take back a move
@@ -166,7 +167,7 @@ pub(super) async fn play_ai(app: State, GameId(id): GameId, caller: Caller, body
     ),
 )]
 pub(super) async fn undo(app: State, GameId(id): GameId, caller: Caller, body: Json<VersionRequest>) -> Answer {
-    Ok(respond::json(&app.service.undo(&caller, id, body.0).await?))
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, Action::Undo).await?.game))
 }
 
 /// Resign
@@ -180,7 +181,8 @@ pub(super) async fn undo(app: State, GameId(id): GameId, caller: Caller, body: J
     ),
 )]
 pub(super) async fn resign(app: State, GameId(id): GameId, caller: Caller, body: Json<SeatRequest>) -> Answer {
-    Ok(respond::json(&app.service.resign(&caller, id, body.0).await?))
+    let action = Action::Resign(body.0.seat.map(Into::into));
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, action).await?.game))
 }
 
 /// Offer or accept a draw
@@ -197,7 +199,8 @@ pub(super) async fn resign(app: State, GameId(id): GameId, caller: Caller, body:
     ),
 )]
 pub(super) async fn draw(app: State, GameId(id): GameId, caller: Caller, body: Json<SeatRequest>) -> Answer {
-    Ok(respond::json(&app.service.offer_draw(&caller, id, body.0).await?))
+    let action = Action::OfferDraw(body.0.seat.map(Into::into));
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, action).await?.game))
 }
 
 /// Ask for or accept a takeback
@@ -214,7 +217,8 @@ pub(super) async fn draw(app: State, GameId(id): GameId, caller: Caller, body: J
     ),
 )]
 pub(super) async fn takeback(app: State, GameId(id): GameId, caller: Caller, body: Json<SeatRequest>) -> Answer {
-    Ok(respond::json(&app.service.offer_takeback(&caller, id, body.0).await?))
+    let action = Action::OfferTakeback(body.0.seat.map(Into::into));
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, action).await?.game))
 }
 
 /// Abort a game
@@ -230,5 +234,5 @@ pub(super) async fn takeback(app: State, GameId(id): GameId, caller: Caller, bod
     ),
 )]
 pub(super) async fn abort(app: State, GameId(id): GameId, caller: Caller, body: Json<VersionRequest>) -> Answer {
-    Ok(respond::json(&app.service.abort(&caller, id, body.0).await?))
+    Ok(respond::json(&app.service.act(&caller, id, body.0.version, Action::Abort).await?.game))
 }

@@ -2,9 +2,9 @@ use axum::response::Response;
 use prometheus_client::encoding::text::encode;
 
 use crate::error::Error;
-use crate::server::api::State;
 use crate::server::api::auth::ScraperKey;
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
 
 fn ok() -> Response {
     respond::typed("text/plain; charset=utf-8", "ok\n")

@@ -4,17 +4,17 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::error::{Code, Error};
-use crate::games::tictactoe::training::LogQuery;
+use crate::games::training::LogQuery;
 use crate::json::schema;
 use crate::model_file::MAX_BYTES as MAX_FILE_BYTES;
-use crate::server::api::State;
 use crate::server::api::auth::ApiKey;
-use crate::server::api::body::{self, Incoming, Limit};
+use crate::server::api::body::{Incoming, Limit};
 use crate::server::api::extract::{ModelId, Query};
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
 use crate::server::api::spec::examples;
+use crate::server::api::{State, body, respond};
 use crate::server::session::Caller;
-use crate::server::session::models::{CreatedModel, Model};
+use crate::server::wire::{CreatedModel, Model};
 
 /// The media types that programs use for a CSV file, or for a wrapper around one. Browsers on Windows use Excel's.
 const LOG_TYPES: &[&str] = &[

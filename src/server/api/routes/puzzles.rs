@@ -1,10 +1,9 @@
-use crate::server::api::State;
 use crate::server::api::auth::MayPlay;
 use crate::server::api::extract::Query;
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
 use crate::server::session::Caller;
-use crate::server::session::puzzles::PuzzleQuery;
-use crate::server::view::Puzzle;
+use crate::server::wire::{Puzzle, PuzzleQuery};
 
 /// Get a puzzle
 ///

@@ -11,15 +11,14 @@ use crate::json::schema::one_of;
 use crate::record::{Format, ImportOptions, Source};
 use crate::rules::Rule;
 use crate::rules::gomoku::SIZES;
-use crate::server::api::State;
 use crate::server::api::auth::MayPlay;
-use crate::server::api::body::{self, Incoming};
+use crate::server::api::body::Incoming;
 use crate::server::api::extract::{GameId, Query};
 use crate::server::api::idempotency::{IdempotencyHeader, IdempotencyKey};
-use crate::server::api::respond::{self, Answer};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, body, respond};
 use crate::server::session::Caller;
-use crate::server::session::requests::ReviewQuery;
-use crate::server::session::view::ImportedGame;
+use crate::server::wire::{ImportedGame, ReviewQuery};
 
 fn formats() -> Object {
     one_of("`csv` holds any game; the others are for gomoku.", Format::ALL.map(Format::name))

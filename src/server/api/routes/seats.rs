@@ -8,16 +8,14 @@ use utoipa::ToSchema;
 use super::games::created;
 use crate::error::{Code, Error};
 use crate::rules::Seat;
-use crate::server::api::State;
 use crate::server::api::body::{Json, JsonWithText};
 use crate::server::api::extract::GameId;
 use crate::server::api::idempotency::{IdempotencyHeader, IdempotencyKey};
-use crate::server::api::respond::{self, Answer};
-use crate::server::session::handover::ReseatedGame;
-use crate::server::session::rematch::RematchRequest;
-use crate::server::session::requests::NewPlayer;
-use crate::server::session::view::PlayedGame;
-use crate::server::session::{Caller, Tokens};
+use crate::server::api::respond::Answer;
+use crate::server::api::{State, respond};
+use crate::server::session::{Action, Caller};
+use crate::server::token::Token;
+use crate::server::wire::{NewPlayer, PlayedGame, PlayerType, RematchRequest, ReseatedGame, Tokens};
 
 /// No field is needed.
 #[derive(Deserialize, ToSchema)]
@@ -92,5 +90,10 @@ pub(super) async fn change_player(
         "1" => Seat::Second,
         _ => return Err(Error::new(Code::NotFound, "there is no such seat; name 0 or 1")),
     };
-    Ok(respond::json(&app.service.change_player(&caller, id, seat, player).await?))
+    let token = Token::generate();
+    let action = Action::ChangePlayer { seat, asked: &player, token: token.hash() };
+    let played = app.service.act(&caller, id, None, action).await?;
+    let mut seat_tokens = [None, None];
+    seat_tokens[seat.index()] = matches!(played.game.players[seat.index()].kind, PlayerType::Human).then_some(token);
+    Ok(respond::json(&ReseatedGame { played, seat_tokens }))
 }

@@ -1,6 +1,7 @@
 //! A model's files. They are streamed, because a log can be hundreds of megabytes.
 
-use std::io::{self, BufRead, Cursor};
+use std::io;
+use std::io::{BufRead, Cursor};
 
 use futures_util::TryStreamExt;
 use serde_json::value::RawValue;

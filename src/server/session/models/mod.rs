@@ -11,18 +11,17 @@ use bytes::Bytes;
 use futures_util::TryStreamExt;
 
 pub(super) use self::queue::TrainingQueue;
-pub(crate) use self::queue::{DOWNLOADS_AT_ONCE, Reservation, UPLOADS_AT_ONCE};
-pub(crate) use self::stored::{CreatedModel, Model};
+pub(crate) use self::queue::{DOWNLOADS_AT_ONCE, TrainingPlace, UPLOADS_AT_ONCE};
 use self::stored::{Report, Spec};
-use super::tokens::Token;
 use super::{Caller, Result, Service};
 use crate::error::{Code, Error};
-use crate::games::tictactoe::training::{LogQuery, job_from_log};
-use crate::games::training::{self, Learned, TrainingJob};
-pub(crate) use crate::learn::tictactoe::MAX_LOG_BYTES;
+use crate::games::training;
+use crate::games::training::{Learned, LogQuery, TrainingJob, job_from_log};
 use crate::rules::Kind;
 use crate::server::pool::Purpose;
 use crate::server::store::{Id, ModelStatus, StoreError, StoredModel, now_ms};
+use crate::server::token::Token;
+use crate::server::wire::{CreatedModel, Model};
 
 /// A guess, since a compressed log does not tell its size.
 const TIME_TO_READ_A_LOG: Duration = Duration::from_secs(1);
@@ -37,7 +36,7 @@ impl Service {
     }
 
     /// Reserves a place before an upload is read, so that a full queue refuses the upload at once.
-    pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<Reservation> {
+    pub(crate) async fn reserve_for_upload(&self, caller: &Caller) -> Result<TrainingPlace> {
         self.require_room().await?;
         let reserved = self.closing.run_until_cancelled(self.trainings.reserve_for_upload(caller.client)).await;
         reserved.unwrap_or_else(|| {
@@ -49,7 +48,7 @@ impl Service {
     pub(crate) async fn train_on_log(
         &self,
         caller: &Caller,
-        reservation: Reservation,
+        reservation: TrainingPlace,
         log: impl Read + Send + 'static,
         query: LogQuery,
     ) -> Result<CreatedModel> {
@@ -64,7 +63,7 @@ impl Service {
         &self,
         caller: &Caller,
         job: Box<dyn TrainingJob>,
-        reservation: Reservation,
+        reservation: TrainingPlace,
     ) -> Result<CreatedModel> {
         self.require_room().await?;
         let id = Id::generate();

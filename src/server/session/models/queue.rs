@@ -30,7 +30,7 @@ const LOOK_FOR_A_PLACE_EVERY: Duration = Duration::from_millis(50);
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 const CHECK_LEASE_EVERY: Duration = Duration::from_millis(250);
 
-pub(in crate::server::session) struct TrainingQueue {
+pub(crate) struct TrainingQueue {
     pool: Arc<Pool<()>>,
     room: Places,
     uploads: Places,
@@ -40,14 +40,14 @@ pub(in crate::server::session) struct TrainingQueue {
 }
 
 /// Room for one training.
-pub(crate) struct Reservation {
+pub(crate) struct TrainingPlace {
     client: Client,
     _queue: Place,
     upload: Option<Place>,
 }
 
 impl TrainingQueue {
-    pub(in crate::server::session) fn start(room: usize, depth: Gauge) -> io::Result<Self> {
+    pub(crate) fn start(room: usize, depth: Gauge) -> io::Result<Self> {
         Ok(Self {
             pool: Arc::new(Pool::start("training", 1, 2 * room, depth, || ())?),
             room: Places::new(room),
@@ -58,17 +58,17 @@ impl TrainingQueue {
         })
     }
 
-    pub(super) fn reserve(&self, client: Client) -> Result<Reservation> {
+    pub(super) fn reserve(&self, client: Client) -> Result<TrainingPlace> {
         let full = Error::new(Code::Busy, "the training queue is full and nothing was stored; try again shortly");
-        Ok(Reservation { client, _queue: self.room.take(client).ok_or(full)?, upload: None })
+        Ok(TrainingPlace { client, _queue: self.room.take(client).ok_or(full)?, upload: None })
     }
 
     /// An upload waits for its turn with its body unread, so the queue's room bounds how many wait.
-    pub(super) async fn reserve_for_upload(&self, client: Client) -> Result<Reservation> {
+    pub(super) async fn reserve_for_upload(&self, client: Client) -> Result<TrainingPlace> {
         let reservation = self.reserve(client)?;
         let full = Error::new(Code::Busy, "too many logs are being uploaded, or wait for training; try again shortly");
         let upload = self.wait_for(&self.uploads, client, UPLOAD_PATIENCE).await.ok_or(full)?;
-        Ok(Reservation { upload: Some(upload), ..reservation })
+        Ok(TrainingPlace { upload: Some(upload), ..reservation })
     }
 
     pub(super) async fn download(&self, client: Client) -> Result<Place> {
@@ -89,7 +89,7 @@ impl TrainingQueue {
         }
     }
 
-    pub(super) fn push(&self, job: Box<dyn TrainingJob>, lease: Training, mut reservation: Reservation) {
+    pub(super) fn push(&self, job: Box<dyn TrainingJob>, lease: Training, mut reservation: TrainingPlace) {
         let pool = Arc::clone(&self.pool);
         let closing = self.closing.clone();
         let terms = Terms::unhurried(reservation.client);
@@ -116,7 +116,7 @@ impl TrainingQueue {
         });
     }
 
-    pub(in crate::server::session) async fn close(&self) {
+    pub(crate) async fn close(&self) {
         self.closing.cancel();
         self.tasks.close();
         self.tasks.wait().await;

@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 use super::service;
 use crate::json::read;
 use crate::rng::Rng;
+use crate::rules::Seat;
 use crate::server::pool::Client;
-use crate::server::session::timekeeper::Timekeeper;
-use crate::server::session::{Caller, Service, TokenHash};
+use crate::server::session::play::Timekeeper;
+use crate::server::session::{Action, Caller, Service};
 use crate::server::store::{Id, Store, now_ms, simulated};
-use crate::server::view::View;
+use crate::server::token::TokenHash;
+use crate::server::wire::View;
 
 const TICK_MS: i64 = 250;
 const INITIAL_MS: i64 = 4000;
@@ -96,14 +98,18 @@ impl World {
         let Some(replica) = [who % 2, 1 - who % 2].into_iter().find(|&replica| self.is_up[replica]) else { return };
         let service = &self.replicas[replica];
         let caller = Caller { token: Some(self.tokens[who]), ..Caller::anonymous(Client::named(who)) };
-        let seat = || request(json!({"seat": who % 2}));
+        let mv = crate::json::raw(&1);
+        let action = match action {
+            0..=3 => Some(Action::Move { mv: &mv, wants_reply: true }),
+            4 => Some(Action::OfferDraw(Some(Seat::First))),
+            5 | 6 => Some(Action::OfferTakeback(Some(Seat::BOTH[who % 2]))),
+            7 => Some(Action::Undo),
+            _ => None,
+        };
         let began = now_ms();
         let _ = match action {
-            0..=3 => service.play(&caller, self.id, request(json!({"move": 1}))).await.map(drop),
-            4 => service.offer_draw(&caller, self.id, request(json!({"seat": 0}))).await.map(drop),
-            5 | 6 => service.offer_takeback(&caller, self.id, seat()).await.map(drop),
-            7 => service.undo(&caller, self.id, request(json!({}))).await.map(drop),
-            _ => service.read(&caller, self.id, None).await.map(drop),
+            Some(action) => service.act(&caller, self.id, None, action).await.map(drop),
+            None => service.read(&caller, self.id, None).await.map(drop),
         };
         self.spend(now_ms() - began);
         self.observe().await;

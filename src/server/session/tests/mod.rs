@@ -21,7 +21,7 @@ fn service(store: Store) -> Arc<Service> {
         streams: 1,
     };
     let languages = Box::leak(Box::default());
-    Arc::new(Service::start(store, capacity, None, languages, &mut Registry::default()).unwrap())
+    Arc::new(Service::start(store, capacity, Default::default(), languages, &mut Registry::default()).unwrap())
 }
 
 #[tokio::test]

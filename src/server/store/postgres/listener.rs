@@ -10,17 +10,17 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::CHANNEL;
 use super::connections::within;
-use crate::server::store::changes::Changes;
+use crate::server::store::watchers::Watchers;
 use crate::server::store::{Id, Result, StoreError};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 /// A connection that only listens would never notice that its peer has vanished.
 const CHECK_EVERY: Duration = Duration::from_secs(5);
 
-pub(super) async fn run(config: Config, tls: MakeRustlsConnect, changes: Changes) {
+pub(super) async fn run(config: Config, tls: MakeRustlsConnect, watchers: Watchers) {
     let mut lost = false;
     loop {
-        if let Err(error) = listen(&config, tls.clone(), &changes, &mut lost).await
+        if let Err(error) = listen(&config, tls.clone(), &watchers, &mut lost).await
             && !std::mem::replace(&mut lost, true)
         {
             tracing::error!(%error, "lost PostgreSQL; reconnecting");
@@ -29,12 +29,12 @@ pub(super) async fn run(config: Config, tls: MakeRustlsConnect, changes: Changes
     }
 }
 
-async fn listen(config: &Config, tls: MakeRustlsConnect, changes: &Changes, lost: &mut bool) -> Result<()> {
+async fn listen(config: &Config, tls: MakeRustlsConnect, watchers: &Watchers, lost: &mut bool) -> Result<()> {
     let (client, mut connection) = within(async { Ok(config.connect(tls).await?) }).await?;
     let receive = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
             if let AsyncMessage::Notification(notification) = message? {
-                changes.announce(notification.payload().split(' ').filter_map(decode));
+                watchers.announce(notification.payload().split(' ').filter_map(decode));
             }
         }
         Err(StoreError::unavailable("the connection closed"))
@@ -44,7 +44,7 @@ async fn listen(config: &Config, tls: MakeRustlsConnect, changes: &Changes, lost
         if std::mem::take(lost) {
             tracing::info!("PostgreSQL is back");
         }
-        changes.announce_all();
+        watchers.announce_all();
         loop {
             tokio::time::sleep(CHECK_EVERY).await;
             within(async { Ok(client.check_connection().await?) }).await?;

@@ -1,19 +1,19 @@
 use deadpool_postgres::Object;
 use tokio_postgres::error::SqlState;
 
-use crate::server::store::{Result, Role, StoreError, schema};
+use crate::server::store::{Opener, Result, StoreError, schema};
 
 /// The advisory lock's key, "CPLY" in ASCII. Replicas that start together take the lock in turn, and the later ones
 /// find nothing to do.
 const LOCK: i64 = 0x4350_4c59;
 
-pub(super) async fn run(client: &mut Object, role: Role) -> Result<()> {
+pub(super) async fn run(client: &mut Object, opener: Opener) -> Result<()> {
     let transaction = client.transaction().await?;
     transaction.batch_execute(&format!("SELECT pg_advisory_xact_lock({LOCK})")).await?;
     const EXISTS: &str = "SELECT EXISTS (SELECT FROM pg_tables \
                           WHERE tablename = 'counterplay_schema' AND schemaname = ANY (current_schemas(false)))";
     if !transaction.query_typed_one(EXISTS, &[]).await?.try_get::<_, bool>(0)? {
-        if role == Role::Tool {
+        if opener == Opener::Tool {
             return Err(StoreError::unavailable("Counterplay has never used it; name the one that the server uses"));
         }
         const CREATE: &str =

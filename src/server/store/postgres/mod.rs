@@ -18,10 +18,10 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use self::connections::{Connections, Route, within};
 pub(crate) use self::target::Target;
-use super::changes::Changes;
 use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
-use super::{CommitMetrics, Result, Role, StoreError};
+use super::watchers::Watchers;
+use super::{CommitMetrics, Opener, Result, StoreError};
 
 /// Notifications on this channel list the ids of changed games, separated by spaces.
 const CHANNEL: &str = "counterplay_games";
@@ -33,28 +33,33 @@ pub(super) struct Postgres {
 }
 
 impl Postgres {
-    pub(super) async fn open(target: &Target, role: Role, changes: Changes, commits: CommitMetrics) -> Result<Self> {
+    pub(super) async fn open(
+        target: &Target,
+        opener: Opener,
+        watchers: Watchers,
+        commits: CommitMetrics,
+    ) -> Result<Self> {
         let config = target.config.clone();
         let tls = tls::connector(&target.tls)?;
         let route = if target.names_pooler { Route::Pooler } else { pooler::detect(&config, &tls).await? };
-        let size = if let Role::Server { pool_size } = role { pool_size } else { 2 };
+        let size = if let Opener::Server { pool_size } = opener { pool_size } else { 2 };
         let connections = Connections::new(config.clone(), tls.clone(), size, route)?;
-        migrate::run(&mut connections.get().await?, role).await?;
+        migrate::run(&mut connections.get().await?, opener).await?;
 
         let closed = CancellationToken::new();
-        match (role, route) {
-            (Role::Server { .. }, Route::Session) => {
-                tokio::spawn(closed.clone().run_until_cancelled_owned(listener::run(config, tls, changes.clone())));
+        match (opener, route) {
+            (Opener::Server { .. }, Route::Session) => {
+                tokio::spawn(closed.clone().run_until_cancelled_owned(listener::run(config, tls, watchers.clone())));
             }
-            (Role::Server { .. }, Route::Pooler) => {
+            (Opener::Server { .. }, Route::Pooler) => {
                 tracing::info!("PostgreSQL is behind a pooler in transaction mode, so event streams poll it");
                 tokio::spawn(
-                    closed.clone().run_until_cancelled_owned(pooler::poll(connections.clone(), changes.clone())),
+                    closed.clone().run_until_cancelled_owned(pooler::poll(connections.clone(), watchers.clone())),
                 );
             }
-            (Role::Destination | Role::Tool, _) => {}
+            (Opener::Destination | Opener::Tool, _) => {}
         }
-        let writes = writer::spawn(connections.clone(), changes, commits);
+        let writes = writer::spawn(connections.clone(), watchers, commits);
         Ok(Self { connections, writes, _listening: closed.drop_guard() })
     }
 

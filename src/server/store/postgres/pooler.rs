@@ -10,7 +10,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::connections::{Connections, Route, within};
 use super::rows;
-use crate::server::store::changes::Changes;
+use crate::server::store::watchers::Watchers;
 use crate::server::store::{Id, Result, StoreError};
 
 /// How long to wait for the test notification. Mistaking a slow server for a pooler costs only speed.
@@ -50,13 +50,13 @@ pub(super) async fn detect(config: &Config, tls: &MakeRustlsConnect) -> Result<R
 }
 
 /// Finds other replicas' changes by reading the versions of the games that are watched here.
-pub(super) async fn poll(connections: Connections, changes: Changes) {
+pub(super) async fn poll(connections: Connections, watchers: Watchers) {
     let mut known = HashMap::new();
     loop {
         let began = Instant::now();
-        let rest = match versions(&connections, changes.watched()).await {
+        let rest = match versions(&connections, watchers.watched()).await {
             Ok(found) => {
-                changes.announce(found.keys().copied().filter(|id| known.get(id) != found.get(id)));
+                watchers.announce(found.keys().copied().filter(|id| known.get(id) != found.get(id)));
                 known = found;
                 began.elapsed() * REST_FACTOR
             }

@@ -12,9 +12,9 @@ use tokio_postgres::types::Type;
 
 use super::connections::{Connections, Parameter, Route};
 use super::{CHANNEL, rows};
-use crate::server::store::changes::Changes;
 use crate::server::store::columns::{self, Kind};
 use crate::server::store::games::GameWrite;
+use crate::server::store::watchers::Watchers;
 use crate::server::store::{CommitMetrics, Result};
 
 /// At 29 bytes an id, this many fit the 8000 bytes of a notification.
@@ -49,7 +49,7 @@ pub(super) struct QueuedWrite {
     pub(super) reply: oneshot::Sender<Result<bool>>,
 }
 
-pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitMetrics) -> mpsc::Sender<QueuedWrite> {
+pub(super) fn spawn(connections: Connections, watchers: Watchers, commits: CommitMetrics) -> mpsc::Sender<QueuedWrite> {
     let (queue, mut jobs) = mpsc::channel::<QueuedWrite>(QUEUED_WRITES);
     tokio::spawn(async move {
         let mut batch = Vec::new();
@@ -57,14 +57,14 @@ pub(super) fn spawn(connections: Connections, changes: Changes, commits: CommitM
             // A write that gave up waiting was answered as failed, and must not happen later.
             batch.retain(|job| !job.reply.is_closed());
             if !batch.is_empty() {
-                serve(&connections, &changes, &commits, &mut batch).await;
+                serve(&connections, &watchers, &commits, &mut batch).await;
             }
         }
     });
     queue
 }
 
-async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMetrics, batch: &mut Vec<QueuedWrite>) {
+async fn serve(connections: &Connections, watchers: &Watchers, commits: &CommitMetrics, batch: &mut Vec<QueuedWrite>) {
     // Every replica locks rows in id order, which avoids deadlocks.
     batch.sort_by_key(|job| job.write.id);
     let began = Instant::now();
@@ -77,7 +77,7 @@ async fn serve(connections: &Connections, changes: &Changes, commits: &CommitMet
     for (place, job) in (1..).zip(batch.drain(..)) {
         let written = applied.as_ref().map(|places| places.contains(&place)).map_err(Clone::clone);
         if matches!(written, Ok(true)) {
-            changes.announce_write(job.write.id, &job.write.game);
+            watchers.announce_write(job.write.id, &job.write.game);
         }
         let _ = job.reply.send(written);
     }

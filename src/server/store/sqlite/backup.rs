@@ -43,8 +43,6 @@ pub(crate) fn backup(source: &Path, destination: &Path, replace: bool) -> std::r
 fn copy(from: &Connection, path: &Path) -> Result<()> {
     // An absolute path is never mistaken for a `file:` URI.
     let path = std::path::absolute(path).map_err(StoreError::unavailable)?;
-    // Without this, the copy would have stray duplicates of rows, which a later erasure could not reach.
-    from.pragma_update(None, "secure_delete", true)?;
     from.execute("VACUUM INTO CAST(?1 AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
     let copy = Connection::open(&path)?;
     if copy.table_exists(None, "instance")? {

@@ -7,7 +7,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
 use super::rows::UNWRITABLE;
-use crate::server::store::{Result, Role, StoreError, schema};
+use crate::server::store::{Opener, Result, StoreError, schema};
 
 /// "CPLY", in the file's header.
 const APPLICATION_ID: i64 = 0x4350_4c59;
@@ -16,13 +16,13 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 
 /// The connection that writes, on a database of the current schema.
-pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
+pub(super) fn writer(path: Option<&Path>, opener: Opener) -> Result<Connection> {
     let mut connection = match path {
         // Asked before any read, which would leave files beside the database that its owner could not write.
-        Some(path) if open(path, role != Role::Tool)?.is_readonly(MAIN_DB)? => {
+        Some(path) if open(path, opener != Opener::Tool)?.is_readonly(MAIN_DB)? => {
             return Err(StoreError::unavailable(UNWRITABLE));
         }
-        Some(path) => ours(path, role != Role::Tool)?,
+        Some(path) => ours(path, opener != Opener::Tool)?,
         None => Connection::open_in_memory()?,
     };
     enter_wal_mode(&connection)?;
@@ -30,9 +30,9 @@ pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
     // The log starts afresh just short of the size that it is cut back to.
     connection.execute_batch(
         "PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 3500; \
-         PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON",
+         PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY",
     )?;
-    if matches!(role, Role::Server { .. }) {
+    if matches!(opener, Opener::Server { .. }) {
         // A server that was killed leaves earlier versions of its pages in the log, erased players included. From any
         // other connection, this would look like another process's write and turn the cache of recent games off.
         connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
@@ -45,7 +45,7 @@ pub(super) fn writer(path: Option<&Path>, role: Role) -> Result<Connection> {
         transaction.execute_batch(migration.sqlite)?;
     }
     // A server always writes here, so that an unwritable file stops the start and not the first move.
-    if !pending.is_empty() || role != Role::Tool {
+    if !pending.is_empty() || opener != Opener::Tool {
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", schema::VERSION as i64)?;
     }
@@ -111,6 +111,8 @@ fn open(path: &Path, create: bool) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(LOCK_PATIENCE)?;
+    // Otherwise writes, rewrites and backups would leave stray copies of rows, which no erasure could reach.
+    connection.pragma_update(None, "secure_delete", true)?;
     Ok(connection)
 }
 

@@ -7,7 +7,7 @@ use crate::server::store::games::GameWrite;
 use crate::server::store::sql::{Row, Statement};
 
 pub(super) enum Message {
-    WriterJob(WriterJob),
+    Job(WriterJob),
     Close(oneshot::Sender<()>),
 }
 

@@ -22,10 +22,10 @@ use self::checkpointer::Checkpointer;
 use self::job::{Message, Output, Work, WriterJob};
 use self::recent::Recent;
 use self::writer::Writer;
-use super::changes::Changes;
 use super::games::GameWrite;
 use super::sql::{Row, Statement};
-use super::{CommitMetrics, Id, Result, Role, StoreError, StoredGame};
+use super::watchers::Watchers;
+use super::{CommitMetrics, Id, Opener, Result, StoreError, StoredGame};
 
 const READERS: usize = 3;
 /// Writers beyond this many wait their turn, where hanging up withdraws them.
@@ -46,12 +46,17 @@ struct Readers {
 }
 
 impl Sqlite {
-    pub(super) fn open(path: Option<&Path>, role: Role, changes: Changes, commits: CommitMetrics) -> Result<Self> {
-        let connection = connect::writer(path, role)?;
+    pub(super) fn open(
+        path: Option<&Path>,
+        opener: Opener,
+        watchers: Watchers,
+        commits: CommitMetrics,
+    ) -> Result<Self> {
+        let connection = connect::writer(path, opener)?;
         let readers = path.map(Readers::open).transpose()?.map(Arc::new);
         let checkpointer = path.map(Checkpointer::spawn).transpose()?;
         let recent = Arc::<Recent>::default();
-        let queue = Writer::spawn(connection, checkpointer, Arc::clone(&recent), changes, commits)?;
+        let queue = Writer::spawn(connection, checkpointer, Arc::clone(&recent), watchers, commits)?;
         Ok(Self {
             queue,
             places: Arc::new(Semaphore::new(QUEUED_WRITES)),
@@ -109,9 +114,7 @@ impl Sqlite {
     async fn submit(&self, work: Work) -> Result<Output> {
         let place = Arc::clone(&self.places).acquire_owned().await.map_err(|_| StoreError::Closed)?;
         let (reply, answer) = oneshot::channel();
-        self.queue
-            .send(Message::WriterJob(WriterJob { work, reply, _place: place }))
-            .map_err(|_| StoreError::Closed)?;
+        self.queue.send(Message::Job(WriterJob { work, reply, _place: place })).map_err(|_| StoreError::Closed)?;
         answer.await.map_err(|_| StoreError::Closed)?
     }
 }

@@ -10,9 +10,7 @@ use std::time::Duration;
 use super::connect;
 use crate::server::store::Result;
 
-/// Without `secure_delete`, rewriting would itself leave stray copies of rows.
-const REWRITE: &str =
-    "PRAGMA secure_delete = ON; VACUUM; UPDATE instance SET has_stale_rows = 0; PRAGMA wal_checkpoint(TRUNCATE)";
+const REWRITE: &str = "VACUUM; UPDATE instance SET has_stale_rows = 0; PRAGMA wal_checkpoint(TRUNCATE)";
 
 /// If it is cut short, nothing changes and the next call tries again.
 pub(super) fn run(path: &Path, patience: Duration) -> Result<()> {

@@ -11,7 +11,7 @@ use super::games::GameStatements;
 use super::job::{Courier, Message, Output, Work, WriterJob};
 use super::recent::Recent;
 use super::{connect, rows};
-use crate::server::store::changes::Changes;
+use crate::server::store::watchers::Watchers;
 use crate::server::store::{CommitMetrics, Result, StoreError};
 
 const LARGEST_BATCH: usize = 512;
@@ -27,7 +27,7 @@ pub(super) struct Writer {
     recent: Arc<Recent>,
     /// Whether the last write failed, so that a run of failures is logged once.
     failing: bool,
-    changes: Changes,
+    watchers: Watchers,
     commits: CommitMetrics,
     courier: Courier,
     /// SQLite changes this number when another connection commits.
@@ -41,7 +41,7 @@ impl Writer {
         connection: Connection,
         checkpointer: Option<Checkpointer>,
         recent: Arc<Recent>,
-        changes: Changes,
+        watchers: Watchers,
         commits: CommitMetrics,
     ) -> Result<Sender<Message>> {
         let data_version = connect::pragma(&connection, "data_version")?;
@@ -51,7 +51,7 @@ impl Writer {
             connection,
             recent,
             failing: false,
-            changes,
+            watchers,
             commits,
             courier: Courier::spawn(),
             data_version,
@@ -77,7 +77,7 @@ impl Writer {
             let mut batch = Vec::with_capacity(if first.is_some() { 64 } else { 0 });
             for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
                 match message {
-                    Message::WriterJob(job) => batch.push(job),
+                    Message::Job(job) => batch.push(job),
                     Message::Close(done) => closed = Some(done),
                 }
             }
@@ -95,7 +95,7 @@ impl Writer {
         if std::mem::replace(&mut self.data_version, data_version) != data_version {
             self.shared_until = self.looked + SHARED_FOR;
             self.recent.lock().clear();
-            self.changes.announce_all();
+            self.watchers.announce_all();
         }
     }
 
@@ -174,12 +174,12 @@ impl Writer {
                     } else {
                         recent.pop(&write.id);
                     }
-                    self.changes.announce_write(write.id, &write.game);
+                    self.watchers.announce_write(write.id, &write.game);
                 }
                 Work::DeleteGames(_) => {
                     for id in output.rows.iter().filter_map(|row| row.id(0).ok()) {
                         recent.pop(&id);
-                        self.changes.announce([id]);
+                        self.watchers.announce([id]);
                     }
                 }
                 Work::Execute(_) | Work::Query(_) => {}

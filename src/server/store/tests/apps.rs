@@ -3,7 +3,7 @@ use futures_util::future::join_all;
 use super::{Place, bytes, game, on_every_database};
 use crate::rng::Rng;
 use crate::server::store::apps::Tally;
-use crate::server::store::{GameFilter, Id, Outcome, Reservation, Store, Summary, Swap};
+use crate::server::store::{GameFilter, GameSummary, Id, Outcome, Reservation, Store, Swap};
 
 on_every_database!(listings_and_results_agree_with_a_plain_scan, a_request_has_one_id_for_a_day);
 
@@ -13,20 +13,20 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     rng.pick(choices).unwrap()
 }
 
-fn random_summary(rng: &mut Rng) -> Summary {
+fn random_summary(rng: &mut Rng) -> GameSummary {
     let app = pick(rng, &[Some("chat"), Some("chat"), Some("quiz"), None]);
     let refs = [(); 2].map(|()| app.and(pick(rng, &[Some("ann"), Some("bob"), None])).map(String::from));
-    Summary {
+    GameSummary {
         kind: pick(rng, &KINDS),
         outcome: pick(rng, &[Outcome::Active, Outcome::Drawn, Outcome::Won(0), Outcome::Won(1)]),
         strength: pick(rng, &[Some(25), Some(70), None]).filter(|_| refs[0] != refs[1]),
         app: app.map(String::from),
         refs,
-        ..Summary::default()
+        ..GameSummary::default()
     }
 }
 
-fn seat_of(summary: &Summary, player: &str) -> Option<usize> {
+fn seat_of(summary: &GameSummary, player: &str) -> Option<usize> {
     summary.refs.iter().position(|seated| seated.as_deref() == Some(player))
 }
 
@@ -49,7 +49,7 @@ async fn listings_and_results_agree_with_a_plain_scan(place: &Place) {
     }
 }
 
-async fn assert_listings(store: &Store, games: &[(Id, Summary)]) {
+async fn assert_listings(store: &Store, games: &[(Id, GameSummary)]) {
     for player in [None, Some("ann"), Some("nobody")] {
         for kinds in [&KINDS[..], &KINDS[1..]] {
             for finished in [None, Some(false), Some(true)] {
@@ -62,7 +62,7 @@ async fn assert_listings(store: &Store, games: &[(Id, Summary)]) {
                         break;
                     }
                 }
-                let fits = |summary: &Summary| {
+                let fits = |summary: &GameSummary| {
                     kinds.contains(&summary.kind)
                         && player.is_none_or(|player| seat_of(summary, player).is_some())
                         && finished.is_none_or(|finished| finished == (summary.outcome != Outcome::Active))
@@ -74,7 +74,7 @@ async fn assert_listings(store: &Store, games: &[(Id, Summary)]) {
     }
 }
 
-async fn assert_results(store: &Store, games: &[(Id, Summary)]) {
+async fn assert_results(store: &Store, games: &[(Id, GameSummary)]) {
     let tallies = store.tallies("chat", "ann").await.unwrap();
     for (place, kind) in KINDS.into_iter().enumerate() {
         let mut tally = Tally { kind: kind.into(), played: 0, won: 0, drawn: 0 };

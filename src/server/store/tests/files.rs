@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::{Place, bytes, game, insert, nim};
-use crate::server::store::{Id, Location, ModelStatus, Role, Store, backup};
+use crate::server::store::{Id, Location, ModelStatus, Opener, Store, backup};
 
 fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
     let files = fs::read_dir(place.folder.path()).unwrap().map(Result::unwrap);
@@ -13,7 +13,7 @@ fn contents(place: &Place) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
 
 async fn assert_refused_untouched(place: &Place, cause: &str) {
     let before = contents(place);
-    let refusal = place.refusal(Role::Server { pool_size: 1 }).await;
+    let refusal = place.refusal(Opener::Server { pool_size: 1 }).await;
     assert!(refusal.contains(cause) && refusal.contains("test.db"), "{refusal}");
     assert!(contents(place) == before, "the refused database changed");
 }
@@ -56,7 +56,7 @@ async fn a_backup_is_one_whole_file_and_replaces_nothing_unasked() {
     backup(&live, &copy, true).unwrap();
     store.close().await;
     assert_eq!(contents(&place).into_keys().collect::<Vec<_>>(), ["copy.db", "test.db"]);
-    let restored = Store::open(&Location::File(copy), Role::Tool).await.unwrap();
+    let restored = Store::open(&Location::File(copy), Opener::Tool).await.unwrap();
     assert_eq!(restored.game(id).await.unwrap(), Some(game(0, "start")));
 }
 

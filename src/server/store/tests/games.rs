@@ -1,7 +1,7 @@
 use futures_util::future::join_all;
 
 use super::{Place, follow, game, insert, nim, on_every_database};
-use crate::server::store::{Id, Store, Summary, Swap};
+use crate::server::store::{GameSummary, Id, Store, Swap};
 
 on_every_database!(
     a_game_changes_only_from_its_version_and_outlives_its_process,
@@ -108,7 +108,7 @@ async fn replicas_that_start_together_all_open(place: &Place) {
         let location = place.location.clone();
         let runtime = runtime.clone();
         tokio::task::spawn_blocking(move || {
-            runtime.block_on(Store::open(&location, crate::server::store::Role::Destination))
+            runtime.block_on(Store::open(&location, crate::server::store::Opener::Destination))
         })
     });
     let stores: Vec<_> = join_all(opening).await.into_iter().map(|opened| opened.unwrap().unwrap()).collect();
@@ -123,7 +123,7 @@ async fn listings_page_from_the_newest(place: &Place) {
     let store = place.open().await;
     let ids = [100, 200, 300].map(Id::generate_at);
     for id in ids {
-        store.insert_game(id, game(4, ""), Summary { kind: "gomoku", ..nim() }).await.unwrap();
+        store.insert_game(id, game(4, ""), GameSummary { kind: "gomoku", ..nim() }).await.unwrap();
     }
     let page = store.list_games(None, 2).await.unwrap();
     assert_eq!(page.iter().map(|entry| entry.id).collect::<Vec<_>>(), [ids[2], ids[1]]);
@@ -142,7 +142,7 @@ async fn of_racing_inserts_exactly_one_applies(place: &Place) {
 
 async fn a_game_is_overdue_by_its_latest_deadline(place: &Place) {
     let store = place.open().await;
-    let due = |deadline| Summary { deadline, ..nim() };
+    let due = |deadline| GameSummary { deadline, ..nim() };
     let [late, early, untimed] = [(); 3].map(|()| Id::generate());
     for (id, deadline) in [(late, Some(200)), (early, Some(100)), (untimed, None)] {
         store.insert_game(id, game(0, ""), due(deadline)).await.unwrap();
@@ -176,7 +176,7 @@ async fn an_outage_is_booked_once_and_changes_no_game(place: &Place) {
     let stores = [place.open().await, place.open().await];
     let id = Id::generate();
     assert!(!stores[0].has_running_clocks().await.unwrap());
-    stores[0].insert_game(id, game(0, ""), Summary { deadline: Some(1), ..nim() }).await.unwrap();
+    stores[0].insert_game(id, game(0, ""), GameSummary { deadline: Some(1), ..nim() }).await.unwrap();
     assert!(stores[0].has_running_clocks().await.unwrap());
     let start = stores[0].heartbeat().await.unwrap();
     assert_eq!(stores[0].beat(start.at + 100, false).await.unwrap().play_time(), start.play_time() + 100);
@@ -188,7 +188,7 @@ async fn an_outage_is_booked_once_and_changes_no_game(place: &Place) {
 async fn one_replica_claims_a_due_turn(place: &Place) {
     let stores = [place.open().await, place.open().await];
     let id = Id::generate();
-    stores[0].insert_game(id, game(0, ""), Summary { ai_due: Some(100), ..nim() }).await.unwrap();
+    stores[0].insert_game(id, game(0, ""), GameSummary { ai_due: Some(100), ..nim() }).await.unwrap();
     assert!(stores[1].has_running_clocks().await.unwrap());
     assert_eq!(stores[1].due_ai_turns(100, 5).await.unwrap(), [id]);
     let claims = join_all(stores.iter().map(|store| store.claim_ai_turn(id, 100, 200))).await;

@@ -15,7 +15,7 @@ use bytes::Bytes;
 use futures_util::TryStreamExt;
 
 use self::place::Place;
-use super::{Id, ModelStatus, Store, StoredGame, StoredModel, Summary, Watch};
+use super::{GameSummary, Id, ModelStatus, Store, StoredGame, StoredModel, Watch};
 
 /// Runs each case, a function of a [`Place`], on SQLite and on PostgreSQL.
 macro_rules! on_every_database {
@@ -45,8 +45,8 @@ fn game(version: u64, data: &str) -> StoredGame {
     StoredGame { version, created_at: 1000, updated_at: 2000 + version as i64, data: bytes(data) }
 }
 
-fn nim() -> Summary {
-    Summary { kind: "nim", ..Summary::default() }
+fn nim() -> GameSummary {
+    GameSummary { kind: "nim", ..GameSummary::default() }
 }
 
 fn bytes(text: &str) -> Bytes {
@@ -56,7 +56,7 @@ fn bytes(text: &str) -> Bytes {
 async fn insert(store: &Store, models: &[Id]) -> Id {
     let id = Id::generate();
     let models = [models.first().copied(), models.get(1).copied()];
-    store.insert_game(id, game(0, "start"), Summary { models, ..nim() }).await.unwrap();
+    store.insert_game(id, game(0, "start"), GameSummary { models, ..nim() }).await.unwrap();
     id
 }
 

@@ -1,7 +1,7 @@
 use tempfile::TempDir;
 use tokio_postgres::NoTls;
 
-use crate::server::store::{Id, Location, Role, Store};
+use crate::server::store::{Id, Location, Opener, Store};
 
 /// An empty database for one test: a file, or a PostgreSQL schema.
 pub(super) struct Place {
@@ -32,11 +32,11 @@ impl Place {
 
     /// Each call is another replica.
     pub(super) async fn open(&self) -> Store {
-        Store::open(&self.location, Role::Server { pool_size: 2 }).await.unwrap()
+        Store::open(&self.location, Opener::Server { pool_size: 2 }).await.unwrap()
     }
 
-    pub(super) async fn refusal(&self, role: Role) -> String {
-        Store::open(&self.location, role).await.err().expect("the database opened").to_string()
+    pub(super) async fn refusal(&self, opener: Opener) -> String {
+        Store::open(&self.location, opener).await.err().expect("the database opened").to_string()
     }
 
     /// Runs SQL behind the store's back.

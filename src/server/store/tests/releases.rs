@@ -1,7 +1,7 @@
 //! What earlier releases stored must open, and what later ones stored must be left alone.
 
 use super::{Place, bytes, game, log_of, nim, on_every_database};
-use crate::server::store::{ModelStatus, Role, Swap};
+use crate::server::store::{ModelStatus, Opener, Swap};
 
 on_every_database!(the_first_schema_still_opens, a_newer_schema_is_refused, a_tool_creates_nothing);
 
@@ -33,14 +33,14 @@ async fn a_newer_schema_is_refused(place: &Place) {
             "UPDATE counterplay_schema SET version = 99"
         })
         .await;
-    for role in [Role::Server { pool_size: 1 }, Role::Destination, Role::Tool] {
-        let refusal = place.refusal(role).await;
+    for opener in [Opener::Server { pool_size: 1 }, Opener::Destination, Opener::Tool] {
+        let refusal = place.refusal(opener).await;
         assert!(refusal.contains("newer release") && refusal.contains("schema 99"), "{refusal}");
     }
 }
 
 async fn a_tool_creates_nothing(place: &Place) {
     for _ in 0..2 {
-        assert!(place.refusal(Role::Tool).await.contains("the one that the server uses"));
+        assert!(place.refusal(Opener::Tool).await.contains("the one that the server uses"));
     }
 }
