@@ -4503,7 +4503,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/GomokuMove'
-          description: The moves from the start, or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         nodes:
           type:
           - integer
@@ -4796,15 +4796,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/GomokuOptions'
           - type: 'null'
-        players:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/GomokuNewPlayer'
-          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
-          maxItems: 2
-          minItems: 2
         board:
           oneOf:
           - $ref: '#/components/schemas/GomokuBoard'
@@ -4817,18 +4808,27 @@ components:
           description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
           maximum: 1
           minimum: 0
-        balanced:
-          type:
-          - boolean
-          - 'null'
-          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         moves:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/GomokuMove'
-          description: Moves that are already played, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/GomokuNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         seed:
           type:
           - integer
@@ -5184,7 +5184,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/GomokuMove'
-          description: The moves to judge, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         time_ms:
           type:
           - integer
@@ -5588,7 +5588,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/NimMove'
-          description: The moves from the start, or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         nodes:
           type:
           - integer
@@ -5984,15 +5984,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/NimOptions'
           - type: 'null'
-        players:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/NimNewPlayer'
-          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
-          maxItems: 2
-          minItems: 2
         board:
           oneOf:
           - $ref: '#/components/schemas/NimBoard'
@@ -6005,18 +5996,27 @@ components:
           description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
           maximum: 1
           minimum: 0
-        balanced:
-          type:
-          - boolean
-          - 'null'
-          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         moves:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/NimMove'
-          description: Moves that are already played, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/NimNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         seed:
           type:
           - integer
@@ -6422,7 +6422,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/NimMove'
-          description: The moves to judge, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         time_ms:
           type:
           - integer
@@ -7025,7 +7025,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/TicTacToeMove'
-          description: The moves from the start, or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         nodes:
           type:
           - integer
@@ -7415,15 +7415,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/TicTacToeOptions'
           - type: 'null'
-        players:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/TicTacToeNewPlayer'
-          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
-          maxItems: 2
-          minItems: 2
         board:
           oneOf:
           - $ref: '#/components/schemas/TicTacToeBoard'
@@ -7436,18 +7427,27 @@ components:
           description: The seat to move on `board`. With it, a gomoku board may hold any numbers of stones.
           maximum: 1
           minimum: 0
-        balanced:
-          type:
-          - boolean
-          - 'null'
-          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         moves:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/TicTacToeMove'
-          description: Moves that are already played, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TicTacToeNewPlayer'
+          description: 'Seat 0, which moves first, and seat 1. Default: a human, then the default agent.'
+          maxItems: 2
+          minItems: 2
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku, in place of `board`: sets up four stones, chosen by the seed, from which neither side is favoured.'
         seed:
           type:
           - integer
@@ -7786,7 +7786,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/TicTacToeMove'
-          description: The moves to judge, from the start or from `board`.
+          description: The moves that have been played, from the start or from `board`.
         time_ms:
           type:
           - integer
