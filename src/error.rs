@@ -87,9 +87,9 @@ impl Error {
 impl From<MoveError> for Error {
     fn from(error: MoveError) -> Self {
         let code = match error {
-            MoveError::Illegal(_) => Code::IllegalMove,
-            MoveError::Forbidden(_) => Code::ForbiddenMove,
+            MoveError::Forbidden { .. } => Code::ForbiddenMove,
             MoveError::GameOver => Code::GameOver,
+            _ => Code::IllegalMove,
         };
         Self::new(code, error.to_string())
     }

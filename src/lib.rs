@@ -145,8 +145,8 @@ pub use language::{Arg, Language, LanguageError, Languages, Why};
 pub use rng::Rng;
 pub use rules::clock::{Clock, TimeControl};
 pub use rules::{
-    Cell, Colour, Foul, Game, Gomoku, GomokuOptions, MoveError, Nim, NimOptions, Objection, Opening, Phase, Rule, Seat,
-    SetupError, Status, Step, Take, TicTacToe, Tournament, TournamentOptions, Violation,
+    Cell, Colour, Foul, Game, Gomoku, GomokuOptions, MoveError, MoveError as Violation, Nim, NimOptions, Objection,
+    Opening, Phase, Rule, Seat, SetupError, Status, Step, Take, TicTacToe, Tournament, TournamentOptions,
 };
 
 /// The agents of each game, under their names in the API.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::json;
-use crate::rules::{Cell, MoveError, Violation};
+use crate::rules::{Cell, MoveError};
 
 /// The stones on the grid.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -30,7 +30,7 @@ pub(crate) struct RowAndColumn {
 impl RowAndColumn {
     pub(super) fn on_board(self, size: usize) -> Result<Cell, MoveError> {
         let Self { row, col } = self;
-        Ok(Cell::checked(row, col, size).ok_or(Violation::OutsideTheGrid { row, col, size })?)
+        Cell::checked(row, col, size).ok_or(MoveError::OutsideTheGrid { row, col, size })
     }
 }
 

@@ -7,7 +7,6 @@ use crate::rules::gomoku::Colour;
 use crate::rules::history::History;
 use crate::rules::{
     Cell, Game, Gomoku, GomokuOptions, MoveError, Rule, SetupError, Status, Step, Tournament, TournamentOptions,
-    Violation,
 };
 
 impl Draft {
@@ -65,7 +64,7 @@ impl Draft {
             }
             let Err(refusal) = replay.apply(action) else { continue };
             // Other programs record a forbidden move as the last, losing move, so drop that one with a warning.
-            if left > 1 || !(self.keeps_fouls || matches!(refusal, Violation::Forbidden { .. })) {
+            if left > 1 || !(self.keeps_fouls || matches!(refusal, MoveError::Forbidden { .. })) {
                 let is_move = !matches!(action, Action::SetUp(_));
                 let number = if is_move { format!("move {}: ", played + 1) } else { String::new() };
                 return Err(reading.refuse(at, format!("{number}{refusal}")));
@@ -110,7 +109,7 @@ impl Replay {
         self.warnings.push(warning);
     }
 
-    fn apply(&mut self, action: &Action) -> Result<(), Violation> {
+    fn apply(&mut self, action: &Action) -> Result<(), MoveError> {
         let position = self.history.position().position();
         let due = position.mover();
         match action {
@@ -120,8 +119,8 @@ impl Replay {
                 due.name()
             ))),
             Action::Stone(Err(cause), _) => Err(in_words(cause)),
-            Action::Stone(Ok(cell), _) => self.history.try_play(Step::Cell(*cell)).map(drop),
-            Action::Pass if position.may_pass() => self.history.try_play(Step::Pass).map(drop),
+            Action::Stone(Ok(cell), _) => self.history.play(Step::Cell(*cell)).map(drop),
+            Action::Pass if position.may_pass() => self.history.play(Step::Pass).map(drop),
             // A pass is not legal this early. Editors with no set-up feature use one to compose a position.
             Action::Pass => self.set_up(&SetUp { mover: Some(due.other()), ..SetUp::default() }).map_err(in_words),
             Action::SetUp(set_up) => self.set_up(set_up).map_err(in_words),
@@ -147,8 +146,8 @@ impl Replay {
     }
 }
 
-fn in_words(cause: impl ToString) -> Violation {
-    Violation::Other(MoveError::Illegal(cause.to_string()))
+fn in_words(cause: impl ToString) -> MoveError {
+    MoveError::Illegal(cause.to_string())
 }
 
 /// The side with fewer stones, or else black.

@@ -1,6 +1,6 @@
 //! Cells of a square grid: their names, and boards written as rows of marks.
 
-use super::{Seat, SetupError, Violation};
+use super::{MoveError, Seat, SetupError};
 
 /// A cell of a grid, counted from 0 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,22 +73,22 @@ impl Cell {
         &NAMES[self.index(LARGEST) + (LARGEST - size) * LARGEST]
     }
 
-    pub(crate) fn parse(text: &str, size: usize) -> Result<Self, Violation> {
+    pub(crate) fn parse(text: &str, size: usize) -> Result<Self, MoveError> {
         let last = || Self::new(0, size - 1).name(size);
         let Some((col, number)) = letter_and_number(text) else {
-            return Err(Violation::NotACell { text: text.into(), last: last() });
+            return Err(MoveError::NotACell { text: text.into(), last: last() });
         };
         Self::checked(size as i64 - i64::from(number), col as i64, size)
-            .ok_or_else(|| Violation::OffTheBoard { text: text.trim().into(), last: last() })
+            .ok_or_else(|| MoveError::OffTheBoard { text: text.trim().into(), last: last() })
     }
 
     /// Refuses a cell that is off the board, or on which `stone` reports a stone.
-    pub(super) fn check_empty(self, size: usize, stone: impl Fn(Self) -> Option<Seat>) -> Result<(), Violation> {
+    pub(super) fn check_empty(self, size: usize, stone: impl Fn(Self) -> Option<Seat>) -> Result<(), MoveError> {
         if usize::from(self.row.max(self.col)) >= size {
-            return Err(Violation::OutsideTheGrid { row: self.row.into(), col: self.col.into(), size });
+            return Err(MoveError::OutsideTheGrid { row: self.row.into(), col: self.col.into(), size });
         }
         match stone(self) {
-            Some(_) => Err(Violation::Taken { cell: self.name(size) }),
+            Some(_) => Err(MoveError::Taken { cell: self.name(size) }),
             None => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! HTTP, the terminal, the arena and records all keep a game in this form.
 
-use crate::rules::{Game, MoveError, Seat, Status, Violation};
+use crate::rules::{Game, MoveError, Seat, Status};
 
 /// A starting position and the moves played from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,13 +127,8 @@ impl<G: Game> History<G> {
 
     /// Plays for the seat to move. A refused move changes nothing.
     pub(crate) fn play(&mut self, mv: G::Move) -> Result<&mut Note, MoveError> {
-        Ok(self.try_play(mv)?)
-    }
-
-    /// As [`History::play`], with the refusal as data.
-    pub(crate) fn try_play(&mut self, mv: G::Move) -> Result<&mut Note, Violation> {
-        let seat = self.turn().ok_or(Violation::GameOver)?;
-        self.position.try_play(mv)?;
+        let seat = self.turn().ok_or(MoveError::GameOver)?;
+        self.position.play(mv)?;
         self.draw_offer.take_if(|offered| *offered != seat);
         self.moves.push(mv);
         Ok(self.notes.push_mut(Note { seat, at: None, reason: None }))

@@ -7,9 +7,9 @@ pub(crate) mod gomoku;
 pub(crate) mod history;
 #[cfg(feature = "cli")]
 mod kind;
+mod move_error;
 pub(crate) mod nim;
 pub(crate) mod tictactoe;
-mod violation;
 
 #[cfg(test)]
 mod tests;
@@ -22,9 +22,9 @@ pub use gomoku::tournament::{Opening, Phase, Step, Tournament, TournamentOptions
 pub use gomoku::{Colour, Gomoku, GomokuOptions, Rule};
 #[cfg(feature = "cli")]
 pub(crate) use kind::{AnyHistory, AnyMove, Kind, Listed, with_history, with_kind};
+pub use move_error::{MoveError, Objection};
 pub use nim::{Nim, NimOptions, Take};
 pub use tictactoe::TicTacToe;
-pub use violation::{Objection, Violation};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,21 +84,6 @@ impl SetupError {
     }
 }
 
-/// Why a move was refused, in words. [`Violation`] has it as data.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The move is unreadable, off the board, on a stone, or a take that the rules do not allow.
-    #[error("{0}")]
-    Illegal(String),
-    /// The move is on one of black's forbidden points in renju.
-    #[error("{0}")]
-    Forbidden(String),
-    /// The game has ended.
-    #[error("the game is over; undo a move or start a new game")]
-    GameOver,
-}
-
 /// A position in a two-player game whose seats take turns. Every value of the type is a valid position.
 ///
 /// The [crate's front page](crate#a-game-of-your-own) has an example implementation.
@@ -128,11 +113,6 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// Plays a move for the side to move. A refused move changes nothing.
     fn play(&mut self, mv: Self::Move) -> Result<(), MoveError>;
-
-    /// As [`Game::play`], with the refusal as data.
-    fn try_play(&mut self, mv: Self::Move) -> Result<(), Violation> {
-        self.play(mv).map_err(Violation::Other)
-    }
 
     /// Reads a move in any letter case. The move may still be illegal to play.
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError>;

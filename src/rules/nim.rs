@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cell::{letter_and_number, whole_number};
-use super::{Game, MoveError, Seat, SetupError, Status, Violation};
+use super::{Game, MoveError, Seat, SetupError, Status};
 
 pub(crate) const MAX_HEAPS: usize = 10;
 pub(crate) const MAX_STONES: u32 = 1000;
@@ -144,20 +144,16 @@ impl Game for Nim {
         self.heaps.iter().enumerate().flat_map(takes).collect()
     }
 
-    fn play(&mut self, take: Take) -> Result<(), MoveError> {
-        Ok(self.try_play(take)?)
-    }
-
-    fn try_play(&mut self, Take { heap, count }: Take) -> Result<(), Violation> {
+    fn play(&mut self, Take { heap, count }: Take) -> Result<(), MoveError> {
         if self.status() != Status::Active {
-            return Err(Violation::GameOver);
+            return Err(MoveError::GameOver);
         }
         let Some(&stones) = self.heaps.get(heap) else {
-            return Err(Violation::NoSuchHeap { last: self.heaps.len() - 1 });
+            return Err(MoveError::NoSuchHeap { last: self.heaps.len() - 1 });
         };
         let takes = self.options.takes(stones);
         if !takes.contains(&count) {
-            return Err(Violation::WrongCount { count, heap, stones, least: *takes.start(), most: *takes.end() });
+            return Err(MoveError::WrongCount { count, heap, stones, least: *takes.start(), most: *takes.end() });
         }
         self.heaps[heap] -= count;
         self.turn = self.turn.other();
@@ -167,7 +163,7 @@ impl Game for Nim {
     fn parse_move(&self, text: &str) -> Result<Take, MoveError> {
         let count_alone = whole_number(text.trim()).filter(|_| self.heaps.len() == 1).map(|count| (0, count));
         let Some((heap, count)) = count_alone.or_else(|| letter_and_number(text)) else {
-            return Err(Violation::NotATake { text: text.into(), least: self.options.min_take }.into());
+            return Err(MoveError::NotATake { text: text.into(), least: self.options.min_take });
         };
         Ok(Take { heap, count })
     }

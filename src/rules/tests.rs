@@ -117,7 +117,7 @@ fn a_forbidden_move_is_refused_with_its_foul() {
     ] {
         let mut game = gomoku(Rule::Renju, black, white);
         let refusal = game.play(game.parse_move("h8").unwrap()).unwrap_err();
-        assert!(matches!(&refusal, MoveError::Forbidden(why) if why.contains(foul)), "{refusal}");
+        assert!(matches!(refusal, MoveError::Forbidden { .. }) && refusal.to_string().contains(foul), "{refusal}");
     }
 }
 
@@ -149,23 +149,20 @@ fn bad_setups_name_their_cause() {
 }
 
 #[test]
-fn a_refusal_as_data_gives_the_same_words() {
-    fn refusal<G: Game>(game: &G, name: &str) -> Violation {
+fn a_refusal_says_which_rule_the_move_breaks() {
+    fn refusal<G: Game>(game: &G, name: &str) -> MoveError {
         let mv = game.parse_move(name).unwrap();
-        let violation = game.clone().try_play(mv).unwrap_err();
-        let error = game.clone().play(mv).unwrap_err();
-        assert_eq!((violation.to_string(), MoveError::from(violation.clone())), (error.to_string(), error));
-        violation
+        game.clone().play(mv).unwrap_err()
     }
     let rows = [".......", ".......", "...x...", "..x.x..", "...x...", ".......", "......."];
     let renju = Gomoku::composed(GomokuOptions::new(7, Rule::Renju), &rows, Seat::First).unwrap();
-    assert_eq!(refusal(&renju, "d4"), Violation::Forbidden { cell: "d4".into(), foul: Foul::DoubleThree });
+    assert_eq!(refusal(&renju, "d4"), MoveError::Forbidden { cell: "d4".into(), foul: Foul::DoubleThree });
     assert_eq!(refusal(&renju, "c4").cause(), "c4 is taken");
-    assert_eq!(refusal(&TicTacToe::from_rows(&["xxx", "oo.", "..."]).unwrap(), "a1"), Violation::GameOver);
+    assert_eq!(refusal(&TicTacToe::from_rows(&["xxx", "oo.", "..."]).unwrap(), "a1"), MoveError::GameOver);
 
     let nim = Nim::new(NimOptions::default()).unwrap();
-    assert_eq!(refusal(&nim, "a4"), Violation::WrongCount { count: 4, heap: 0, stones: 10, least: 1, most: 3 });
-    assert_eq!(refusal(&nim, "b1"), Violation::NoSuchHeap { last: 0 });
+    assert_eq!(refusal(&nim, "a4"), MoveError::WrongCount { count: 4, heap: 0, stones: 10, least: 1, most: 3 });
+    assert_eq!(refusal(&nim, "b1"), MoveError::NoSuchHeap { last: 0 });
     let pro = Tournament::new(TournamentOptions::new(GomokuOptions::default(), Opening::Pro)).unwrap();
-    assert!(matches!(refusal(&pro, "a1"), Violation::WrongStep { objection: Objection::NotDue, .. }));
+    assert!(matches!(refusal(&pro, "a1"), MoveError::WrongStep { objection: Objection::NotDue, .. }));
 }

@@ -1,7 +1,7 @@
 //! Tic-tac-toe, as one nine-bit mask a side. Bit 0 is the top left and bit 8 the bottom right.
 
 use super::cell::{read_rows, whole_number, write_rows};
-use super::{Cell, Game, MoveError, Seat, SetupError, Status, Violation};
+use super::{Cell, Game, MoveError, Seat, SetupError, Status};
 
 pub(crate) const SIZE: usize = 3;
 pub(crate) const FULL: u16 = 0o777;
@@ -98,12 +98,8 @@ impl Game for TicTacToe {
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        Ok(self.try_play(cell)?)
-    }
-
-    fn try_play(&mut self, cell: Cell) -> Result<(), Violation> {
         if self.status() != Status::Active {
-            return Err(Violation::GameOver);
+            return Err(MoveError::GameOver);
         }
         cell.check_empty(SIZE, |cell| self.stone(cell))?;
         *self = self.after(cell.index(SIZE));
@@ -113,8 +109,8 @@ impl Game for TicTacToe {
     fn parse_move(&self, text: &str) -> Result<Cell, MoveError> {
         match whole_number(text.trim()) {
             Some(number @ 1..=9) => Ok(Cell::from_index(number as usize - 1, SIZE)),
-            Some(_) => Err(Violation::NoSuchNumber { text: text.trim().into() }.into()),
-            None => Ok(Cell::parse(text, SIZE)?),
+            Some(_) => Err(MoveError::NoSuchNumber { text: text.trim().into() }),
+            None => Cell::parse(text, SIZE),
         }
     }
 

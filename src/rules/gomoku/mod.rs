@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 pub use self::colour::Colour;
 pub use self::rule::Rule;
 use super::cell::{read_marks, read_rows, write_rows};
-use super::{Cell, Game, MoveError, Seat, SetupError, Status, Violation};
+use super::{Cell, Game, MoveError, Seat, SetupError, Status};
 
 pub(crate) const SIZES: RangeInclusive<usize> = 5..=22;
 pub(crate) const STONES_BEFORE_A_PASS: usize = 3;
@@ -214,15 +214,15 @@ impl Gomoku {
         self.stones().filter(|&(cell, colour)| self.makes_five(cell, colour))
     }
 
-    fn check_empty(&self, cell: Cell) -> Result<(), Violation> {
+    fn check_empty(&self, cell: Cell) -> Result<(), MoveError> {
         cell.check_empty(self.size(), |cell| self.stone(cell).map(Colour::seat))
     }
 
     /// Plays a stone in a game that goes on.
-    fn place(&mut self, cell: Cell) -> Result<(), Violation> {
+    fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.check_empty(cell)?;
         if let Some(foul) = self.mover_is_restricted().then(|| renju::foul(self, cell)).flatten() {
-            return Err(Violation::Forbidden { cell: self.move_name(cell), foul });
+            return Err(MoveError::Forbidden { cell: self.move_name(cell), foul });
         }
         let mover = self.mover;
         self.put(cell, mover);
@@ -313,12 +313,8 @@ impl Game for Gomoku {
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        Ok(self.try_play(cell)?)
-    }
-
-    fn try_play(&mut self, cell: Cell) -> Result<(), Violation> {
         if self.status != Status::Active {
-            return Err(Violation::GameOver);
+            return Err(MoveError::GameOver);
         }
         if cell == Cell::PASS && self.may_pass() {
             self.pass();
@@ -328,7 +324,7 @@ impl Game for Gomoku {
     }
 
     fn parse_move(&self, text: &str) -> Result<Cell, MoveError> {
-        Ok(Cell::parse(text, self.size())?)
+        Cell::parse(text, self.size())
     }
 
     fn move_name(&self, cell: Cell) -> String {

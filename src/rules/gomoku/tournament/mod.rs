@@ -12,7 +12,7 @@ use self::opening::{AFTER_OFFER, AFTER_PLACE_TWO, MOST_DECLARED, TARAGUCHI_OFFER
 pub use self::step::{Phase, Step};
 use super::symmetry::Symmetry;
 use super::{Colour, Gomoku, GomokuOptions, Rule};
-use crate::rules::{Cell, Game, MoveError, Objection, Seat, SetupError, Status, Violation};
+use crate::rules::{Cell, Game, MoveError, Objection, Seat, SetupError, Status};
 
 /// The board, rule, opening protocol and passes of a [`Tournament`] game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -238,7 +238,7 @@ impl Tournament {
         images.find(|image| self.offers.contains(image))
     }
 
-    fn offer(&mut self, cell: Cell) -> Result<(), Violation> {
+    fn offer(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.position.check_empty(cell)?;
         if let Some(twin) = self.twin_offer(cell, &self.position.symmetries()) {
             let name = |cell: Cell| cell.name(self.options.size);
@@ -249,11 +249,11 @@ impl Tournament {
         Ok(())
     }
 
-    fn refusal(&self, step: String, objection: Objection) -> Violation {
-        Violation::WrongStep { step, objection, seat: self.turn(), expected: self.expected() }
+    fn refusal(&self, step: String, objection: Objection) -> MoveError {
+        MoveError::WrongStep { step, objection, seat: self.turn(), expected: self.expected() }
     }
 
-    fn misfit(&self, step: Step) -> Violation {
+    fn misfit(&self, step: Step) -> MoveError {
         let objection = match step {
             Step::Pass if !self.options.passes => Objection::NoPasses,
             Step::Pass if self.phase() == Phase::Play => Objection::EarlyPass,
@@ -304,12 +304,8 @@ impl Game for Tournament {
     }
 
     fn play(&mut self, step: Step) -> Result<(), MoveError> {
-        Ok(self.try_play(step)?)
-    }
-
-    fn try_play(&mut self, step: Step) -> Result<(), Violation> {
         if self.status() != Status::Active {
-            return Err(Violation::GameOver);
+            return Err(MoveError::GameOver);
         }
         if !self.fits(step) {
             return Err(self.misfit(step));
@@ -327,7 +323,7 @@ impl Game for Tournament {
                 self.position.place(cell)?;
                 self.offers.clear();
             }
-            Step::Pass => self.position.try_play(Cell::PASS)?,
+            Step::Pass => self.position.play(Cell::PASS)?,
             Step::Choose(Colour::Black) => self.black = seat,
             Step::Choose(Colour::White) => self.black = seat.other(),
             Step::PlaceTwo => tasks_left = AFTER_PLACE_TWO,
@@ -350,7 +346,7 @@ impl Game for Tournament {
         match Step::words().find(|&word| self.move_name(word).eq_ignore_ascii_case(text.trim())) {
             Some(word) => Ok(word),
             None if self.phase() == Phase::Play => Err(not_a_cell),
-            None => Err(self.refusal(text.into(), Objection::Unreadable).into()),
+            None => Err(self.refusal(text.into(), Objection::Unreadable)),
         }
     }
 
