@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::gomoku::{oracle, renju};
+use super::gomoku::oracle;
 use super::*;
 use crate::rng::Rng;
 
@@ -72,7 +72,7 @@ proptest! {
     fn forbidden_points_match_the_rules_as_written(seed: u64, plies in 10usize..50) {
         let game = oracle::crowded_position(GomokuOptions::new(11, Rule::Renju), plies, &mut Rng::new(seed));
         for cell in game.empty_cells() {
-            prop_assert_eq!(renju::foul(&game, cell).is_some(), oracle::is_forbidden(&game, cell), "{:?} {:#?}", cell, game.rows());
+            prop_assert_eq!(!game.lines().allows(cell, Colour::Black), oracle::is_forbidden(&game, cell), "{:?} {:#?}", cell, game.rows());
         }
     }
 }

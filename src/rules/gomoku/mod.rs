@@ -1,6 +1,7 @@
 //! Gomoku positions, under every rule.
 
 mod colour;
+pub(crate) mod lines;
 #[cfg(test)]
 pub(crate) mod oracle;
 pub(crate) mod renju;
@@ -11,6 +12,7 @@ pub(crate) mod tournament;
 use std::ops::RangeInclusive;
 
 pub use self::colour::Colour;
+use self::lines::Lines;
 pub use self::rule::Rule;
 use super::cell::{read_marks, read_rows, write_rows};
 use super::{Cell, Game, MoveError, Seat, SetupError, Status};
@@ -45,7 +47,7 @@ impl Default for GomokuOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gomoku {
     options: GomokuOptions,
-    stones: Vec<Option<Colour>>,
+    lines: Box<Lines>,
     count: usize,
     mover: Colour,
     /// Whether [`Cell::PASS`] is a legal move. Only a tournament game turns this on.
@@ -97,8 +99,11 @@ impl Gomoku {
     }
 
     fn fill(&mut self, marks: Vec<Option<Seat>>) {
-        self.stones = marks.into_iter().map(|mark| mark.map(Colour::from)).collect();
-        self.count = self.stones.iter().flatten().count();
+        for (cell, mark) in Cell::all(self.size()).zip(marks) {
+            if let Some(seat) = mark {
+                self.put(cell, seat.into());
+            }
+        }
     }
 
     /// Sets the side to move and the status of a composed position. Refuses a position in which both colours have five.
@@ -129,10 +134,10 @@ impl Gomoku {
 
     /// Black's forbidden points in reading order: empty unless black is to move in renju.
     pub fn forbidden(&self) -> Vec<Cell> {
-        if self.status != Status::Active || !self.mover_is_restricted() {
+        if self.status != Status::Active || !self.rule().restricts(self.mover) {
             return Vec::new();
         }
-        self.empty_cells().filter(|&cell| renju::foul(self, cell).is_some()).collect()
+        self.empty_cells().filter(|&cell| !self.allows(cell)).collect()
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -143,9 +148,13 @@ impl Gomoku {
         self.options.rule
     }
 
+    pub(crate) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
     /// `cell` must be on the board.
     pub(crate) fn stone(&self, cell: Cell) -> Option<Colour> {
-        self.stones[cell.index(self.size())]
+        self.lines.stone(cell)
     }
 
     pub(crate) fn stone_count(&self) -> usize {
@@ -165,12 +174,12 @@ impl Gomoku {
     }
 
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        Cell::all(self.size()).filter(|&cell| self.stone(cell).is_none())
+        self.lines.empty_cells()
     }
 
     /// Whether the mover may play the empty `cell`.
     pub(crate) fn allows(&self, cell: Cell) -> bool {
-        !self.mover_is_restricted() || renju::foul(self, cell).is_none()
+        self.lines.allows(cell, self.mover)
     }
 
     pub(crate) fn has_passes(&self) -> bool {
@@ -207,7 +216,7 @@ impl Gomoku {
 
     /// Whether a stone of `colour` on `cell` is, or would be, part of a winning line.
     pub(crate) fn makes_five(&self, cell: Cell, colour: impl Into<Colour>) -> bool {
-        self.five_through(cell, colour.into()).is_some()
+        self.lines.makes_five(cell, colour.into())
     }
 
     fn stones_in_fives(&self) -> impl Iterator<Item = (Cell, Colour)> {
@@ -221,7 +230,7 @@ impl Gomoku {
     /// Plays a stone in a game that goes on.
     fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.check_empty(cell)?;
-        if let Some(foul) = self.mover_is_restricted().then(|| renju::foul(self, cell)).flatten() {
+        if let Some(foul) = self.lines.foul(cell, self.mover) {
             return Err(MoveError::Forbidden { cell: self.move_name(cell), foul });
         }
         let mover = self.mover;
@@ -239,25 +248,16 @@ impl Gomoku {
     }
 
     fn put(&mut self, cell: Cell, colour: Colour) {
-        self.stones[cell.index(self.options.size)] = Some(colour);
+        self.lines.put(cell, colour);
         self.count += 1;
     }
 
+    /// The first winning line through the stone of `colour` on `cell`. It may be longer than a window.
     fn five_through(&self, cell: Cell, colour: Colour) -> Option<impl Iterator<Item = Cell>> {
-        Cell::DIRECTIONS.into_iter().find_map(move |direction| {
-            let (behind, ahead) = self.run(cell, colour, direction);
-            let opposes = |steps| {
-                cell.step(direction, steps, self.size()).is_some_and(|end| self.stone(end) == Some(colour.other()))
-            };
-            let length = (behind + 1 + ahead) as usize;
-            let wins = length >= 5 && self.rule().line_wins(colour, length, opposes(-behind - 1) && opposes(ahead + 1));
-            let line = (-behind..=ahead).filter_map(move |steps| cell.step(direction, steps, self.size()));
-            wins.then_some(line)
-        })
-    }
-
-    fn mover_is_restricted(&self) -> bool {
-        self.rule().restricts(self.mover)
+        let mut lines = Cell::DIRECTIONS.into_iter().zip(self.lines.windows(cell, colour));
+        let (direction, window) = lines.find(|(_, window)| window.wins())?;
+        let (behind, ahead) = self.run(cell, colour, direction);
+        Some((-behind..=ahead).map(move |steps| window.cell(steps)))
     }
 
     fn settle(&mut self, winner: Option<Colour>) {
@@ -283,7 +283,7 @@ impl Game for Gomoku {
         }
         Ok(Self {
             options,
-            stones: vec![None; size * size],
+            lines: Box::new(Lines::new(options)),
             count: 0,
             mover: Colour::Black,
             has_passes: false,

@@ -1,8 +1,8 @@
-//! Black's forbidden points, from bit masks of the four lines through a cell.
+//! Black's forbidden points.
 
-use super::Gomoku;
+use super::Colour;
+use super::lines::{Lines, Window};
 use crate::rules::Cell;
-use crate::rules::gomoku::Colour;
 
 /// Why black may not play a cell in renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -18,101 +18,41 @@ pub enum Foul {
     DoubleThree,
 }
 
-/// The foul that black would commit on the empty `cell`, whoever is to move and whatever the rule.
-pub(crate) fn foul(game: &Gomoku, cell: Cell) -> Option<Foul> {
-    foul_after(game, &Placed { cell, earlier: None })
-}
-
-/// Black stones tried on top of the position, newest first.
-struct Placed<'a> {
-    cell: Cell,
-    earlier: Option<&'a Placed<'a>>,
-}
-
-impl Placed<'_> {
-    fn holds(&self, cell: Cell) -> bool {
-        self.cell == cell || self.earlier.is_some_and(|earlier| earlier.holds(cell))
-    }
-}
-
-/// The bit of the cell under test. Five cells on each side decide every shape through it.
-const CENTRE: u32 = 5;
-
-#[derive(Clone, Copy)]
-struct Line {
-    black: u16,
-    empty: u16,
-}
-
-impl Line {
-    fn through(game: &Gomoku, placed: &Placed<'_>, direction: (i32, i32)) -> Self {
-        let mut line = Self { black: 0, empty: 0 };
-        for bit in 0..=2 * CENTRE as i32 {
-            let Some(cell) = placed.cell.step(direction, bit - CENTRE as i32, game.size()) else { continue };
-            match game.stone(cell) {
-                Some(Colour::White) => {}
-                None if !placed.holds(cell) => line.empty |= 1 << bit,
-                _ => line.black |= 1 << bit,
-            }
+impl Lines {
+    /// The foul that `colour` would commit on the empty `cell`.
+    pub(crate) fn foul(&self, cell: Cell, colour: Colour) -> Option<Foul> {
+        let windows = self.rule.restricts(colour).then(|| self.windows(cell, colour))?;
+        let neighbours: u32 = windows.iter().map(|window| window.stone_count() - 1).sum();
+        if neighbours < 4 || windows.iter().any(|window| window.wins()) {
+            return None;
         }
-        line
+        if windows.iter().any(|window| window.run() > 5) {
+            return Some(Foul::Overline);
+        }
+        let fours = |window: Window| if window.is_straight_four() { 1 } else { window.five_points().count() };
+        if windows.into_iter().map(fours).sum::<usize>() >= 2 {
+            return Some(Foul::DoubleFour);
+        }
+        // Whether a three is real takes a recursive check, so the lines are first judged by their shapes alone.
+        let threes =
+            windows.into_iter().filter(|&window| fours(window) == 0 && window.straight_four_points().count() > 0);
+        threes.clone().nth(1)?;
+        threes.filter_map(|window| self.extension_of_three(window)).nth(1).map(|_| Foul::DoubleThree)
     }
 
-    fn with(self, bit: u32) -> Self {
-        Self { black: self.black | 1 << bit, empty: self.empty & !(1 << bit) }
+    /// Whether `colour` may play the empty `cell`.
+    pub(crate) fn allows(&self, cell: Cell, colour: Colour) -> bool {
+        self.foul(cell, colour).is_none()
     }
 
-    fn run(self) -> u32 {
-        (self.black >> CENTRE).trailing_ones() + (self.black << (16 - CENTRE)).leading_ones()
+    /// A place where one more legal stone makes a straight four in `window`, and no five. A three is open only if there
+    /// is such a place.
+    pub(crate) fn extension_of_three(&self, window: Window) -> Option<i32> {
+        let colour = window.colour;
+        window.straight_four_points().find(|&place| {
+            let point = window.cell(place);
+            let is_free = !self.rule.restricts(colour);
+            !self.makes_five(point, colour) && (is_free || self.with(window.cell(0), colour).allows(point, colour))
+        })
     }
-
-    fn empty_bits(self) -> impl Iterator<Item = u32> {
-        (1..2 * CENTRE).filter(move |bit| self.empty >> bit & 1 == 1)
-    }
-
-    /// The cells that make exactly five through the centre.
-    fn fives(self) -> u16 {
-        self.empty_bits().filter(|&bit| self.with(bit).run() == 5).fold(0, |cells, bit| cells | 1 << bit)
-    }
-
-    fn is_straight_four(self) -> bool {
-        self.run() == 4 && self.fives().count_ones() == 2
-    }
-
-    fn fours(self) -> u32 {
-        if self.is_straight_four() { 1 } else { self.fives().count_ones() }
-    }
-}
-
-fn foul_after(game: &Gomoku, placed: &Placed<'_>) -> Option<Foul> {
-    foul_on(game, placed, Cell::DIRECTIONS.map(|direction| Line::through(game, placed, direction)))
-}
-
-fn foul_on(game: &Gomoku, placed: &Placed<'_>, lines: [Line; 4]) -> Option<Foul> {
-    let neighbours: u32 = lines.iter().map(|line| line.black.count_ones() - 1).sum();
-    if neighbours < 4 || lines.iter().any(|line| line.run() == 5) {
-        return None;
-    }
-    if lines.iter().any(|line| line.run() > 5) {
-        return Some(Foul::Overline);
-    }
-    if lines.iter().map(|line| line.fours()).sum::<u32>() >= 2 {
-        return Some(Foul::DoubleFour);
-    }
-    let extensions =
-        |line: Line| line.empty_bits().filter(move |&bit| line.fives() == 0 && line.with(bit).is_straight_four());
-    if lines.iter().filter(|&&line| extensions(line).next().is_some()).count() < 2 {
-        return None;
-    }
-    let is_three = |&(line, direction): &(Line, (i32, i32))| {
-        extensions(line)
-            .filter_map(|bit| placed.cell.step(direction, bit as i32 - CENTRE as i32, game.size()))
-            .any(|cell| is_legal_and_no_five(game, &Placed { cell, earlier: Some(placed) }))
-    };
-    lines.into_iter().zip(Cell::DIRECTIONS).filter(is_three).nth(1).map(|_| Foul::DoubleThree)
-}
-
-fn is_legal_and_no_five(game: &Gomoku, placed: &Placed<'_>) -> bool {
-    let lines = Cell::DIRECTIONS.map(|direction| Line::through(game, placed, direction));
-    lines.iter().all(|line| line.run() != 5) && foul_on(game, placed, lines).is_none()
 }

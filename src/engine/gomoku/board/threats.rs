@@ -1,7 +1,7 @@
 //! What the threats on a board force. Everything here is exact, so proofs may rest on it.
 
 use super::{Board, Point, PointSet, Shape, Threat};
-use crate::rules::gomoku::{Colour, renju};
+use crate::rules::gomoku::Colour;
 use crate::rules::{Gomoku, Rule};
 
 /// With fewer cells than this to play on, black may run out of legal moves in renju before a threat is
@@ -11,8 +11,7 @@ const ROOM_TO_MOVE: usize = 32;
 /// The number of empty cells below which black may run out of legal moves. Forbidden cells are added to the margin,
 /// because a composed position may have many of them.
 pub(super) fn cramped_below(game: &Gomoku) -> usize {
-    let is_forbidden = |&cell: &_| game.rule() == Rule::Renju && renju::foul(game, cell).is_some();
-    ROOM_TO_MOVE + game.empty_cells().filter(is_forbidden).count()
+    ROOM_TO_MOVE + game.empty_cells().filter(|&cell| !game.lines().allows(cell, Colour::Black)).count()
 }
 
 /// What the side to move faces.

@@ -101,12 +101,12 @@ fn next_shapes(scene: &Scene<'_>) -> Option<Found> {
 
 fn prepared(scene: &Scene<'_>) -> Option<Prospect> {
     let prospect = |at: Cell| {
-        let threats = scene.after.threats(at, scene.mover);
+        let threats = scene.next.lines().threats(at, scene.mover);
         let (shape, parts) = threats.shape()?;
         let mut stones = parts.iter().find(|part| part.stones.contains(&scene.mv))?.stones.clone();
         stones.retain(|&stone| stone != at);
         let is_new = scene.before.threats(at, scene.mover).shape().is_none_or(|(earlier, _)| earlier != shape);
-        (is_new && scene.after.allows(at, scene.mover)).then_some(Prospect { shape, at, stones })
+        (is_new && scene.next.lines().allows(at, scene.mover)).then_some(Prospect { shape, at, stones })
     };
     let planned = scene.known.line.get(2).copied();
     cells_in_line(scene).filter_map(prospect).min_by_key(|prospect| (prospect.rank(), Some(prospect.at) != planned))
@@ -116,7 +116,7 @@ fn spoiled(scene: &Scene<'_>) -> Option<(Shape, Cell)> {
     let &Scene { mv, opponent, .. } = scene;
     [mv].into_iter().chain(cells_in_line(scene)).find_map(|at| {
         let (shape, _) = scene.before.threats(at, opponent).shape()?;
-        let is_gone = at == mv || scene.after.threats(at, opponent).shape().is_none();
+        let is_gone = at == mv || scene.next.lines().threats(at, opponent).shape().is_none();
         (is_gone && scene.before.allows(at, opponent)).then_some((shape, at))
     })
 }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::Foresight;
 use super::facts::Fact;
-use super::lines::Lines;
 use super::shapes::Threats;
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::rules::gomoku::Colour;
+use crate::rules::gomoku::lines::Lines;
 use crate::rules::{Cell, Game, Gomoku};
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,6 @@ pub(super) struct Scene<'a> {
     pub game: &'a Gomoku,
     pub next: Gomoku,
     pub before: &'a Lines,
-    pub after: Lines,
     pub mv: Cell,
     pub mover: Colour,
     pub opponent: Colour,
@@ -33,14 +32,14 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(game: &'a Gomoku, before: &'a Lines, mv: Cell, known: Knowledge<'a>, fallback: Reason) -> Self {
+    pub(super) fn new(game: &'a Gomoku, mv: Cell, known: Knowledge<'a>, fallback: Reason) -> Self {
         let mover = game.mover();
         let mut next = game.clone();
         let played = next.play(mv);
         debug_assert_eq!(played, Ok(()));
-        let after = before.with(mv, mover);
+        let before = game.lines();
         let made = before.threats(mv, mover);
-        Self { game, next, before, after, mv, mover, opponent: mover.other(), made, known, fallback }
+        Self { game, next, before, mv, mover, opponent: mover.other(), made, known, fallback }
     }
 
     pub(super) fn is_proven_win(&self) -> bool {

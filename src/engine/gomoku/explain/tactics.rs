@@ -46,7 +46,7 @@ fn blocked_four(scene: &Scene<'_>) -> Option<Vec<Cell>> {
 
 fn five_left_open(scene: &Scene<'_>) -> Option<Account> {
     let &Scene { mv, opponent, fallback, .. } = scene;
-    let five = scene.after.empty_cells().find(|&cell| scene.after.makes_five(cell, opponent))?;
+    let five = scene.next.empty_cells().find(|&cell| scene.next.makes_five(cell, opponent))?;
     let at = scene.name(five);
     let forbidden = !scene.before.allows(five, scene.mover);
     if let Some(four) = blocked_four(scene) {
@@ -76,7 +76,7 @@ fn block_three(scene: &Scene<'_>) -> Option<Account> {
     if threes.is_empty() {
         return None;
     }
-    let left = scene.after.open_threes(opponent);
+    let left = scene.next.lines().open_threes(opponent);
     let blocked = threes.iter().find(|three| !left.iter().any(|other| overlap(three, other)))?;
     let theirs = scene.stones(&blocked.stones);
     let fact = match left.first() {
@@ -135,7 +135,7 @@ fn forced_win(scene: &Scene<'_>) -> Option<Account> {
 /// The one cell that would stop the mover's new four, if black may not play it.
 fn forbidden_block(scene: &Scene<'_>) -> Option<Cell> {
     let mut points = scene.made.fours.iter().flat_map(|four| four.points.iter().copied());
-    points.find(|&point| !scene.after.allows(point, scene.opponent))
+    points.find(|&point| !scene.next.lines().allows(point, scene.opponent))
 }
 
 fn later_forbidden_block(scene: &Scene<'_>) -> Option<Cell> {
@@ -161,11 +161,11 @@ fn their_forks(scene: &Scene<'_>) -> Option<Account> {
     let mut stopped = Vec::new();
     for cell in scene.before.empty_cells() {
         let Some(shape) = scene.before.fork_at(cell, opponent) else { continue };
-        match (cell != mv).then(|| scene.after.fork_at(cell, opponent)).flatten() {
+        match (cell != mv).then(|| scene.next.lines().fork_at(cell, opponent)).flatten() {
             None => stopped.push((cell, shape)),
             Some(their_shape) if their_shape.is_unstoppable() => {
                 let fact = Fact::LeavesFork { cell: scene.name(mv), opponent, their_shape, at: scene.name(cell) };
-                let has_five = scene.after.empty_cells().any(|cell| scene.after.makes_five(cell, scene.mover));
+                let has_five = scene.next.empty_cells().any(|cell| scene.next.makes_five(cell, scene.mover));
                 return (!has_five && scene.made.threes.is_empty()).then(|| because(scene.fallback, fact, &[&[mv]]));
             }
             Some(_) => {}

@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::decision;
 use super::facts::{Fact, Worth};
-use crate::engine::gomoku::explain::explain_on;
-use crate::engine::gomoku::explain::lines::Lines;
+use crate::engine::gomoku::explain::explain;
 use crate::engine::{Agent, Candidate, Decision, Explanation, Limits, LineWeights, Reason};
 use crate::rng::Rng;
 use crate::rules::gomoku::Colour;
@@ -87,15 +86,15 @@ impl CellWeights {
     }
 
     /// Every empty cell, with the best on top.
-    fn weigh_all(&self, game: &Gomoku, lines: &Lines, rng: &mut Rng) -> BinaryHeap<Weighed> {
+    fn weigh_all(&self, game: &Gomoku, rng: &mut Rng) -> BinaryHeap<Weighed> {
         let rank = |weight: f64| self.all().filter(|&other| other < weight).count() as u8;
         let own_ranks = self.own.map(rank);
         let opponent_ranks = self.opponent.map(rank);
-        let off_centre = |place: u8| (2 * u32::from(place) + 1).abs_diff(lines.size as u32).pow(2);
+        let off_centre = |place: u8| (2 * u32::from(place) + 1).abs_diff(game.size() as u32).pow(2);
         let mut weighed = Vec::with_capacity(game.size().pow(2));
         game.empty_cells().for_each(|cell| {
-            let (own, own_promise) = stones_beside(lines, cell, game.mover());
-            let (opponent, their_promise) = stones_beside(lines, cell, game.mover().other());
+            let (own, own_promise) = stones_beside(game, cell, game.mover());
+            let (opponent, their_promise) = stones_beside(game, cell, game.mover().other());
             let closeness = TIE_BREAK - 1 - off_centre(cell.row) - off_centre(cell.col);
             weighed.push(Weighed {
                 rank: own_ranks[usize::from(own.min(4))].max(opponent_ranks[usize::from(opponent.min(4))]),
@@ -110,8 +109,8 @@ impl CellWeights {
     }
 
     /// The reason code comes from the position, but the sentence describes the weights.
-    fn explain(&self, game: &Gomoku, lines: &Lines, best: &Weighed, tied: bool) -> Explanation<Cell> {
-        let Explanation { reason, cells, .. } = explain_on(game, lines, best.cell, None, Reason::Positional);
+    fn explain(&self, game: &Gomoku, best: &Weighed, tied: bool) -> Explanation<Cell> {
+        let Explanation { reason, cells, .. } = explain(game, best.cell, None, Reason::Positional);
         let [own_worth, opponent_worth] = self.worths(best);
         let played = game.move_name(best.cell);
         let own = best.own.into();
@@ -132,12 +131,12 @@ impl CellWeights {
 }
 
 /// The longest run of `colour` beside the empty `cell` along one line, and the summed `PROMISE` of its lines.
-fn stones_beside(lines: &Lines, cell: Cell, colour: Colour) -> (u8, u32) {
+fn stones_beside(game: &Gomoku, cell: Cell, colour: Colour) -> (u8, u32) {
     let mut stones = 0;
     let mut promise = 0;
-    for window in lines.windows(cell, colour) {
+    for window in game.lines().windows(cell, colour) {
         let run = window.run();
-        if run > 1 && (run < 5 || window.wins(lines.rule, colour)) {
+        if run > 1 && (run < 5 || window.wins()) {
             stones = stones.max(run as u8 - 1);
             promise += PROMISE[run.min(5) - 1][window.open_ends().count()];
         }
@@ -150,8 +149,7 @@ impl Agent<Gomoku> for CellWeights {
         if game.status() != Status::Active {
             return None;
         }
-        let lines = Lines::new(game);
-        let mut weighed = self.weigh_all(game, &lines, rng);
+        let mut weighed = self.weigh_all(game, rng);
         let legal = std::iter::from_fn(|| weighed.pop()).filter(|weighed| game.allows(weighed.cell));
         let ranked: Vec<Weighed> = legal.take(limits.candidates.max(2)).collect();
         let best = ranked.first()?;
@@ -166,7 +164,7 @@ impl Agent<Gomoku> for CellWeights {
             Candidate { weights, ..Candidate::new(weighed.cell, score) }
         };
         let candidates = ranked.iter().take(limits.candidates).map(candidate).collect();
-        Some(decision(best.cell, self.explain(game, &lines, best, tied), candidates))
+        Some(decision(best.cell, self.explain(game, best, tied), candidates))
     }
 }
 
