@@ -67,7 +67,7 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
 }
 
 /// The first line, and what follows it.
-fn first_line(bytes: &[u8]) -> Option<(&str, &[u8])> {
+pub(crate) fn first_line(bytes: &[u8]) -> Option<(&str, &[u8])> {
     let end = bytes.iter().position(|&byte| byte == b'\n')?;
     Some((str::from_utf8(&bytes[..end]).ok()?, &bytes[end + 1..]))
 }

@@ -12,8 +12,7 @@ use unic_langid::LanguageIdentifier;
 
 use super::LanguageError;
 use super::lists::FUNCTIONS;
-
-type Bundle = fluent_bundle::concurrent::FluentBundle<Arc<FluentResource>>;
+use super::messages::Bundle;
 
 /// A parsed message file.
 pub(super) struct File {

@@ -1,9 +1,8 @@
 //! A reason as data.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::collections::BTreeMap;
 
-use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Argument, facts};
@@ -35,7 +34,8 @@ impl Why {
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: Arg) -> Self {
-        self.args.insert(name.into(), value);
+        let place = self.args.0.partition_point(|(known, _)| **known < *name);
+        self.args.0.insert(place, (name.into(), value));
         self
     }
 
@@ -80,15 +80,6 @@ impl Argument for Why {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Args(Vec<(Cow<'static, str>, Arg)>);
 
-impl Args {
-    fn insert(&mut self, name: Cow<'static, str>, value: Arg) {
-        match self.0.binary_search_by(|(known, _)| known.cmp(&name)) {
-            Ok(place) => self.0[place].1 = value,
-            Err(place) => self.0.insert(place, (name, value)),
-        }
-    }
-}
-
 impl Serialize for Args {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_map(self.0.iter().map(|(name, value)| (name, value)))
@@ -97,22 +88,7 @@ impl Serialize for Args {
 
 impl<'de> Deserialize<'de> for Args {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Args {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("arguments by name")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = entries.next_entry()? {
-            self.insert(name, value);
-        }
-        Ok(self)
+        Ok(Self(BTreeMap::deserialize(input)?.into_iter().collect()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cells of a square grid: their names, and boards written as rows of marks.
+//! Cells of a square grid: their names, their symmetries, and boards written as rows of marks.
 
 use super::{MoveError, Seat, SetupError};
 
@@ -91,6 +91,31 @@ impl Cell {
             Some(_) => Err(MoveError::Taken { cell: self.name(size) }),
             None => Ok(()),
         }
+    }
+}
+
+/// One of the eight symmetries of a square board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Symmetry {
+    flips_rows: bool,
+    flips_columns: bool,
+    transposes: bool,
+}
+
+impl Symmetry {
+    pub(crate) fn all() -> [Self; 8] {
+        std::array::from_fn(|bits| Self {
+            flips_rows: bits & 1 != 0,
+            flips_columns: bits & 2 != 0,
+            transposes: bits & 4 != 0,
+        })
+    }
+
+    pub(crate) fn image(self, cell: Cell, size: usize) -> Cell {
+        let last = size as u8 - 1;
+        let row = if self.flips_rows { last - cell.row } else { cell.row };
+        let col = if self.flips_columns { last - cell.col } else { cell.col };
+        if self.transposes { Cell { row: col, col: row } } else { Cell { row, col } }
     }
 }
 

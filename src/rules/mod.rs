@@ -17,6 +17,7 @@ mod tests;
 use std::fmt::Debug;
 
 pub use cell::Cell;
+pub(crate) use cell::Symmetry;
 pub use gomoku::renju::Foul;
 pub use gomoku::tournament::{Opening, Phase, Step, Tournament, TournamentOptions};
 pub use gomoku::{Colour, Gomoku, GomokuOptions, Rule};

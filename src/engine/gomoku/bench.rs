@@ -1,7 +1,5 @@
 //! Fixed positions searched to a fixed depth. The node count is a fingerprint of the search and its weights.
 
-use std::sync::atomic::AtomicBool;
-
 use super::eval::CHAMPION;
 use super::search::{Budget, Searcher};
 use super::table::TranspositionTable;
@@ -31,9 +29,8 @@ pub(crate) fn positions() -> impl Iterator<Item = Gomoku> {
 /// The nodes that a search of `game` to `depth` plies makes.
 pub(crate) fn nodes(game: &Gomoku, depth: u32) -> u64 {
     let mut table = TranspositionTable::default();
-    let never = AtomicBool::new(false);
     table.reset(4 << 20);
-    let mut searcher = Searcher::new(game, &CHAMPION, &table, Budget::new(None, None, &never));
+    let mut searcher = Searcher::new(game, &CHAMPION, &table, Budget::counted(u64::MAX));
     let mut root = searcher.root();
     searcher.deepen(&mut root, depth);
     searcher.budget.nodes()

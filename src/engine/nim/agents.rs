@@ -1,6 +1,6 @@
 //! The three Nim agents: learned, perfect and random.
 
-use std::iter::successors;
+use std::iter::once;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -10,7 +10,7 @@ use super::table::Position;
 use super::{Heaps, Table, theory};
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Limits, Outcome, Reason, Stats, Variation};
 use crate::rng::Rng;
-use crate::rules::{Game, Nim, NimOptions, Take};
+use crate::rules::{Game, Nim, Take};
 
 /// Reported lines are cut at this length, because a game can last thousands of moves.
 const LONGEST_LINE: usize = 40;
@@ -31,7 +31,10 @@ fn decide(
     candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
     let variation = |candidate: &Candidate<Take>| Variation {
         evaluation: evaluation(rules, &heaps, candidate.mv),
-        line: best_play(rules, heaps, candidate.mv),
+        line: once(candidate.mv)
+            .chain(theory::best_play(rules, heaps.after(candidate.mv)))
+            .take(LONGEST_LINE)
+            .collect(),
     };
     Some(Decision {
         evaluation: evaluation(rules, &heaps, take),
@@ -44,17 +47,6 @@ fn decide(
 
 fn listed(limits: &Limits) -> usize {
     limits.candidates.max(limits.lines)
-}
-
-/// The line that starts with `first` and continues with perfect play.
-fn best_play(rules: &NimOptions, mut heaps: Heaps, first: Take) -> Vec<Take> {
-    let next = |&take: &Take| {
-        heaps = heaps.after(take);
-        theory::finishing_move(rules, &heaps)
-            .or_else(|| theory::winning_moves(rules, &heaps).next())
-            .or_else(|| theory::stalling_move(rules, &heaps))
-    };
-    successors(Some(first), next).take(LONGEST_LINE).collect()
 }
 
 /// Plays Nim from a table of values that it learned by playing itself.
@@ -113,18 +105,9 @@ fn evaluation_by_values(opponent_loses: Option<bool>) -> Evaluation {
 
 /// The `count` moves other than `chosen` with the highest values, best first.
 fn runners_up(here: &Position, chosen: Take, count: usize) -> Vec<(Take, f64)> {
-    let mut best: Vec<(Take, f64)> = Vec::new();
-    let mut bar = f64::NEG_INFINITY;
-    here.moves().for_each(|take| {
-        let value = here.value(take);
-        if value > bar && take != chosen {
-            best.insert(best.partition_point(|&(_, other)| other >= value), (take, value));
-            if best.len() >= count {
-                best.truncate(count);
-                bar = best.last().map_or(f64::INFINITY, |&(_, last)| last);
-            }
-        }
-    });
+    let mut best: Vec<_> = here.moves().filter(|&take| take != chosen).map(|take| (take, here.value(take))).collect();
+    best.sort_by(|(_, one), (_, other)| other.partial_cmp(one).expect("a table holds no NaN"));
+    best.truncate(count);
     best
 }
 

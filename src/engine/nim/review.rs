@@ -4,7 +4,7 @@ use super::explain::explain;
 use super::{Fact, Heaps, theory};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
-use crate::rules::{Game, Nim, NimOptions, Seat, Take};
+use crate::rules::{Game, Nim, Seat, Take};
 
 /// Lines are cut at this length, because a game can last thousands of moves and each may need two lines.
 const LONGEST_LINE: usize = 30;
@@ -35,8 +35,8 @@ fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
         let judgement = if was_won { Judgement::Best } else { Judgement::Lost };
         return Verdict::sound(judgement, explain(rules, before, take, Reason::Positional).why, vec![take]);
     }
-    let better_line = best_play(rules, *before);
-    let fault = Fault { kind: FaultKind::MissedWin, better_line, line: best_play(rules, after) };
+    let best_play = |heaps: Heaps| theory::best_play(rules, heaps).take(LONGEST_LINE).collect();
+    let fault = Fault { kind: FaultKind::MissedWin, better_line: best_play(*before), line: best_play(after) };
     let better = game.move_name(fault.better());
     let left = before.after(fault.better());
     let heaps = after.to_vec();
@@ -47,16 +47,4 @@ fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
     };
     let cells = vec![take, fault.better()];
     Verdict { judgement: Judgement::Blunder, loss: 1.0, cells, fault: Some(fault), why: fact.into() }
-}
-
-/// Best play for both sides: a winning move where there is one, and otherwise a stalling move.
-fn best_play(rules: &NimOptions, mut heaps: Heaps) -> Vec<Take> {
-    let next = || {
-        let take = theory::finishing_move(rules, &heaps)
-            .or_else(|| theory::winning_moves(rules, &heaps).next())
-            .or_else(|| theory::stalling_move(rules, &heaps))?;
-        heaps = heaps.after(take);
-        Some(take)
-    };
-    std::iter::from_fn(next).take(LONGEST_LINE).collect()
 }

@@ -70,11 +70,7 @@ pub(super) fn plies_left(rules: &NimOptions, heaps: &Heaps) -> Option<u32> {
     live.next().is_none().then(|| 2 * rounds + last + u32::from(wins(rules, heaps)))
 }
 
-/// Whether the side to move can decide the game now, by making the last move or, in misère, by leaving only that move.
-pub(super) fn can_finish(rules: &NimOptions, heaps: &Heaps) -> bool {
-    finishing_move(rules, heaps).is_some()
-}
-
+/// A move that decides the game now, by making the last move or, in misère, by leaving only that move.
 pub(super) fn finishing_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> {
     let left = u32::from(rules.misere);
     if heaps.live(rules).count() as u32 > left + 1 {
@@ -89,11 +85,22 @@ pub(super) fn finishing_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> 
 /// Whether a move ends the game as a loss, or lets the opponent decide it with the next move.
 pub(super) fn loses_at_once(rules: &NimOptions, heaps: &Heaps, take: Take) -> bool {
     let after = heaps.after(take);
-    if after.is_over(rules) { rules.misere } else { can_finish(rules, &after) }
+    if after.is_over(rules) { rules.misere } else { finishing_move(rules, &after).is_some() }
 }
 
 /// The move that gives the opponent most chances to go wrong: the least take from the largest heap.
 pub(super) fn stalling_move(rules: &NimOptions, heaps: &Heaps) -> Option<Take> {
     let smallest_takes = heaps.live(rules).map(|(heap, _)| Take { heap, count: rules.min_take });
     smallest_takes.max_by_key(|&take| (!loses_at_once(rules, heaps, take), heaps[take.heap]))
+}
+
+/// Best play for both sides: a winning move where there is one, and otherwise a stalling move.
+pub(super) fn best_play(rules: &NimOptions, mut heaps: Heaps) -> impl Iterator<Item = Take> {
+    std::iter::from_fn(move || {
+        let take = finishing_move(rules, &heaps)
+            .or_else(|| winning_moves(rules, &heaps).next())
+            .or_else(|| stalling_move(rules, &heaps))?;
+        heaps = heaps.after(take);
+        Some(take)
+    })
 }

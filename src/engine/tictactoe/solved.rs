@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::indices;
 use crate::engine::{Evaluation, Outcome};
+use crate::rules::tictactoe::FULL;
 use crate::rules::{Game, Seat, Status, TicTacToe};
 
 /// How many ways there are to mark the nine cells.
@@ -12,15 +13,9 @@ pub(crate) const BOARDS: usize = 3usize.pow(9);
 /// A win in n plies scores `END - n`, a loss `n - END` and a draw 0.
 const END: i8 = 10;
 
-static TERNARY: [u16; 512] = {
-    let mut table = [0; 512];
-    let mut marks = 1;
-    while marks < 512 {
-        table[marks] = table[marks / 2] * 3 + marks as u16 % 2;
-        marks += 1;
-    }
-    table
-};
+/// Each set of cells as a number in base 3, with a digit of 1 for each cell.
+static TERNARY: LazyLock<Vec<u16>> =
+    LazyLock::new(|| (0..=FULL).map(|marks| indices(marks).map(|index| 3u16.pow(index as u32)).sum()).collect());
 
 /// A number below [`BOARDS`] that no other position has.
 pub(crate) fn key(game: &TicTacToe) -> usize {

@@ -1,25 +1,16 @@
 //! The eight rotations and reflections of the board.
 
-use crate::rules::{Game, TicTacToe};
+use std::sync::LazyLock;
+
+use crate::rules::tictactoe::{FULL, SIZE, cells_of};
+use crate::rules::{Game, Symmetry, TicTacToe};
 
 /// Each set of cells under each symmetry.
-static IMAGES: [[u16; 8]; 512] = {
-    let mut table = [[0; 8]; 512];
-    let mut marks: usize = 1;
-    while marks < 512 {
-        let lowest = marks.trailing_zeros();
-        let mut symmetry = 0;
-        while symmetry < 8 {
-            let row = if symmetry & 1 == 0 { lowest / 3 } else { 2 - lowest / 3 };
-            let col = if symmetry & 2 == 0 { lowest % 3 } else { 2 - lowest % 3 };
-            let image = if symmetry & 4 == 0 { row * 3 + col } else { col * 3 + row };
-            table[marks][symmetry] = table[marks & (marks - 1)][symmetry] | 1 << image;
-            symmetry += 1;
-        }
-        marks += 1;
-    }
-    table
-};
+static IMAGES: LazyLock<Vec<[u16; 8]>> = LazyLock::new(|| {
+    let image =
+        |marks, symmetry: Symmetry| cells_of(marks).map(|cell| 1 << symmetry.image(cell, SIZE).index(SIZE)).sum();
+    (0..=FULL).map(|marks| Symmetry::all().map(|symmetry| image(marks, symmetry))).collect()
+});
 
 /// The canonical form of a position under the eight symmetries. It holds the marks of the side that moved last, then
 /// those of the other side.

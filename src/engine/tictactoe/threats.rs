@@ -1,27 +1,21 @@
 //! Threats and forks on the eight lines, and the lists of moves that follow from them.
 
+use std::ops::BitOr;
 use std::sync::{LazyLock, OnceLock};
 
 use super::solved::{BOARDS, key};
 use super::{filter, holds, indices};
-use crate::rules::tictactoe::{LINES, cells_of};
+use crate::rules::tictactoe::{FULL, LINES, cells_of};
 use crate::rules::{Cell, Game, Seat, TicTacToe};
 
 /// For each set of marks, the cells that would complete one of its lines.
-static COMPLETING: [u16; 512] = {
-    let mut table = [0; 512];
-    let mut entry = 0;
-    while entry < 512 * LINES.len() {
-        let marks = entry % 512;
-        let line = LINES[entry / 512];
-        let missing = line & !(marks as u16);
-        if missing.count_ones() == 1 {
-            table[marks] |= missing;
-        }
-        entry += 1;
-    }
-    table
-};
+static COMPLETING: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    (0..=FULL)
+        .map(|marks| {
+            LINES.iter().map(|line| line & !marks).filter(|missing| missing.count_ones() == 1).fold(0, BitOr::bitor)
+        })
+        .collect()
+});
 
 /// An unfinished position, as one side sees it.
 #[derive(Clone, Copy)]

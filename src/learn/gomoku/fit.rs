@@ -36,8 +36,8 @@ pub(crate) struct Schedule {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Losses {
     pub positions: u64,
-    value: f64,
-    choice: f64,
+    pub(super) value: f64,
+    pub(super) choice: f64,
 }
 
 impl Losses {
@@ -205,12 +205,10 @@ impl Shard {
                 if ply % STRIDE == pass % STRIDE && turn.is_learned_from {
                     self.sample.set_position(board, turn.value);
                     self.sample.set_moves(board, turn.best, (pass / STRIDE + ply) % RECENCY_DROPOUT_CYCLE);
-                    let loss = self.model.loss(weights, &self.sample);
+                    report[entry.options.rule as usize].add(self.model.loss(weights, &self.sample));
                     if learns {
                         self.model.add_gradient(weights, &self.sample, gradient);
                     }
-                    let losses = Losses { positions: 1, value: loss.value.into(), choice: loss.choice.into() };
-                    report[entry.options.rule as usize].add(losses);
                 }
                 board.make(turn.played);
             }

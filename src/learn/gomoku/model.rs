@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
+use super::fit::Losses;
 use super::regions::{Regions, Uses};
 use super::samples::Sample;
 use super::vectors::{Channels, VECTORS, add, add_scaled, before_clipping, dot, load, store};
@@ -19,13 +20,6 @@ use crate::engine::gomoku::eval::weights::{CELL_MAX, CELL_ONE, HEAD_ONE, HIDDEN_
 pub(super) const POLICY_SHARE: f32 = 0.25;
 const HIDDEN_CEILING: f32 = HIDDEN_MAX as f32 / HEAD_ONE as f32;
 const CELL_CEILING: f32 = CELL_MAX as f32 / CELL_ONE as f32;
-
-/// Cross-entropies, in nats.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Loss {
-    pub value: f32,
-    pub choice: f32,
-}
 
 pub(super) struct Model {
     shape: NetworkShape,
@@ -80,12 +74,11 @@ impl Model {
         }
     }
 
-    pub fn loss(&mut self, weights: &[f32], sample: &Sample) -> Loss {
+    pub fn loss(&mut self, weights: &[f32], sample: &Sample) -> Losses {
         dispatch!(self.simd, simd => self.forward(simd, weights, sample));
-        Loss {
-            value: self.logit.max(0.0) + (-self.logit.abs()).exp().ln_1p() - sample.value * self.logit,
-            choice: self.chances.get(sample.best).map_or(0.0, |chance| -chance.ln()),
-        }
+        let value = self.logit.max(0.0) + (-self.logit.abs()).exp().ln_1p() - sample.value * self.logit;
+        let choice = self.chances.get(sample.best).map_or(0.0, |chance| -chance.ln());
+        Losses { positions: 1, value: value.into(), choice: choice.into() }
     }
 
     /// After `loss`, adds the gradient of the value's cross-entropy and of `POLICY_SHARE` times the moves'.

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use super::games::{self, PlayedGame, Turn};
@@ -25,8 +24,6 @@ const BALANCED: Score = 160;
 const EXPLORATION_CHANCE: f64 = 0.06;
 /// A game that lasts this long is scored as a draw; the rest of it would teach little.
 const MOST_STONES: usize = 110;
-
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// The settings of self-play. A game depends only on these and on its number.
 pub(crate) struct SelfPlay<'a> {
@@ -121,7 +118,7 @@ impl SelfPlay<'_> {
         nodes: u64,
     ) -> (Root, Searcher<'a>) {
         table.carry_on(0);
-        let budget = Budget::new(None, Some(nodes), &NEVER);
+        let budget = Budget::counted(nodes);
         let mut searcher = Searcher::new(game, self.network, table, budget);
         searcher.experience = experience.carried_to(game);
         let mut root = searcher.root();

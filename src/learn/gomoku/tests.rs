@@ -198,7 +198,7 @@ fn the_gradient_matches_finite_differences() {
                     real[index] += step;
                     let loss = model.loss(&real, sample);
                     real[index] = before;
-                    loss.value + POLICY_SHARE * loss.choice
+                    loss.value as f32 + POLICY_SHARE * loss.choice as f32
                 };
                 let slope = (loss_at(3e-4) - loss_at(-3e-4)) / 6e-4;
                 let found = gradient[index];

@@ -2,8 +2,6 @@
 
 mod insight;
 mod learner;
-mod plain;
-mod replay;
 mod settings;
 mod training;
 
@@ -19,8 +17,7 @@ pub(crate) use training::{Training, optimal_rate};
 use crate::engine::nim::Table;
 use crate::rules::nim::heap_letter;
 use crate::rules::{Game, Nim, NimOptions, SetupError};
-use learner::{Learner, Strategy};
-use replay::Replay;
+use learner::Learner;
 
 /// The label of the learning curve's horizontal axis.
 pub(crate) const STEP_LABEL: &str = "Games played";
@@ -32,7 +29,6 @@ pub fn master(game: &Nim) -> Result<Table, SetupError> {
     let mut options = game.options().clone();
     options.heaps = game.heaps().to_vec();
     let table = Table::new(options)?;
-    let mut replay = Replay::new(&table);
     let settings = TableSettings {
         method: Method::Replay,
         learning_rate: 1.0,
@@ -42,10 +38,10 @@ pub fn master(game: &Nim) -> Result<Table, SetupError> {
         seed: 0,
     };
     let mut learner = Learner::new(table, settings);
-    while replay.frontier(&learner.table).is_some() {
-        replay.play(&mut learner);
+    while learner.frontier().is_some() {
+        learner.play();
     }
-    replay.catch_up(&mut learner);
+    learner.catch_up();
     Ok(learner.table)
 }
 

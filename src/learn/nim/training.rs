@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::heap_columns;
-use super::learner::{Learner, Strategy};
-use super::plain::Plain;
-use super::replay::Replay;
+use super::learner::Learner;
 use super::settings::{Choices, Method, TableSettings};
 use crate::engine::nim::{Table, Verdicts, theory};
 use crate::learn::curve::{Recorder, Trained, Watch};
@@ -102,17 +100,13 @@ impl Training {
     /// Plays every game. After each one, calls `then` with its number and whether the curve has a point there.
     fn play_all<E>(&self, mut then: impl FnMut(u64, &Learner, bool) -> Result<(), E>) -> Result<Learner, E> {
         let mut learner = Learner::new(self.untrained.clone(), self.settings);
-        let strategy: &mut dyn Strategy = match self.settings.method {
-            Method::Replay => &mut Replay::new(&self.untrained),
-            Method::Plain => &mut Plain,
-        };
         // A point costs a pass over the whole table, so points thin out: one each time the games grow by a tenth.
         let mut next_point = 1;
         for episode in 1..=self.settings.episodes {
-            strategy.play(&mut learner);
+            learner.play();
             let is_on_curve = episode == next_point || episode == self.settings.episodes;
             if is_on_curve {
-                strategy.catch_up(&mut learner);
+                learner.catch_up();
                 next_point += (episode / 10).max(1);
             }
             then(episode, &learner, is_on_curve)?;

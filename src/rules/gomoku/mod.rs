@@ -6,7 +6,6 @@ pub(crate) mod lines;
 pub(crate) mod oracle;
 pub(crate) mod renju;
 mod rule;
-pub(crate) mod symmetry;
 pub(crate) mod tournament;
 
 use std::ops::RangeInclusive;
@@ -15,7 +14,7 @@ pub use self::colour::Colour;
 use self::lines::Lines;
 pub use self::rule::Rule;
 use super::cell::{read_marks, read_rows, write_rows};
-use super::{Cell, Game, MoveError, Seat, SetupError, Status};
+use super::{Cell, Game, MoveError, Seat, SetupError, Status, Symmetry};
 
 pub(crate) const SIZES: RangeInclusive<usize> = 5..=22;
 pub(crate) const STONES_BEFORE_A_PASS: usize = 3;
@@ -175,6 +174,15 @@ impl Gomoku {
 
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.lines.empty_cells()
+    }
+
+    /// The symmetries that leave the stones as they are. The identity is always among them.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        let stones: Vec<_> = self.stones().collect();
+        let keeps = |symmetry: &Symmetry| {
+            stones.iter().all(|&(cell, colour)| self.stone(symmetry.image(cell, self.size())) == Some(colour))
+        };
+        Symmetry::all().into_iter().filter(keeps).collect()
     }
 
     /// Whether the mover may play the empty `cell`.

@@ -21,8 +21,6 @@ pub(crate) struct Network {
     numbers: Vec<i16>,
     /// The line embeddings by rule and block. Each rule's are built on first use.
     embeddings: [OnceLock<Vec<Box<Embeddings>>>; Rule::ALL.len()],
-    /// The rule whose embeddings serve each rule: freestyle, where the line weights are the same.
-    embedded_as: [Rule; Rule::ALL.len()],
     blocks: Vec<BlockWeights>,
     pub(super) hidden: Matrix,
     /// By the mover's role, then by vector.
@@ -50,13 +48,6 @@ impl Network {
                 .map_or(Point::NONE, Point::from_index);
             numbers[layout.recency.start + recency_index(point, centre, ago)]
         };
-        let plays_like_freestyle = |rule: Rule| {
-            let lines = |block: usize, colour: Colour| &numbers[layout.role_lines(block, role(rule, colour))];
-            let is_same = |block| {
-                Colour::BOTH.iter().all(|&colour| lines(block, colour) == &numbers[layout.role_lines(block, 0)])
-            };
-            (0..shape.blocks()).all(is_same)
-        };
         let cell_bias = vectors(&numbers[layout.cell_bias.clone()]);
         let region_bias = vectors(&numbers[layout.region_bias.clone()]);
         let gates = vectors(&numbers[layout.gates.clone()]);
@@ -67,7 +58,6 @@ impl Network {
         Self {
             shape,
             embeddings: Default::default(),
-            embedded_as: Rule::ALL.map(|rule| if plays_like_freestyle(rule) { Rule::Freestyle } else { rule }),
             blocks: (0..shape.blocks()).map(block_weights).collect(),
             hidden: Matrix::new(&numbers[layout.hidden_weights.clone()], shape.hidden),
             hidden_bias: vectors(&numbers[layout.hidden_bias.clone()]),
@@ -98,7 +88,7 @@ impl Network {
 
     /// Creates the accumulators of each block of channels for `board`.
     pub(super) fn blocks(&self, board: &Board) -> Vec<Block<'_>> {
-        let rule = self.embedded_as[board.rule() as usize];
+        let rule = board.rule();
         let embeddings = self.embeddings[rule as usize]
             .get_or_init(|| (0..self.shape.blocks()).map(|block| self.embed(rule, block)).collect());
         let tiling = Tiling::of(self.shape, board.size());

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES};
+use crate::model_file::first_line;
 
 /// The integer that stands for 1.0 in a cell's channels.
 pub(crate) const CELL_ONE: i32 = 256;
@@ -107,11 +108,6 @@ fn one(layout: &Layout, index: usize) -> f32 {
         _ if index == layout.win_scale => 1.0,
         _ => HEAD_ONE as f32,
     }
-}
-
-fn first_line(bytes: &[u8]) -> Option<(&str, &[u8])> {
-    let end = bytes.iter().position(|&byte| byte == b'\n')?;
-    Some((str::from_utf8(&bytes[..end]).ok()?, &bytes[end + 1..]))
 }
 
 fn integers(bytes: &[u8]) -> Option<Vec<i16>> {

@@ -1,7 +1,5 @@
 //! Starting positions that favour neither side.
 
-use std::sync::atomic::AtomicBool;
-
 use super::stones::{self, BALANCING_NODES, FREE_STONES, SLIGHT_VARIETY};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::CHAMPION;
@@ -16,8 +14,6 @@ const WHITES_LEAD: Score = 120;
 /// If no fourth stone brings the score this close to zero, all four stones are drawn again, up to `TRIES` times.
 const EVEN_ENOUGH: Score = 50;
 const TRIES: usize = 4;
-
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 impl Search {
     /// Two stones of each colour, with black to move, from which this engine rates both sides alike. Within one release,
@@ -58,6 +54,6 @@ impl Search {
     }
 
     fn searcher(&mut self, position: &Gomoku, nodes: u64) -> Searcher<'_> {
-        Searcher::new(position, &CHAMPION, self.table(None, Some(nodes)), Budget::new(None, Some(nodes), &NEVER))
+        Searcher::new(position, &CHAMPION, self.table(None, Some(nodes)), Budget::counted(nodes))
     }
 }

@@ -36,6 +36,7 @@ impl Agent<Tournament> for Weights {
     }
 }
 
+/// Weights rank cells and say nothing of colours, so those are left to chance.
 impl Agent<Tournament> for CellWeights {
     fn decide(
         &mut self,
@@ -44,7 +45,33 @@ impl Agent<Tournament> for CellWeights {
         stop: &AtomicBool,
         rng: &mut Rng,
     ) -> Option<Decision<Step>> {
-        by_weights(self, game, limits, stop, rng)
+        let position = game.position();
+        match game.phase() {
+            Phase::Play if position.must_pass() => {
+                let explanation = explain(position, Cell::PASS, None, Reason::Positional);
+                return Some(Decision::new(Cell::PASS, explanation).map(Step::from_move));
+            }
+            Phase::Play => return Some(self.decide(position, limits, stop, rng)?.map(Step::from_move)),
+            Phase::Choose | Phase::Declare => return by_chance(game, limits, rng),
+            Phase::Place | Phase::Offer | Phase::Pick => {}
+        }
+        let legal = game.legal_moves();
+        let every_cell = Limits { candidates: usize::MAX, ..*limits };
+        let mut candidates = self.decide(position, &every_cell, stop, rng)?.candidates;
+        candidates.retain(|candidate| legal.contains(&Step::Cell(candidate.mv)));
+        if game.phase() == Phase::Pick {
+            candidates.reverse();
+            candidates.iter_mut().for_each(|candidate| candidate.score = -candidate.score);
+        }
+        let mv = candidates.first()?.mv;
+        let cell = position.move_name(mv);
+        let explanation = match game.phase() {
+            Phase::Offer => Explanation::of(Reason::Positional, Fact::OffersHeaviest { cell }, vec![mv]),
+            Phase::Pick => Explanation::of(Reason::Positional, Fact::PicksLightest { cell }, vec![mv]),
+            _ => explain(position, mv, None, Reason::Positional),
+        };
+        candidates.truncate(limits.candidates);
+        Some(Decision { candidates, ..Decision::new(mv, explanation) }.map(Step::Cell))
     }
 }
 
@@ -61,41 +88,4 @@ fn by_chance(game: &Tournament, limits: &Limits, rng: &mut Rng) -> Option<Decisi
     let chance = 1.0 / steps.len() as f64;
     decision.candidates = steps.into_iter().take(limits.candidates).map(|step| Candidate::new(step, chance)).collect();
     Some(decision)
-}
-
-/// Weights rank cells and say nothing of colours, so those are left to chance.
-fn by_weights(
-    weights: &mut CellWeights,
-    game: &Tournament,
-    limits: &Limits,
-    stop: &AtomicBool,
-    rng: &mut Rng,
-) -> Option<Decision<Step>> {
-    let position = game.position();
-    match game.phase() {
-        Phase::Play if position.must_pass() => {
-            let explanation = explain(position, Cell::PASS, None, Reason::Positional);
-            return Some(Decision::new(Cell::PASS, explanation).map(Step::from_move));
-        }
-        Phase::Play => return Some(weights.decide(position, limits, stop, rng)?.map(Step::from_move)),
-        Phase::Choose | Phase::Declare => return by_chance(game, limits, rng),
-        Phase::Place | Phase::Offer | Phase::Pick => {}
-    }
-    let legal = game.legal_moves();
-    let every_cell = Limits { candidates: usize::MAX, ..*limits };
-    let mut candidates = weights.decide(position, &every_cell, stop, rng)?.candidates;
-    candidates.retain(|candidate| legal.contains(&Step::Cell(candidate.mv)));
-    if game.phase() == Phase::Pick {
-        candidates.reverse();
-        candidates.iter_mut().for_each(|candidate| candidate.score = -candidate.score);
-    }
-    let mv = candidates.first()?.mv;
-    let cell = position.move_name(mv);
-    let explanation = match game.phase() {
-        Phase::Offer => Explanation::of(Reason::Positional, Fact::OffersHeaviest { cell }, vec![mv]),
-        Phase::Pick => Explanation::of(Reason::Positional, Fact::PicksLightest { cell }, vec![mv]),
-        _ => explain(position, mv, None, Reason::Positional),
-    };
-    candidates.truncate(limits.candidates);
-    Some(Decision { candidates, ..Decision::new(mv, explanation) }.map(Step::Cell))
 }

@@ -4,8 +4,6 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicBool;
-
 use self::solver::Solver;
 use super::eval::CHAMPION;
 use super::explain::explain;
@@ -44,11 +42,10 @@ pub(crate) fn puzzle(rule: Rule, difficulty: Difficulty, seed: u64) -> Puzzle<Go
 
 /// Plays a game, and gives the positions in which its winner was to move.
 fn winners_positions(mut game: Gomoku, table: &mut TranspositionTable, rng: &mut Rng) -> Vec<Gomoku> {
-    let never = AtomicBool::new(false);
     let mut positions = Vec::new();
     while game.status() == Status::Active && game.stone_count() < MOST_STONES {
         table.reset(TABLE_BYTES);
-        let mut searcher = Searcher::new(&game, &CHAMPION, table, Budget::new(None, Some(NODES), &never));
+        let mut searcher = Searcher::new(&game, &CHAMPION, table, Budget::counted(NODES));
         let mut root = searcher.root();
         root.moves.iter_mut().for_each(|mv| mv.bias = -(rng.below(NOISE) as Score));
         searcher.run(&mut root);

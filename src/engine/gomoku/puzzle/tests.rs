@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use std::sync::atomic::AtomicBool;
+
 use super::*;
 use crate::engine::gomoku::Search;
 use crate::engine::puzzle::oracle::{assert_exact, assert_line_wins};

@@ -33,6 +33,12 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// A budget of `nodes`, with no deadline and no way to stop it.
+    pub fn counted(nodes: u64) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self::new(None, Some(nodes), &NEVER)
+    }
+
     /// Limits the budget to `depth` plies.
     pub fn to_depth(self, depth: Option<u32>) -> Self {
         Self { depth_limit: depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH)), ..self }
@@ -86,8 +92,7 @@ impl<'a> Budget<'a> {
 
     /// A budget of `nodes` further nodes, which holds even if this one is spent or stopped.
     pub fn regardless(&self, nodes: u64) -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { nodes: self.nodes, ..Self::new(None, Some(self.nodes + nodes), &NEVER) }
+        Self { nodes: self.nodes, ..Self::counted(self.nodes + nodes) }
     }
 
     /// Whether the work done on this budget has gone past a `share` that was taken of it.

@@ -10,9 +10,8 @@ mod tests;
 pub use self::opening::Opening;
 use self::opening::{AFTER_OFFER, AFTER_PLACE_TWO, MOST_DECLARED, TARAGUCHI_OFFERS, Task};
 pub use self::step::{Phase, Step};
-use super::symmetry::Symmetry;
 use super::{Colour, Gomoku, GomokuOptions, Rule};
-use crate::rules::{Cell, Game, MoveError, Objection, Seat, SetupError, Status};
+use crate::rules::{Cell, Game, MoveError, Objection, Seat, SetupError, Status, Symmetry};
 
 /// The board, rule, opening protocol and passes of a [`Tournament`] game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
