@@ -1,7 +1,7 @@
-//! One language: its messages, and the sentence for a reason.
+//! One language: its messages, and the sentence for a reason. The message files of three languages are compiled in.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
@@ -44,7 +44,7 @@ impl Language {
             file.add_to(&mut bundle)?;
         }
         for file in &files {
-            file.check(&bundle, &super::built_in::all()[0].messages().bundle)?;
+            file.check(&bundle, &built_in()[0].messages().bundle)?;
         }
         let messages = Messages::new(bundle, Some(&fallback));
         Ok(Self { tag: tag.to_string(), embedded: &[], messages: messages.into(), fallback: Some(fallback) })
@@ -135,4 +135,35 @@ fn format(bundle: &Bundle, id: &str, args: Option<&FluentArgs<'_>>) -> Option<St
     let mut errors = Vec::new();
     bundle.write_pattern(&mut text, pattern, args, &mut errors).ok()?;
     errors.is_empty().then_some(text)
+}
+
+/// A language's files, one for each topic.
+macro_rules! files {
+    ($tag:literal) => {
+        &[
+            include_str!(concat!("messages/", $tag, "/common.ftl")),
+            include_str!(concat!("messages/", $tag, "/gomoku.ftl")),
+            include_str!(concat!("messages/", $tag, "/insight.ftl")),
+            include_str!(concat!("messages/", $tag, "/nim.ftl")),
+            include_str!(concat!("messages/", $tag, "/opening.ftl")),
+            include_str!(concat!("messages/", $tag, "/review.ftl")),
+            include_str!(concat!("messages/", $tag, "/tictactoe.ftl")),
+            include_str!(concat!("messages/", $tag, "/weights.ftl")),
+        ]
+    };
+}
+
+pub(super) const FILES: [(&str, &[&str]); 3] = [("en", files!("en")), ("zh", files!("zh")), ("ru", files!("ru"))];
+
+/// The built-in languages, English first. Each is parsed when it is first used.
+pub(super) fn built_in() -> &'static [Arc<Language>] {
+    static ALL: LazyLock<Vec<Arc<Language>>> = LazyLock::new(|| {
+        let mut all = Vec::new();
+        for (tag, files) in FILES {
+            let english = all.first().cloned();
+            all.push(Arc::new(Language::built_in(tag, files, english)));
+        }
+        all
+    });
+    &ALL
 }

@@ -3,7 +3,6 @@
 //! An engine states a typed fact, declared with [`facts!`]. The fact becomes a [`Why`], which can be stored, and a
 //! [`Language`] renders that from its Fluent message files.
 
-mod built_in;
 mod facts;
 mod folder;
 mod lists;
@@ -47,7 +46,7 @@ pub struct LanguageError(String);
 
 impl Default for Languages {
     fn default() -> Self {
-        Self { all: built_in::all().to_vec() }
+        Self { all: messages::built_in().to_vec() }
     }
 }
 
@@ -99,5 +98,5 @@ impl Languages {
 
 /// The sentence in the built-in English.
 pub(crate) fn english(why: &Why) -> String {
-    built_in::all()[0].render(why)
+    messages::built_in()[0].render(why)
 }

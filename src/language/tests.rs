@@ -40,7 +40,7 @@ fn examples(form: &Form) -> Vec<Why> {
 
 #[test]
 fn every_key_renders_in_every_language_in_its_own_letters() {
-    for language in built_in::all() {
+    for language in messages::built_in() {
         for why in forms().iter().filter(|form| form.key != "common.verbatim").flat_map(examples) {
             let text = language.own_sentence(&why).unwrap_or_else(|| panic!("{language:?} cannot say {why:?}"));
             let has_english = text.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| word.len() > 1);
@@ -54,7 +54,7 @@ fn every_key_renders_in_every_language_in_its_own_letters() {
 #[test]
 fn no_english_percentage_follows_an_article() {
     for why in forms().iter().flat_map(examples) {
-        let text = built_in::all()[0].own_sentence(&why).unwrap_or_default();
+        let text = messages::built_in()[0].own_sentence(&why).unwrap_or_default();
         let words: Vec<&str> = text.split(' ').collect();
         assert!(!words.windows(2).any(|pair| pair[0] == "a" && pair[1].contains('%')), "{text}");
     }
@@ -65,7 +65,7 @@ fn messages_use_the_arguments_of_their_facts() {
     for form in forms() {
         let id = message_id(form.key);
         let given: BTreeSet<&str> = form.args.iter().map(|&(name, _)| name).collect();
-        for language in built_in::all() {
+        for language in messages::built_in() {
             assert_eq!(arguments(language.bundle(), &id), Ok(given.clone()), "{id} in {language:?}");
         }
     }
@@ -75,7 +75,7 @@ fn messages_use_the_arguments_of_their_facts() {
 fn each_word_has_its_own_wording() {
     for form in forms() {
         for (name, values) in form.args.iter().filter(|(_, values)| matches!(values[0], Arg::Text(_))) {
-            for language in built_in::all() {
+            for language in messages::built_in() {
                 let texts: HashSet<_> = varied(&form, name, values).iter().map(|why| language.render(why)).collect();
                 assert_eq!(texts.len(), values.len(), "{name} of {} in {language:?}: {texts:?}", form.key);
             }
@@ -88,7 +88,7 @@ fn built_in_files_parse_and_hold_no_sentence_without_a_fact() {
     let ids: Vec<String> = forms().iter().map(|form| message_id(form.key)).collect();
     assert_eq!(ids.iter().collect::<HashSet<_>>().len(), ids.len(), "two facts share a key");
     let topics: HashSet<&str> = ids.iter().filter_map(|id| id.split('-').next()).collect();
-    for (tag, files) in built_in::FILES {
+    for (tag, files) in messages::FILES {
         let text = files.concat();
         let file = File::parse(tag.into(), &text).unwrap();
         file.add_to(&mut messages::Bundle::new_concurrent(Vec::new())).unwrap();
@@ -120,7 +120,7 @@ fn plurals_and_lists_follow_the_language() {
 #[test]
 fn moves_that_are_words_are_translated() {
     use engine::gomoku::opening::facts::Fact as Step;
-    for language in &built_in::all()[1..] {
+    for language in &messages::built_in()[1..] {
         for step in ["pass", "black", "white", "place2", "offer", "declare1", "declare8"] {
             let gives_up = Step::GivesUp { chance: 5, better: step.into(), better_chance: 50 };
             for why in [Why::played(step), Step::Chance { step: step.into() }.into(), gives_up.into()] {

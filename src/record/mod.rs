@@ -7,7 +7,6 @@ mod draft;
 mod formats;
 mod gomoku;
 mod reading;
-mod replay;
 mod stones;
 #[cfg(test)]
 mod tests;

@@ -1,8 +1,9 @@
-//! Explains a Nim move by the position that it leaves, and by why that position loses.
+//! Explains a Nim move by the position that it leaves, and reviews a game. A move either keeps a win or throws it away.
 
 use super::{Fact, Heaps, theory};
+use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Evaluation, Explanation, Outcome, Reason};
-use crate::rules::{NimOptions, Take};
+use crate::rules::{Game, Nim, NimOptions, Seat, Take};
 
 pub(super) fn evaluation(rules: &NimOptions, heaps: &Heaps, take: Take) -> Evaluation {
     let after = heaps.after(take);
@@ -61,4 +62,47 @@ fn why_it_loses(rules: &NimOptions, position: &Heaps) -> Fact {
         _ if values == heaps => Fact::NimSum { heaps },
         _ => Fact::GrundySum { heaps, values },
     }
+}
+
+/// Lines are cut at this length, because a game can last thousands of moves and each may need two lines.
+const LONGEST_LINE: usize = 30;
+
+/// Judges `moves`, played from `start`, up to the first that is not legal.
+pub(crate) fn review(start: &Nim, moves: &[Take], loser: Option<Seat>) -> Review<Take> {
+    let rules = start.options();
+    let mut judged = Vec::with_capacity(moves.len());
+    let mut game = start.clone();
+    for &take in moves {
+        let heaps = Heaps::new(game.heaps());
+        let seat = game.turn();
+        if game.play(take).is_err() {
+            break;
+        }
+        let outcome = if theory::wins(rules, &heaps.after(take)) { Outcome::Loss } else { Outcome::Win };
+        let chances = [f64::from(theory::wins(rules, &heaps)), outcome.win_probability()];
+        judged.push(judge(start, &heaps, take).on(take, seat, chances, Some(outcome)));
+    }
+    Review::new(judged, loser)
+}
+
+fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
+    let rules = game.options();
+    let after = before.after(take);
+    let was_won = theory::wins(rules, before);
+    if !(was_won && theory::wins(rules, &after)) {
+        let judgement = if was_won { Judgement::Best } else { Judgement::Lost };
+        return Verdict::sound(judgement, explain(rules, before, take, Reason::Positional).why, vec![take]);
+    }
+    let best_play = |heaps: Heaps| theory::best_play(rules, heaps).take(LONGEST_LINE).collect();
+    let fault = Fault { kind: FaultKind::MissedWin, better_line: best_play(*before), line: best_play(after) };
+    let better = game.move_name(fault.better());
+    let left = before.after(fault.better());
+    let heaps = after.to_vec();
+    let fact = match fault.line.first() {
+        _ if left.is_over(rules) => Fact::MissedLast { heaps, better },
+        Some(&answer) => Fact::MissedWin { heaps, answer: game.move_name(answer), better, better_heaps: left.to_vec() },
+        None => Fact::TookLast { better, better_heaps: left.to_vec() },
+    };
+    let cells = vec![take, fault.better()];
+    Verdict { judgement: Judgement::Blunder, loss: 1.0, cells, fault: Some(fault), why: fact.into() }
 }

@@ -6,7 +6,6 @@ mod facts;
 mod heaps;
 mod levels;
 pub(crate) mod puzzle;
-mod review;
 mod table;
 pub(crate) mod theory;
 mod verdicts;
@@ -17,9 +16,9 @@ pub(crate) mod oracle;
 pub(crate) mod tests;
 
 pub use agents::{Learned, Perfect, Random};
+pub(crate) use explain::review;
 pub(crate) use facts::{Fact, Finding};
 pub(crate) use heaps::Heaps;
-pub(crate) use review::review;
 pub use table::Table;
 pub(crate) use table::{MAX_POSITIONS, binding_max_take, check_learnable};
 pub(crate) use verdicts::Verdicts;

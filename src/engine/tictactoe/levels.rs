@@ -1,6 +1,6 @@
 //! The weaker levels. On each move the agent looks only a limited number of plies ahead, like a person in a hurry.
 
-use super::ranking::Ranking;
+use super::agents::Ranking;
 use super::solved::Score;
 use crate::engine::{Level, Reason};
 use crate::rng::Rng;

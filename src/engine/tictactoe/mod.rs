@@ -6,10 +6,8 @@ pub(crate) mod facts;
 mod levels;
 pub(crate) mod network;
 pub(crate) mod puzzle;
-mod ranking;
 mod review;
 pub(crate) mod solved;
-pub(crate) mod symmetry;
 pub(crate) mod threats;
 
 #[cfg(test)]

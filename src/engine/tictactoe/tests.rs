@@ -2,9 +2,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::network::Shape;
 use super::oracle::Board;
 use super::solved::open_positions;
-use super::symmetry::Shape;
 use super::*;
 use crate::engine::review::Judgement;
 use crate::engine::{Agent, Decision, Level, Limits, Reason};

@@ -4,10 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
 use super::model::Model;
-use super::optimiser::{Optimiser, Row};
+use super::optimiser::{Optimiser, Row, Workers};
 use super::packed::{Entry, Packed, Reader};
 use super::samples::{Boards, Sample};
-use super::workers::Workers;
 use crate::engine::gomoku::eval::shape::{BLOCK, ROLES, role};
 use crate::engine::gomoku::eval::weights::Weights;
 use crate::rng::Rng;

@@ -1,6 +1,5 @@
 //! Learning gomoku's evaluation from the engine's games against itself.
 
-mod calibration;
 pub(crate) mod fit;
 pub(crate) mod games;
 pub(crate) mod growth;
@@ -15,4 +14,3 @@ pub(crate) mod starts;
 #[cfg(test)]
 mod tests;
 mod vectors;
-mod workers;

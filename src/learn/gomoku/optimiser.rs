@@ -5,11 +5,12 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
 
 use fearless_simd::{Level, dispatch};
 
 use super::primer::kinds;
-use super::workers::Workers;
 use crate::engine::gomoku::board::patterns::VIEWS;
 use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES, SLANTS};
 use crate::engine::gomoku::eval::weights::{GATE_MAX, Weights};
@@ -202,5 +203,31 @@ fn adam([changes, means, squares]: &mut PartState, slopes: &Row, rate: f32, deca
         means[index] += 0.1 * (slope + 1e-20 - means[index]);
         squares[index] += 0.002 * (slope * slope + 1e-20 - squares[index]);
         changes[index] -= rate * means[index] / (squares[index].sqrt() + 1e-3) + decay * changes[index];
+    }
+}
+
+/// How many threads work, the caller's included.
+#[derive(Clone, Copy)]
+pub(super) struct Workers(pub usize);
+
+impl Workers {
+    /// Gives `work` the items, `at_a_time`, with the index of the first.
+    pub fn each<T: Send>(self, items: &mut [T], at_a_time: usize, work: &(dyn Fn(usize, &mut [T]) + Sync)) {
+        let tasks = Mutex::new(items.chunks_mut(at_a_time).enumerate());
+        self.together(&|| {
+            while let Some((task, items)) = tasks.lock().ok().and_then(|mut tasks| tasks.next()) {
+                work(task * at_a_time, items);
+            }
+        });
+    }
+
+    fn together(self, work: &(dyn Fn() + Sync)) {
+        thread::scope(|scope| {
+            for _ in 1..self.0 {
+                // If a thread cannot be had, the others do its part.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
     }
 }

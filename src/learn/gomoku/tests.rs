@@ -1,10 +1,9 @@
 use std::collections::HashSet;
 
-use super::calibration::Calibration;
 use super::fit::{Fit, Losses, Schedule};
 use super::games::{self, PlayedGame, Turn};
 use super::model::{Model, POLICY_SHARE};
-use super::packed::Packed;
+use super::packed::{Calibration, Packed};
 use super::samples::{Boards, Sample};
 use super::selfplay::SelfPlay;
 use super::starts::Start;

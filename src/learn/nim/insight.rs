@@ -1,7 +1,6 @@
 //! What a table has found out, read from its values alone.
 
-use super::settings::TableSettings;
-use super::training::optimal_rate;
+use super::training::{TableSettings, optimal_rate};
 use crate::engine::nim::{Finding, Heaps, Table};
 use crate::language::{Why, english};
 

@@ -2,7 +2,7 @@
 //!
 //! Moves that leave the same position share one entry, so the table grows with the positions and not with the moves.
 
-use super::settings::{Method, TableSettings};
+use super::training::{Method, TableSettings};
 use crate::engine::nim::Table;
 use crate::rng::Rng;
 use crate::rules::Take;

@@ -2,7 +2,6 @@
 
 mod insight;
 mod learner;
-mod settings;
 mod training;
 
 #[cfg(test)]
@@ -11,7 +10,7 @@ mod tests;
 use std::io::{self, Write};
 
 pub(crate) use insight::insight;
-pub(crate) use settings::{Choices, Method, TableSettings};
+pub(crate) use training::{Choices, Method, TableSettings};
 pub(crate) use training::{Training, optimal_rate};
 
 use crate::engine::nim::Table;
@@ -32,7 +31,7 @@ pub fn master(game: &Nim) -> Result<Table, SetupError> {
     let settings = TableSettings {
         method: Method::Replay,
         learning_rate: 1.0,
-        discount: settings::DEFAULT_DISCOUNT,
+        discount: training::DEFAULT_DISCOUNT,
         exploration: 1.0,
         episodes: u64::MAX,
         seed: 0,

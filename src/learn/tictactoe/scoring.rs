@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
+use crate::engine::tictactoe::network::Shape;
 use crate::engine::tictactoe::solved::{self, Score, open_positions};
-use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::{Network, indices};
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, TicTacToe};

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::log::{LoggedGame, WEIGHT_SCALE};
 use crate::engine::tictactoe::indices;
-use crate::engine::tictactoe::network::{DRAW, STEP};
+use crate::engine::tictactoe::network::{DRAW, STEP, Shape};
 use crate::engine::tictactoe::solved::{BOARDS, key};
-use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::tictactoe::threats::Side;
 use crate::rules::{Game, Status, TicTacToe};
 

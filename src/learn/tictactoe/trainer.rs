@@ -2,8 +2,8 @@
 //!
 //! Training uses only operations that IEEE 754 rounds exactly, so a seed gives the same bits on every machine.
 
+use super::NetworkSettings;
 use super::scoring::optimal_rate;
-use super::settings::NetworkSettings;
 use super::targets::Example;
 use crate::engine::tictactoe::Network;
 use crate::engine::tictactoe::network::{BIAS_ROW, MAX_HIDDEN, OUTPUT_ROW, add_row};

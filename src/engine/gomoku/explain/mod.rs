@@ -2,7 +2,6 @@
 
 pub(crate) mod facts;
 mod foresight;
-mod fours;
 mod quiet;
 mod scene;
 mod shapes;

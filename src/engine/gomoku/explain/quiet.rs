@@ -2,7 +2,7 @@
 
 use super::Foresight;
 use super::facts::Fact;
-use super::fours::{Fours, fours};
+use super::foresight::{Fours, fours};
 use super::scene::{Scene, because, names};
 use super::shapes::Shape;
 use crate::engine::{Explanation, Outcome, Reason};

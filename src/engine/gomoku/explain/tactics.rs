@@ -1,7 +1,7 @@
 //! Explains moves that win, block or attack, and threats that come too late.
 
 use super::facts::Fact;
-use super::fours::{Fours, fours};
+use super::foresight::{Fours, fours};
 use super::scene::{Scene, because, names};
 use super::shapes::{Shape, Threat};
 use crate::engine::{Explanation, Reason};

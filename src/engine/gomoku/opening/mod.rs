@@ -1,6 +1,5 @@
 //! The agents in a [`Tournament`] game. After the opening protocol, they play its position like any other.
 
-mod balanced;
 pub(crate) mod facts;
 mod planner;
 mod simple;

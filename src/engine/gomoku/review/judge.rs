@@ -1,8 +1,7 @@
 //! Turns the scores of a move and of its best alternative into a verdict.
 
 use super::facts::Remark;
-use super::line::{LEAST_CHANCE, Line, Study};
-use super::scale::{AS_GOOD, MISTAKE, loss, severity};
+use super::line::{AS_GOOD, LEAST_CHANCE, Line, MISTAKE, Study, loss, severity};
 use crate::engine::gomoku::explain::{Foresight, Shape, explain_searched, fork_at, four_at, in_order, names};
 use crate::engine::gomoku::opening::facts::percent;
 use crate::engine::gomoku::score::{PER_LOGIT, Score};

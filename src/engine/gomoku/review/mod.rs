@@ -4,7 +4,6 @@ pub(crate) mod facts;
 mod glance;
 mod judge;
 mod line;
-mod scale;
 mod study;
 mod tournament;
 

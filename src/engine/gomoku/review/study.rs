@@ -7,8 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::glance::MOST_REFUTED;
-use super::line::{Line, Study};
-use super::scale::{MISTAKE, loss};
+use super::line::{Line, MISTAKE, Study, loss};
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::{Budget, Searcher, Weapons};

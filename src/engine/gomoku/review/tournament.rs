@@ -4,7 +4,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::judge::TELLING_POINTS;
-use super::scale::{MISTAKE, loss, severity};
+use super::line::{MISTAKE, loss, severity};
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::opening::facts::{Fact, percent};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, ReviewedMove, Verdict};

@@ -1,6 +1,5 @@
 //! One thread's search of one position. Protocols, levels and explanations are handled elsewhere.
 
-mod balance;
 mod branch;
 mod budget;
 mod corrections;

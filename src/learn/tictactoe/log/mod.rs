@@ -1,21 +1,18 @@
 //! The games that a network learns from, and the CSV file that holds them.
 
-mod error;
-mod fields;
 mod games;
 mod layout;
 mod reader;
 mod records;
-mod rows;
 mod writer;
 
 use std::io::{self, BufRead, Read, Write};
 
-pub(crate) use self::error::{LogError, MAX_LOG_BYTES};
 use self::games::Games;
 pub(super) use self::games::{LoggedGame, WEIGHT_SCALE};
 use crate::learn::curve::check_episodes;
 use crate::rules::SetupError;
+use crate::text::table::TableError;
 
 /// The format's name and version. The seed and the number of games follow, little-endian, then any uploaded games.
 const HEADER: &[u8] = b"counterplay tictactoe training 1\n";
@@ -85,5 +82,37 @@ impl Log {
         read().ok_or_else(|| {
             SetupError("the stored tic-tac-toe training is damaged or from a newer release; train again".into())
         })
+    }
+}
+
+pub(crate) const MAX_LOG_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LogError {
+    /// The message names the line, the cause and the fix.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("the log could not be read: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl From<TableError> for LogError {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Io(error) => Self::Io(error),
+            _ => Self::Invalid(error.to_string()),
+        }
+    }
+}
+
+impl LogError {
+    pub(crate) fn too_many_bytes() -> Self {
+        Self::TooLarge(format!("the log is larger than {} MiB; leave some games out", MAX_LOG_BYTES >> 20))
+    }
+
+    fn at(line: u64, cause: &str) -> Self {
+        Self::Invalid(format!("line {line}: {cause}"))
     }
 }

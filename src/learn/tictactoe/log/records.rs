@@ -1,7 +1,7 @@
 //! Downloaded game records as a log. Each move is weighed by its player's result.
 
-use super::fields::{early_end, player, whole};
 use super::games::{EarlyEnd, LoggedGame};
+use super::layout::{early_end, player, whole};
 use crate::rules::{Game, Seat, TicTacToe, quoted};
 
 pub(super) const COLUMNS: [&str; 6] = ["game", "setup_x", "setup_o", "ply", "seat", "move"];

@@ -10,10 +10,9 @@ use sha2::{Digest, Sha256};
 use super::targets::{Example, backed_up};
 use super::*;
 use crate::engine::tictactoe::Neural;
-use crate::engine::tictactoe::network::MAX_HIDDEN;
+use crate::engine::tictactoe::network::{MAX_HIDDEN, Shape};
 use crate::engine::tictactoe::oracle::Board;
 use crate::engine::tictactoe::solved::open_positions;
-use crate::engine::tictactoe::symmetry::Shape;
 use crate::engine::{Agent, Limits};
 use crate::rng::Rng;
 
