@@ -15,19 +15,19 @@ use super::lists::FUNCTIONS;
 use super::messages::Bundle;
 
 /// A parsed message file.
-pub(super) struct File {
+pub(super) struct MessageFile {
     path: PathBuf,
     resource: Arc<FluentResource>,
 }
 
 /// Reads the files of each language in `folder`. A language sorts before its regional variants.
-pub(super) fn read(folder: &Path) -> Result<BTreeMap<LanguageIdentifier, Vec<File>>, LanguageError> {
-    let mut languages: BTreeMap<LanguageIdentifier, Vec<File>> = BTreeMap::new();
+pub(super) fn read(folder: &Path) -> Result<BTreeMap<LanguageIdentifier, Vec<MessageFile>>, LanguageError> {
+    let mut languages: BTreeMap<LanguageIdentifier, Vec<MessageFile>> = BTreeMap::new();
     for entry in entries(folder)? {
         let mut paths = if entry.is_dir() { entries(&entry)? } else { vec![entry.clone()] };
         paths.retain(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ftl")));
         for path in paths {
-            languages.entry(tag_of(&entry)?).or_default().push(File::read(path)?);
+            languages.entry(tag_of(&entry)?).or_default().push(MessageFile::read(path)?);
         }
     }
     if languages.is_empty() {
@@ -60,7 +60,7 @@ fn refusal(path: &Path, cause: impl Display) -> LanguageError {
     LanguageError(format!("cannot use the messages in {}: {cause}", path.display()))
 }
 
-impl File {
+impl MessageFile {
     fn read(path: PathBuf) -> Result<Self, LanguageError> {
         let bytes = fs::read(&path).map_err(|error| refusal(&path, error))?;
         let text = crate::text::decode(&bytes);

@@ -27,7 +27,7 @@ impl SmallWords {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct List {
+struct ListValue {
     items: Vec<Arg>,
     words: Arc<SmallWords>,
 }
@@ -48,18 +48,18 @@ pub(super) fn value<'a>(arg: &'a Arg, words: &'a Arc<SmallWords>, render: impl F
         Arg::Number(number) => number.into(),
         Arg::Text(text) => words.name(text).into(),
         Arg::Why(why) => render(why).into(),
-        Arg::List(items) => FluentValue::Custom(Box::new(List { items: items.clone(), words: Arc::clone(words) })),
+        Arg::List(items) => FluentValue::Custom(Box::new(ListValue { items: items.clone(), words: Arc::clone(words) })),
     }
 }
 
-fn on_list<'a>(args: &[FluentValue<'a>], read: impl Fn(&List) -> FluentValue<'a>) -> FluentValue<'a> {
+fn on_list<'a>(args: &[FluentValue<'a>], read: impl Fn(&ListValue) -> FluentValue<'a>) -> FluentValue<'a> {
     match args {
         [FluentValue::Custom(value)] => (**value).as_any().downcast_ref().map_or(FluentValue::Error, read),
         _ => FluentValue::Error,
     }
 }
 
-impl List {
+impl ListValue {
     fn join(&self, last_joint: &str) -> String {
         let mut text = String::new();
         write_items(&mut text, &self.items, &self.words, &self.words.comma, last_joint);
@@ -99,7 +99,7 @@ fn write_items(text: &mut String, items: &[Arg], words: &SmallWords, comma: &str
     }
 }
 
-impl FluentType for List {
+impl FluentType for ListValue {
     fn duplicate(&self) -> Box<dyn FluentType + Send> {
         Box::new(self.clone())
     }

@@ -7,7 +7,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use unic_langid::LanguageIdentifier;
 
-use super::folder::File;
+use super::folder::MessageFile;
 use super::lists::{self, SmallWords};
 use super::{LanguageError, Why};
 
@@ -36,7 +36,7 @@ impl Language {
     /// Builds a language from an operator's files, and fails if any message could not be rendered.
     pub(super) fn checked(
         tag: LanguageIdentifier,
-        files: Vec<File>,
+        files: Vec<MessageFile>,
         fallback: Arc<Self>,
     ) -> Result<Self, LanguageError> {
         let mut bundle = new_bundle(tag.clone());

@@ -5,7 +5,7 @@ use std::fs;
 use fluent_syntax::ast::Entry;
 use serde_json::json;
 
-use super::folder::{File, arguments};
+use super::folder::{MessageFile, arguments};
 use super::messages::message_id;
 use super::*;
 use crate::engine;
@@ -13,13 +13,13 @@ use crate::engine;
 /// Every fact that can be stated.
 fn forms() -> Vec<Form> {
     let topics = [
-        why::Common::forms(),
-        engine::tictactoe::facts::Fact::forms(),
+        why::CommonFact::forms(),
+        engine::tictactoe::facts::TicTacToeFact::forms(),
         engine::gomoku::explain::facts::Fact::forms(),
-        engine::gomoku::review::facts::Remark::forms(),
-        engine::gomoku::opening::facts::Fact::forms(),
-        engine::nim::Fact::forms(),
-        engine::nim::Finding::forms(),
+        engine::gomoku::review::facts::ReviewFact::forms(),
+        engine::gomoku::opening::facts::OpeningFact::forms(),
+        engine::nim::NimFact::forms(),
+        engine::nim::TableFact::forms(),
         engine::gomoku::simple::facts::Fact::forms(),
     ];
     topics.into_iter().flatten().collect()
@@ -90,7 +90,7 @@ fn built_in_files_parse_and_hold_no_sentence_without_a_fact() {
     let topics: HashSet<&str> = ids.iter().filter_map(|id| id.split('-').next()).collect();
     for (tag, files) in messages::FILES {
         let text = files.concat();
-        let file = File::parse(tag.into(), &text).unwrap();
+        let file = MessageFile::parse(tag.into(), &text).unwrap();
         file.add_to(&mut messages::Bundle::new_concurrent(Vec::new())).unwrap();
         for entry in fluent_syntax::parser::parse(text.as_str()).unwrap().body {
             let Entry::Message(message) = entry else { continue };
@@ -105,7 +105,7 @@ fn built_in_files_parse_and_hold_no_sentence_without_a_fact() {
 fn plurals_and_lists_follow_the_language() {
     let languages = Languages::default();
     let say = |tag, heaps: &[u32]| {
-        languages.find(tag).unwrap().render(&engine::nim::Fact::Guess { heaps: heaps.to_vec() }.into())
+        languages.find(tag).unwrap().render(&engine::nim::NimFact::Guess { heaps: heaps.to_vec() }.into())
     };
     for (stones, russian) in
         [(1, "1 камень"), (3, "3 камня"), (11, "11 камней"), (21, "21 камень"), (1000, "1000 камней")]
@@ -119,7 +119,7 @@ fn plurals_and_lists_follow_the_language() {
 
 #[test]
 fn moves_that_are_words_are_translated() {
-    use engine::gomoku::opening::facts::Fact as Step;
+    use engine::gomoku::opening::facts::OpeningFact as Step;
     for language in &messages::built_in()[1..] {
         for step in ["pass", "black", "white", "place2", "offer", "declare1", "declare8"] {
             let gives_up = Step::GivesUp { chance: 5, better: step.into(), better_chance: 50 };
@@ -148,7 +148,7 @@ fn reasons_survive_json_and_unknown_keys_do_no_harm() {
     for why in forms().iter().flat_map(examples) {
         assert_eq!(serde_json::from_value::<Why>(json!(why)).unwrap(), why);
     }
-    let guess = Why::from(engine::nim::Fact::Guess { heaps: vec![1, 2] });
+    let guess = Why::from(engine::nim::NimFact::Guess { heaps: vec![1, 2] });
     assert_eq!(json!(guess), json!({"key": "nim.guess", "args": {"heaps": [1, 2]}}));
     assert_eq!(english(&Why::new("chess.castles")), "chess.castles");
     assert_eq!(Languages::default().find("ru").unwrap().render(&Why::verbatim("A { $b }.")), "A { $b }.");
@@ -177,14 +177,14 @@ fn an_operators_files_add_and_reword_languages() {
     .unwrap();
     assert_eq!(languages.tags().collect::<Vec<_>>(), ["en", "zh", "ru", "de", "de-CH", "tlh"]);
     let say = |tag, why: Why| languages.find(tag).unwrap().render(&why);
-    let wins = || engine::nim::Fact::LastWins.into();
+    let wins = || engine::nim::NimFact::LastWins.into();
     assert_eq!(say("de-AT", Why::played("h8")), "Spielt h8.");
     assert_eq!(say("de", wins()), "Makes the last move, which wins.");
     assert_eq!(say("de-ch", wins()), "Gwunne.");
     assert_eq!(say("de-ch", Why::played("h8")), "Spielt h8.");
     assert_eq!(say("ru", Why::played("h8")), "Ход: h8.");
     assert_eq!(say("ru", wins()), "Делает последний ход и выигрывает.");
-    assert_eq!(say("tlh", engine::nim::Fact::Guess { heaps: vec![2] }.into()), "law'");
+    assert_eq!(say("tlh", engine::nim::NimFact::Guess { heaps: vec![2] }.into()), "law'");
 }
 
 #[test]

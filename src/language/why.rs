@@ -13,12 +13,12 @@ use super::{Argument, facts};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Why {
     key: Cow<'static, str>,
-    args: Args,
+    args: NamedArgs,
 }
 
 facts! {
     /// The sentences that belong to no game.
-    pub(super) enum Common {
+    pub(super) enum CommonFact {
         /// Names the move only, for a player that gives no explanation.
         Played { played: String } = "common.played",
         /// `move_why` is true of the move, but every move is proven to lose.
@@ -30,7 +30,7 @@ facts! {
 
 impl Why {
     pub(crate) fn new(key: &'static str) -> Self {
-        Self { key: key.into(), args: Args::default() }
+        Self { key: key.into(), args: NamedArgs::default() }
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: Arg) -> Self {
@@ -41,17 +41,17 @@ impl Why {
 
     /// Says only which move was played.
     pub fn played(move_name: impl Into<String>) -> Self {
-        Common::Played { played: move_name.into() }.into()
+        CommonFact::Played { played: move_name.into() }.into()
     }
 
     /// Adds to a move's reason that the game is lost whatever is played.
     pub(crate) fn lost_anyway(self) -> Self {
-        Common::LostAnyway { move_why: self }.into()
+        CommonFact::LostAnyway { move_why: self }.into()
     }
 
     /// A sentence that reads the same in every language.
     pub fn verbatim(text: impl Into<String>) -> Self {
-        Common::Verbatim { text: text.into() }.into()
+        CommonFact::Verbatim { text: text.into() }.into()
     }
 
     /// The sentence's name, such as `gomoku.block_three`.
@@ -78,15 +78,15 @@ impl Argument for Why {
 
 /// The arguments, sorted by name. There are so few that a tree map would cost more than the rest of a reason.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Args(Vec<(Cow<'static, str>, Arg)>);
+struct NamedArgs(Vec<(Cow<'static, str>, Arg)>);
 
-impl Serialize for Args {
+impl Serialize for NamedArgs {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }
 
-impl<'de> Deserialize<'de> for Args {
+impl<'de> Deserialize<'de> for NamedArgs {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         Ok(Self(BTreeMap::deserialize(input)?.into_iter().collect()))
     }

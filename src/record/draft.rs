@@ -32,11 +32,11 @@ pub(super) struct Draft {
     /// Why the file seems to be cut short. This is reported only if the game is unfinished.
     pub cut: Option<&'static str>,
     /// Each action with its position in the file. Actions beyond `MAX_STEPS` are only counted, in `count`.
-    pub steps: Vec<(usize, Action)>,
+    pub steps: Vec<(usize, DraftStep)>,
     pub count: usize,
 }
 
-pub(super) enum Action {
+pub(super) enum DraftStep {
     /// A stone: its cell or the reason that the cell is invalid, and its colour if the file names it.
     Stone(Result<Cell, String>, Option<Colour>),
     Pass,
@@ -59,7 +59,7 @@ impl Draft {
         self.steps.is_empty()
     }
 
-    pub(super) fn push(&mut self, at: usize, action: Action) {
+    pub(super) fn push(&mut self, at: usize, action: DraftStep) {
         self.count += 1;
         if self.count <= MAX_STEPS {
             self.steps.push((at, action));
@@ -71,7 +71,7 @@ impl Draft {
         let last = first + self.size as i64 - 1;
         let cell = Cell::checked(y.saturating_sub(first), x.saturating_sub(first), self.size);
         let cell = cell.ok_or_else(|| format!("{x},{y} is off the board; both run from {first} to {last}"));
-        self.push(at, Action::Stone(cell, None));
+        self.push(at, DraftStep::Stone(cell, None));
     }
 }
 
@@ -95,7 +95,7 @@ impl Draft {
     /// Editors end a record with passes, whether or not the game had any.
     fn drop_last_passes(&mut self, reading: &mut Reading<'_>) {
         let kept =
-            self.steps.iter().rposition(|(_, action)| !matches!(action, Action::Pass)).map_or(0, |last| last + 1);
+            self.steps.iter().rposition(|(_, action)| !matches!(action, DraftStep::Pass)).map_or(0, |last| last + 1);
         if let Some(&(at, _)) = self.steps.get(kept) {
             reading.warn(format!("{}: the pass that ends the game was dropped", reading.place(at)));
         }
@@ -117,7 +117,7 @@ impl Draft {
 
     fn under(&self, rule: Rule, reading: &Reading<'_>) -> Result<Replay, RecordError> {
         let mut options = TournamentOptions::from(GomokuOptions::new(self.size, rule));
-        options.passes = self.has_passes || self.steps.iter().any(|(_, action)| matches!(action, Action::Pass));
+        options.passes = self.has_passes || self.steps.iter().any(|(_, action)| matches!(action, DraftStep::Pass));
         let start = Tournament::new(options).map_err(|refusal| reading.refuse(0, refusal))?;
         let mut replay = Replay { history: History::new(start), is_partial: false, warnings: Vec::new() };
         for (index, &(at, ref action)) in self.steps.iter().enumerate() {
@@ -131,7 +131,7 @@ impl Draft {
             let Err(refusal) = replay.apply(action) else { continue };
             // Other programs record a forbidden move as the last, losing move, so drop that one with a warning.
             if left > 1 || !(self.keeps_fouls || matches!(refusal, MoveError::Forbidden { .. })) {
-                let is_move = !matches!(action, Action::SetUp(_));
+                let is_move = !matches!(action, DraftStep::SetUp(_));
                 let number = if is_move { format!("move {}: ", played + 1) } else { String::new() };
                 return Err(reading.refuse(at, format!("{number}{refusal}")));
             }
@@ -175,21 +175,21 @@ impl Replay {
         self.warnings.push(warning);
     }
 
-    fn apply(&mut self, action: &Action) -> Result<(), MoveError> {
+    fn apply(&mut self, action: &DraftStep) -> Result<(), MoveError> {
         let position = self.history.position().position();
         let due = position.mover();
         match action {
-            Action::Stone(_, Some(named)) if *named != due => Err(in_words(format!(
+            DraftStep::Stone(_, Some(named)) if *named != due => Err(in_words(format!(
                 "it is given to {}, but it is {}'s; the colours must alternate",
                 named.name(),
                 due.name()
             ))),
-            Action::Stone(Err(cause), _) => Err(in_words(cause)),
-            Action::Stone(Ok(cell), _) => self.history.play(Step::Cell(*cell)).map(drop),
-            Action::Pass if position.may_pass() => self.history.play(Step::Pass).map(drop),
+            DraftStep::Stone(Err(cause), _) => Err(in_words(cause)),
+            DraftStep::Stone(Ok(cell), _) => self.history.play(Step::Cell(*cell)).map(drop),
+            DraftStep::Pass if position.may_pass() => self.history.play(Step::Pass).map(drop),
             // A pass is not legal this early. Editors with no set-up feature use one to compose a position.
-            Action::Pass => self.set_up(&SetUp { mover: Some(due.other()), ..SetUp::default() }).map_err(in_words),
-            Action::SetUp(set_up) => self.set_up(set_up).map_err(in_words),
+            DraftStep::Pass => self.set_up(&SetUp { mover: Some(due.other()), ..SetUp::default() }).map_err(in_words),
+            DraftStep::SetUp(set_up) => self.set_up(set_up).map_err(in_words),
         }
     }
 

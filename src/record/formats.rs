@@ -8,7 +8,7 @@ use super::reading::Reading;
 use super::{AnyHistory, RecordError, csv, diagram};
 use crate::rules::quoted;
 
-struct Reader {
+struct FormatReader {
     /// The value of `format` that asks for this reader.
     name: &'static str,
     recognises: fn(&Reading<'_>) -> bool,
@@ -23,21 +23,21 @@ enum Read {
 
 /// The first reader that recognises a file reads it. Tests of how a file starts therefore come before tests of what it
 /// contains further on.
-const READERS: [Reader; 14] = [
-    Reader { name: "lib", recognises: renlib::recognises, read: Read::GomokuBytes(renlib::read) },
-    Reader { name: "pos", recognises: binary_pos::recognises, read: Read::GomokuBytes(binary_pos::read) },
-    Reader { name: "sgf", recognises: sgf::starts_file, read: Read::Gomoku(sgf::read) },
-    Reader { name: "psq", recognises: psq::recognises, read: Read::Gomoku(psq::read) },
-    Reader { name: "rif", recognises: renjunet::recognises, read: Read::Gomoku(renjunet::read) },
-    Reader { name: "playok", recognises: playok::recognises, read: Read::Gomoku(playok::read) },
-    Reader { name: "csv", recognises: csv::recognises, read: Read::Any(csv::read) },
-    Reader { name: "sav", recognises: yixin::recognises, read: Read::Gomoku(yixin::read) },
-    Reader { name: "rec", recognises: rec::recognises, read: Read::Gomoku(rec::read) },
-    Reader { name: "pos", recognises: pos::is_whole_file, read: Read::Gomoku(pos::read) },
-    Reader { name: "sgf", recognises: sgf::is_in_file, read: Read::Gomoku(sgf::read) },
-    Reader { name: "link", recognises: link::recognises, read: Read::Gomoku(link::read) },
-    Reader { name: "diagram", recognises: diagram::recognises, read: Read::Any(diagram::read) },
-    Reader { name: "pos", recognises: pos::starts_file, read: Read::Gomoku(pos::read) },
+const READERS: [FormatReader; 14] = [
+    FormatReader { name: "lib", recognises: renlib::recognises, read: Read::GomokuBytes(renlib::read) },
+    FormatReader { name: "pos", recognises: binary_pos::recognises, read: Read::GomokuBytes(binary_pos::read) },
+    FormatReader { name: "sgf", recognises: sgf::starts_file, read: Read::Gomoku(sgf::read) },
+    FormatReader { name: "psq", recognises: psq::recognises, read: Read::Gomoku(psq::read) },
+    FormatReader { name: "rif", recognises: renjunet::recognises, read: Read::Gomoku(renjunet::read) },
+    FormatReader { name: "playok", recognises: playok::recognises, read: Read::Gomoku(playok::read) },
+    FormatReader { name: "csv", recognises: csv::recognises, read: Read::Any(csv::read) },
+    FormatReader { name: "sav", recognises: yixin::recognises, read: Read::Gomoku(yixin::read) },
+    FormatReader { name: "rec", recognises: rec::recognises, read: Read::Gomoku(rec::read) },
+    FormatReader { name: "pos", recognises: pos::is_whole_file, read: Read::Gomoku(pos::read) },
+    FormatReader { name: "sgf", recognises: sgf::is_in_file, read: Read::Gomoku(sgf::read) },
+    FormatReader { name: "link", recognises: link::recognises, read: Read::Gomoku(link::read) },
+    FormatReader { name: "diagram", recognises: diagram::recognises, read: Read::Any(diagram::read) },
+    FormatReader { name: "pos", recognises: pos::starts_file, read: Read::Gomoku(pos::read) },
 ];
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError> {
@@ -60,7 +60,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     history.map_err(|refusal| if reading.is_binary() { not_a_record("this is not a record") } else { refusal })
 }
 
-fn choose(reading: &Reading<'_>) -> Result<&'static Reader, RecordError> {
+fn choose(reading: &Reading<'_>) -> Result<&'static FormatReader, RecordError> {
     let asked = reading.options.format;
     let mut allowed = READERS.iter().filter(|reader| asked.is_none_or(|Source(name)| name == reader.name));
     match allowed.clone().find(|reader| (reader.recognises)(reading)) {

@@ -11,7 +11,7 @@ const MOVES_TO_PLAN_FOR: u32 = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimeControl {
-    /// A store of time for the whole game.
+    /// A total time for the whole game, with an increment (a Fischer clock).
     Game {
         /// What each seat starts with.
         initial: Duration,

@@ -47,7 +47,7 @@ fn is_filler(line: &str) -> bool {
 }
 
 #[derive(Default)]
-pub(crate) struct Row {
+pub(crate) struct TableRow {
     pub fields: StringRecord,
     pub separator: u8,
     /// The number of the row's first line, as an editor counts.
@@ -55,20 +55,20 @@ pub(crate) struct Row {
 }
 
 /// The rows of a table, from its first.
-pub(crate) struct Rows<R> {
+pub(crate) struct TableRows<R> {
     csv: csv::Reader<Take<Chain<Cursor<String>, R>>>,
     lines_above: u64,
-    row: Row,
+    row: TableRow,
     /// Whether a quoted field may span several lines. If not, a stray quote is reported at once.
     pub allows_line_ends: bool,
 }
 
-impl<R: BufRead> Rows<R> {
+impl<R: BufRead> TableRows<R> {
     /// Skips any title and finds the first row. Each line is split with each separator in turn, until `recognise`
     /// accepts the result.
     pub(crate) fn find<T>(
         mut text: R,
-        mut recognise: impl FnMut(&Row) -> Option<T>,
+        mut recognise: impl FnMut(&TableRow) -> Option<T>,
     ) -> Result<Option<(T, Self)>, TableError> {
         let mut title_lines = 0;
         let mut bytes = Vec::new();
@@ -87,7 +87,7 @@ impl<R: BufRead> Rows<R> {
             for separator in SEPARATORS.into_iter().filter(|separator| *separator == b',' || bytes.contains(separator))
             {
                 let split = |line: String| {
-                    let mut rows = Rows::new(line, io::empty(), separator, number);
+                    let mut rows = TableRows::new(line, io::empty(), separator, number);
                     rows.advance().ok()??;
                     Some(rows.row)
                 };
@@ -107,13 +107,13 @@ impl<R: BufRead> Rows<R> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
         let csv = builder.from_reader(Cursor::new(first_line).chain(rest).take(0));
-        Self { csv, lines_above: line - 1, row: Row { separator, ..Row::default() }, allows_line_ends: false }
+        Self { csv, lines_above: line - 1, row: TableRow { separator, ..TableRow::default() }, allows_line_ends: false }
     }
 
     /// The next row that is not empty or a comment.
-    pub(crate) fn advance(&mut self) -> Result<Option<&Row>, TableError> {
+    pub(crate) fn advance(&mut self) -> Result<Option<&TableRow>, TableError> {
         while self.read_row()? {
-            let Row { fields, separator, .. } = &self.row;
+            let TableRow { fields, separator, .. } = &self.row;
             let is_numbered = &fields[0] == "#" && fields.len() > 1 && *separator != b' ';
             if is_numbered || !is_filler(fields.as_slice()) {
                 return Ok(Some(&self.row));

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::explain::{evaluation, explain, explain_by_values};
 use super::levels::guess;
-use super::table::Position;
+use super::table::TablePosition;
 use super::{Heaps, Table, theory};
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Limits, Outcome, Reason, Stats, Variation};
 use crate::rng::Rng;
@@ -104,7 +104,7 @@ fn evaluation_by_values(opponent_loses: Option<bool>) -> Evaluation {
 }
 
 /// The `count` moves other than `chosen` with the highest values, best first.
-fn runners_up(here: &Position, chosen: Take, count: usize) -> Vec<(Take, f64)> {
+fn runners_up(here: &TablePosition, chosen: Take, count: usize) -> Vec<(Take, f64)> {
     let mut best: Vec<_> = here.moves().filter(|&take| take != chosen).map(|take| (take, here.value(take))).collect();
     best.sort_by(|(_, one), (_, other)| other.partial_cmp(one).expect("a table holds no NaN"));
     best.truncate(count);

@@ -1,6 +1,6 @@
 //! Explains a Nim move by the position that it leaves, and reviews a game. A move either keeps a win or throws it away.
 
-use super::{Fact, Heaps, theory};
+use super::{Heaps, NimFact, theory};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Evaluation, Explanation, Outcome, Reason};
 use crate::rules::{Game, Nim, NimOptions, Seat, Take};
@@ -18,12 +18,12 @@ pub(super) fn explain(rules: &NimOptions, heaps: &Heaps, take: Take, fallback: R
     let after = heaps.after(take);
     let wins = !theory::wins(rules, &after);
     let (reason, fact) = match fallback {
-        _ if after.is_over(rules) && wins => (Reason::Win, Fact::LastWins),
-        _ if after.is_over(rules) => (fallback, Fact::LastLoses),
+        _ if after.is_over(rules) && wins => (Reason::Win, NimFact::LastWins),
+        _ if after.is_over(rules) => (fallback, NimFact::LastLoses),
         _ if wins => (Reason::ForcedWin, why_it_loses(rules, &after)),
-        Reason::Random => (fallback, Fact::Guess { heaps: after.to_vec() }),
-        Reason::Learned => (fallback, Fact::Learned { heaps: after.to_vec() }),
-        _ => (fallback, Fact::Lost { heaps: after.to_vec() }),
+        Reason::Random => (fallback, NimFact::Guess { heaps: after.to_vec() }),
+        Reason::Learned => (fallback, NimFact::Learned { heaps: after.to_vec() }),
+        _ => (fallback, NimFact::Lost { heaps: after.to_vec() }),
     };
     Explanation::of(reason, fact, vec![take])
 }
@@ -37,30 +37,30 @@ pub(super) fn explain_by_values(
 ) -> Explanation<Take> {
     let heaps = left.to_vec();
     let (reason, fact) = match opponent_loses {
-        _ if is_guess => (Reason::Random, Fact::Guess { heaps }),
-        Some(true) => (Reason::ForcedWin, Fact::LearnedWin { heaps }),
-        Some(false) => (Reason::Learned, Fact::Learned { heaps }),
-        None => (Reason::Learned, Fact::Unsettled { heaps }),
+        _ if is_guess => (Reason::Random, NimFact::Guess { heaps }),
+        Some(true) => (Reason::ForcedWin, NimFact::LearnedWin { heaps }),
+        Some(false) => (Reason::Learned, NimFact::Learned { heaps }),
+        None => (Reason::Learned, NimFact::Unsettled { heaps }),
     };
     Explanation::of(reason, fact, vec![take])
 }
 
 /// Why the side to move loses an unfinished position.
-fn why_it_loses(rules: &NimOptions, position: &Heaps) -> Fact {
+fn why_it_loses(rules: &NimOptions, position: &Heaps) -> NimFact {
     let heaps = position.to_vec();
     let period = theory::period(rules);
     let moves = position.longest_game(rules);
     let live: Vec<u32> = position.live(rules).map(|(_, stones)| stones).collect();
     let values: Vec<u32> = heaps.iter().map(|&stones| theory::grundy(rules, stones)).collect();
     match *live {
-        _ if moves == 1 => Fact::LeavesLast { heaps },
-        [stones] if heaps.len() == 1 => Fact::Multiple { heaps, excess: stones % period, period },
-        [stones] => Fact::MultipleInOneHeap { heaps, stones, excess: stones % period, period },
-        _ if moves as usize == live.len() => Fact::MovesCounted { heaps, moves, misere: rules.misere },
-        _ if rules.misere && values.iter().all(|&value| value <= 1) => Fact::OddOnes { heaps, values },
-        [one, other] if one == other => Fact::Pair { heaps },
-        _ if values == heaps => Fact::NimSum { heaps },
-        _ => Fact::GrundySum { heaps, values },
+        _ if moves == 1 => NimFact::LeavesLast { heaps },
+        [stones] if heaps.len() == 1 => NimFact::Multiple { heaps, excess: stones % period, period },
+        [stones] => NimFact::MultipleInOneHeap { heaps, stones, excess: stones % period, period },
+        _ if moves as usize == live.len() => NimFact::MovesCounted { heaps, moves, misere: rules.misere },
+        _ if rules.misere && values.iter().all(|&value| value <= 1) => NimFact::OddOnes { heaps, values },
+        [one, other] if one == other => NimFact::Pair { heaps },
+        _ if values == heaps => NimFact::NimSum { heaps },
+        _ => NimFact::GrundySum { heaps, values },
     }
 }
 
@@ -99,9 +99,11 @@ fn judge(game: &Nim, before: &Heaps, take: Take) -> Verdict<Take> {
     let left = before.after(fault.better());
     let heaps = after.to_vec();
     let fact = match fault.line.first() {
-        _ if left.is_over(rules) => Fact::MissedLast { heaps, better },
-        Some(&answer) => Fact::MissedWin { heaps, answer: game.move_name(answer), better, better_heaps: left.to_vec() },
-        None => Fact::TookLast { better, better_heaps: left.to_vec() },
+        _ if left.is_over(rules) => NimFact::MissedLast { heaps, better },
+        Some(&answer) => {
+            NimFact::MissedWin { heaps, answer: game.move_name(answer), better, better_heaps: left.to_vec() }
+        }
+        None => NimFact::TookLast { better, better_heaps: left.to_vec() },
     };
     let cells = vec![take, fault.better()];
     Verdict { judgement: Judgement::Blunder, loss: 1.0, cells, fault: Some(fault), why: fact.into() }

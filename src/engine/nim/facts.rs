@@ -4,7 +4,7 @@ use crate::language::facts;
 
 facts! {
     /// `heaps` is the position that the move leaves.
-    pub(crate) enum Fact {
+    pub(crate) enum NimFact {
         /// The move is the last, and wins.
         LastWins = "nim.last_wins",
         /// The move is the last, and loses.
@@ -46,7 +46,7 @@ facts! {
 
 facts! {
     /// What a learned table shows.
-    pub(crate) enum Finding {
+    pub(crate) enum TableFact {
         /// To win, leave a position in `leave` or one of `more` others. Each has `heaps` heaps. No rule fits them.
         Positions { leave: Vec<Vec<u32>>, more: u32, heaps: u32 } = "insight.positions",
         /// Like `positions`, but the sizes to leave are `excess` above a multiple of `period`.

@@ -17,7 +17,7 @@ pub(crate) mod tests;
 
 pub use agents::{Learned, Perfect, Random};
 pub(crate) use explain::review;
-pub(crate) use facts::{Fact, Finding};
+pub(crate) use facts::{NimFact, TableFact};
 pub(crate) use heaps::Heaps;
 pub use table::Table;
 pub(crate) use table::{MAX_POSITIONS, binding_max_take, check_learnable};

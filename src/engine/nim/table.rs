@@ -107,13 +107,13 @@ impl Table {
     }
 
     /// The position with this number, ready for looking up its moves.
-    pub(crate) fn at(&self, position: usize) -> Position<'_> {
-        Position { table: self, heaps: self.heaps(position), strides: self.strides, position }
+    pub(crate) fn at(&self, position: usize) -> TablePosition<'_> {
+        TablePosition { table: self, heaps: self.heaps(position), strides: self.strides, position }
     }
 
     /// Finds `game` in the table, or returns `None` if its rules differ or its heaps are too large. Heaps that fit only
     /// in another order are matched largest to largest.
-    pub(super) fn find(&self, game: &Nim) -> Option<Position<'_>> {
+    pub(super) fn find(&self, game: &Nim) -> Option<TablePosition<'_>> {
         let heaps = Heaps::new(game.heaps());
         let sizes = &self.options.heaps;
         let fits = |slots: &[usize; MAX_HEAPS]| {
@@ -132,7 +132,7 @@ impl Table {
         }
         let strides = slots.map(|slot| self.strides[slot]);
         let position = heaps.iter().zip(strides).map(|(&stones, stride)| stones as usize * stride).sum();
-        (fits(&slots) && self.differing_rule(game.options()).is_none()).then_some(Position {
+        (fits(&slots) && self.differing_rule(game.options()).is_none()).then_some(TablePosition {
             table: self,
             heaps,
             strides,
@@ -209,14 +209,14 @@ impl Table {
 
 /// A position and where it lies in a table.
 #[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
+pub(crate) struct TablePosition<'a> {
     table: &'a Table,
     pub heaps: Heaps,
     strides: [usize; MAX_HEAPS],
     position: usize,
 }
 
-impl Position<'_> {
+impl TablePosition<'_> {
     /// The number of the position that a legal move leaves.
     pub(crate) fn after(&self, take: Take) -> usize {
         self.position - take.count as usize * self.strides[take.heap]

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use super::explain::explain;
 use super::levels::glance;
 use super::network::Network;
-use super::solved::{self, Score};
-use super::threats::{Lists, Side};
+use super::solved::{self, ExactScore};
+use super::threats::{Lists, Viewpoint};
 use super::{cell, holds, indices};
 use crate::engine::{Agent, Candidate, Decision, Limits, Reason, Stats, Variation};
 use crate::rng::Rng;
@@ -27,7 +27,7 @@ pub struct Forks;
 
 impl Agent<TicTacToe> for Forks {
     fn decide(&mut self, game: &TicTacToe, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Cell>> {
-        let side = Side::mover(game);
+        let side = Viewpoint::mover(game);
         let theirs = game.marks(game.turn().other());
         decide(game, limits, |lists| {
             let shortlist = lists.shortlist();
@@ -97,7 +97,7 @@ impl Agent<TicTacToe> for Perfect {
     fn decide(&mut self, game: &TicTacToe, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Cell>> {
         decide(game, limits, |lists| {
             // Against two threats every move loses equally fast, but only a block looks sensible.
-            let score = |index| Score::of(game, index).points() + f64::from(holds(lists.blocks, index)) / 2.0;
+            let score = |index| ExactScore::of(game, index).points() + f64::from(holds(lists.blocks, index)) / 2.0;
             glance(game, limits.level, rng)
                 .unwrap_or_else(|| Ranking::new(game, Reason::Positional, score).choose(0.0, rng))
         })

@@ -1,8 +1,8 @@
 //! Why a move was played, worked out from the position alone.
 
-use super::facts::{Fact, Place};
-use super::solved::{self, Score};
-use super::threats::Side;
+use super::facts::{CellKind, TicTacToeFact};
+use super::solved::{self, ExactScore};
+use super::threats::Viewpoint;
 use super::{cell, holds, indices};
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::language::Why;
@@ -24,85 +24,89 @@ fn line_through(marks: u16, index: usize) -> u16 {
 
 /// The first reason that is true of the empty cell `index`, or else `fallback`.
 pub(super) fn explain(game: &TicTacToe, index: usize, fallback: Reason) -> Explanation<Cell> {
-    let because = |reason: Reason, cells: u16, fact: Fact| {
-        let sounds_hopeful = matches!(fact, Fact::Block { .. } | Fact::BlockFork { .. } | Fact::Attack { .. });
+    let because = |reason: Reason, cells: u16, fact: TicTacToeFact| {
+        let sounds_hopeful = matches!(
+            fact,
+            TicTacToeFact::Block { .. } | TicTacToeFact::BlockFork { .. } | TicTacToeFact::Attack { .. }
+        );
         let is_lost = sounds_hopeful && solved::best(game).1.outcome() == Outcome::Loss;
         let why = if is_lost { Why::from(fact).lost_anyway() } else { fact.into() };
         Explanation::of(reason, why, cells_of(cells).collect())
     };
     let played = 1 << index;
     let opponent = game.turn().other();
-    let before = Side::mover(game);
+    let before = Viewpoint::mover(game);
     let after = before.with(index);
     let threats = after.wins();
     let their_wins = after.opponent().wins();
 
     if holds(before.wins(), index) {
         let line = line_through(game.marks(game.turn()), index);
-        return because(Reason::Win, line, Fact::Win { line: names(line) });
+        return because(Reason::Win, line, TicTacToeFact::Win { line: names(line) });
     }
     if holds(before.opponent().wins(), index) {
         let pair = line_through(game.marks(opponent), index) & !played;
         let fact = match their_wins {
-            0 => Fact::Block { opponent, theirs: names(pair) },
-            _ => Fact::BlockInVain { opponent, theirs: names(pair), wins: names(their_wins) },
+            0 => TicTacToeFact::Block { opponent, theirs: names(pair) },
+            _ => TicTacToeFact::BlockInVain { opponent, theirs: names(pair), wins: names(their_wins) },
         };
         return because(Reason::Block, pair, fact);
     }
     if threats.count_ones() > 1 {
         let fact = match their_wins {
-            0 => Fact::Fork { threats: names(threats) },
-            _ => Fact::ForkTooLate { threats: names(threats), opponent, wins: names(their_wins) },
+            0 => TicTacToeFact::Fork { threats: names(threats) },
+            _ => TicTacToeFact::ForkTooLate { threats: names(threats), opponent, wins: names(their_wins) },
         };
         return because(Reason::Fork, threats, fact);
     }
     if their_wins != 0 {
-        let fact = Fact::Overlooks { place: place(index), cell: name(index), opponent, wins: names(their_wins) };
+        let fact =
+            TicTacToeFact::Overlooks { place: place(index), cell: name(index), opponent, wins: names(their_wins) };
         return because(fallback, played, fact);
     }
 
-    let score = Score::of(game, index);
+    let score = ExactScore::of(game, index);
     let threat = indices(threats).next().map(name);
     if score.outcome() == Outcome::Win {
         let moves = score.plies().unwrap_or(0) / 2;
         return match threat {
-            Some(threat) => because(Reason::ForcedWin, threats, Fact::ForcedWin { opponent, threat, moves }),
-            None => because(Reason::ForcedWin, played, Fact::QuietWin { cell: name(index), opponent, moves }),
+            Some(threat) => because(Reason::ForcedWin, threats, TicTacToeFact::ForcedWin { opponent, threat, moves }),
+            None => because(Reason::ForcedWin, played, TicTacToeFact::QuietWin { cell: name(index), opponent, moves }),
         };
     }
     let forks = before.opponent().forks();
     let leaves_fork = after.opponent().forks() != 0;
     if forks != 0 && !leaves_fork {
-        return because(Reason::BlockFork, forks, Fact::BlockFork { opponent, forks: names(forks) });
+        return because(Reason::BlockFork, forks, TicTacToeFact::BlockFork { opponent, forks: names(forks) });
     }
     match threat {
         Some(threat) if leaves_fork && score.outcome() != Outcome::Loss => {
-            because(Reason::Attack, threats, Fact::AttackBeforeFork { threat, opponent })
+            because(Reason::Attack, threats, TicTacToeFact::AttackBeforeFork { threat, opponent })
         }
-        Some(threat) => because(Reason::Attack, threats, Fact::Attack { threat, opponent }),
+        Some(threat) => because(Reason::Attack, threats, TicTacToeFact::Attack { threat, opponent }),
         None => because(fallback, played, quiet_move(game, index, fallback)),
     }
 }
 
-fn quiet_move(game: &TicTacToe, index: usize, reason: Reason) -> Fact {
+fn quiet_move(game: &TicTacToe, index: usize, reason: Reason) -> TicTacToeFact {
     let cell = name(index);
     let place = place(index);
     let others = game.empty() & !(1 << index);
-    let loses = |index| Score::of(game, index).outcome() == Outcome::Loss;
+    let loses = |index| ExactScore::of(game, index).outcome() == Outcome::Loss;
     match reason {
-        _ if others == 0 => Fact::LastCell { cell },
-        Reason::Random => Fact::Chance { place, cell },
-        _ if !loses(index) && indices(others).all(loses) => Fact::OnlyMove { place, cell },
-        Reason::Learned => Fact::Learned { place, cell },
-        _ if loses(index) => Fact::Lost { place, cell },
-        _ => Fact::HoldsDraw { place, cell },
+        _ if others == 0 => TicTacToeFact::LastCell { cell },
+        Reason::Random => TicTacToeFact::Chance { place, cell },
+        _ if !loses(index) && indices(others).all(loses) => TicTacToeFact::OnlyMove { place, cell },
+        Reason::Learned => TicTacToeFact::Learned { place, cell },
+        _ if loses(index) => TicTacToeFact::Lost { place, cell },
+        _ => TicTacToeFact::HoldsDraw { place, cell },
     }
 }
 
-fn place(index: usize) -> Place {
+fn place(index: usize) -> CellKind {
     match index {
-        4 => Place::Centre,
-        0 | 2 | 6 | 8 => Place::Corner,
-        _ => Place::Edge,
+        4 => CellKind::Centre,
+        0 | 2 | 6 | 8 => CellKind::Corner,
+        _ => CellKind::Edge,
     }
 }

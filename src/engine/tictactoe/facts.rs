@@ -5,13 +5,13 @@ use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Place {
+pub(crate) enum CellKind {
     Centre,
     Corner,
     Edge,
 }
 
-impl Word for Place {}
+impl Word for CellKind {}
 
 /// What the better move would have kept.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
@@ -25,7 +25,7 @@ pub(crate) enum Keeps {
 impl Word for Keeps {}
 
 facts! {
-    pub(crate) enum Fact {
+    pub(crate) enum TicTacToeFact {
         /// The move completes `line`.
         Win { line: Vec<String> } = "tictactoe.win",
         /// The move blocks the opponent's two marks `theirs`.
@@ -47,19 +47,19 @@ facts! {
         /// Like `attack`, and the forced block keeps the opponent from making a fork.
         AttackBeforeFork { threat: String, opponent: Seat } = "tictactoe.attack_before_fork",
         /// The move lets the opponent win at `wins`.
-        Overlooks { place: Place, cell: String, opponent: Seat, wins: Vec<String> } = "tictactoe.overlooks",
+        Overlooks { place: CellKind, cell: String, opponent: Seat, wins: Vec<String> } = "tictactoe.overlooks",
         /// The move fills the board.
         LastCell { cell: String } = "tictactoe.last_cell",
         /// The move draws, and every other move loses.
-        OnlyMove { place: Place, cell: String } = "tictactoe.only_move",
+        OnlyMove { place: CellKind, cell: String } = "tictactoe.only_move",
         /// The network prefers the move.
-        Learned { place: Place, cell: String } = "tictactoe.learned",
+        Learned { place: CellKind, cell: String } = "tictactoe.learned",
         /// The move was chosen at random.
-        Chance { place: Place, cell: String } = "tictactoe.chance",
+        Chance { place: CellKind, cell: String } = "tictactoe.chance",
         /// The move draws under best play.
-        HoldsDraw { place: Place, cell: String } = "tictactoe.holds_draw",
+        HoldsDraw { place: CellKind, cell: String } = "tictactoe.holds_draw",
         /// Every move loses.
-        Lost { place: Place, cell: String } = "tictactoe.lost",
+        Lost { place: CellKind, cell: String } = "tictactoe.lost",
         /// Review: the move wins, but `better` wins sooner.
         SlowerWin { better: String } = "tictactoe.slower_win",
         /// Review: every move loses, but `better` holds out longer.

@@ -1,7 +1,7 @@
 //! The weaker levels. On each move the agent looks only a limited number of plies ahead, like a person in a hurry.
 
 use super::agents::Ranking;
-use super::solved::Score;
+use super::solved::ExactScore;
 use crate::engine::{Level, Reason};
 use crate::rng::Rng;
 use crate::rules::TicTacToe;
@@ -35,7 +35,7 @@ pub(super) fn glance(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ra
         (rng.unit() + lines as f64 / 24.0) / 2.0
     });
     Some(Ranking::new(game, Reason::Random, |index| {
-        let score = Score::of(game, index);
+        let score = ExactScore::of(game, index);
         let seen = score.plies().is_some_and(|plies| plies <= horizon);
         appeal[index] + if seen { score.points() } else { 0.0 }
     }))

@@ -63,17 +63,17 @@ impl Network {
     /// What the empty cell `index` is worth to the mover, on the scale of a log's weights.
     pub(crate) fn worth(&self, game: &TicTacToe, index: usize) -> f64 {
         let mut buffer = [0.0; MAX_HIDDEN];
-        let units = self.activate(Shape::of(&game.after(index)), &mut buffer);
+        let units = self.activate(Canonical::of(&game.after(index)), &mut buffer);
         DRAW + STEP * f64::from(self.output(units))
     }
 
     /// The indices of a board's active inputs, which are also their rows of weights.
-    pub(crate) fn inputs(Shape([own, other]): Shape) -> impl Iterator<Item = usize> {
+    pub(crate) fn inputs(Canonical([own, other]): Canonical) -> impl Iterator<Item = usize> {
         indices(own).chain(indices(other).map(|index| index + 9))
     }
 
     /// The hidden units' values for a board, written into `buffer`.
-    pub(crate) fn activate<'a>(&self, shape: Shape, buffer: &'a mut [f32; MAX_HIDDEN]) -> &'a mut [f32] {
+    pub(crate) fn activate<'a>(&self, shape: Canonical, buffer: &'a mut [f32; MAX_HIDDEN]) -> &'a mut [f32] {
         let units = &mut buffer[..self.hidden()];
         units.copy_from_slice(self.row(BIAS_ROW));
         for input in Self::inputs(shape) {
@@ -153,9 +153,9 @@ static IMAGES: LazyLock<Vec<[u16; 8]>> = LazyLock::new(|| {
 /// The canonical form of a position under the eight symmetries. It holds the marks of the side that moved last, then
 /// those of the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Shape(pub [u16; 2]);
+pub(crate) struct Canonical(pub [u16; 2]);
 
-impl Shape {
+impl Canonical {
     pub(crate) fn of(game: &TicTacToe) -> Self {
         let next = game.turn();
         let [last, next] = [next.other(), next].map(|seat| &IMAGES[usize::from(game.marks(seat))]);

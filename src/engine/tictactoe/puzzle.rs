@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::explain::explain;
-use super::solved::{self, Score, open_positions};
-use super::threats::Side;
+use super::solved::{self, ExactScore, open_positions};
+use super::threats::Viewpoint;
 use super::{cell, indices};
 use crate::engine::puzzle::{Difficulty, MOST_SOLUTIONS, Puzzle};
 use crate::engine::{Outcome, Reason};
@@ -39,13 +39,13 @@ pub(crate) fn puzzle(difficulty: Difficulty, seed: u64) -> Puzzle<TicTacToe> {
 
 fn quickest_wins(game: &TicTacToe) -> impl Iterator<Item = usize> {
     let (_, best) = solved::best(game);
-    indices(game.empty()).filter(move |&index| best.outcome() == Outcome::Win && Score::of(game, index) == best)
+    indices(game.empty()).filter(move |&index| best.outcome() == Outcome::Win && ExactScore::of(game, index) == best)
 }
 
 fn difficulty_of(game: &TicTacToe) -> Option<usize> {
     let solutions = quickest_wins(game).count();
     let has_wrong_moves = solutions < game.empty().count_ones() as usize;
-    let must_block = Side::mover(game).opponent().wins() != 0;
+    let must_block = Viewpoint::mover(game).opponent().wins() != 0;
     let (_, best) = solved::best(game);
     match best.plies()? {
         _ if !(1..=MOST_SOLUTIONS).contains(&solutions) || !has_wrong_moves => None,

@@ -1,9 +1,9 @@
 //! An exact review, which compares each move with the best one.
 
 use super::explain::{explain, name};
-use super::facts::{Fact, Keeps};
-use super::solved::{self, Score};
-use super::threats::Side;
+use super::facts::{Keeps, TicTacToeFact};
+use super::solved::{self, ExactScore};
+use super::threats::Viewpoint;
 use super::{cell, holds};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, Verdict};
 use crate::engine::{Outcome, Reason};
@@ -23,7 +23,7 @@ pub(crate) fn review(start: &TicTacToe, moves: &[Cell], loser: Option<Seat>) -> 
             break;
         }
         let index = mv.index(SIZE);
-        let outcome = Score::of(&before, index).outcome();
+        let outcome = ExactScore::of(&before, index).outcome();
         let chances = [solved::best(&before).1.outcome(), outcome].map(Outcome::win_probability);
         judged.push(judge(&before, index).on(mv, before.turn(), chances, Some(outcome)));
     }
@@ -31,7 +31,7 @@ pub(crate) fn review(start: &TicTacToe, moves: &[Cell], loser: Option<Seat>) -> 
 }
 
 fn judge(game: &TicTacToe, index: usize) -> Verdict<Cell> {
-    let score = Score::of(game, index);
+    let score = ExactScore::of(game, index);
     let (best_index, best) = solved::best(game);
     if score == best {
         let explanation = explain(game, index, Reason::Positional);
@@ -43,16 +43,16 @@ fn judge(game: &TicTacToe, index: usize) -> Verdict<Cell> {
     }
     let better = name(best_index);
     match score.outcome() {
-        Outcome::Win => Verdict::sound(Judgement::Good, Fact::SlowerWin { better }, vec![cell(best_index)]),
+        Outcome::Win => Verdict::sound(Judgement::Good, TicTacToeFact::SlowerWin { better }, vec![cell(best_index)]),
         _ if score.plies() == Some(2) => missed_block_when_lost(game, best_index),
-        _ => Verdict::sound(Judgement::Lost, Fact::QuickerLoss { better }, vec![cell(best_index)]),
+        _ => Verdict::sound(Judgement::Lost, TicTacToeFact::QuickerLoss { better }, vec![cell(best_index)]),
     }
 }
 
 fn missed_block_when_lost(game: &TicTacToe, block: usize) -> Verdict<Cell> {
     let better_line = solved::line(game, block).map(cell).collect();
     let fault = Fault { kind: FaultKind::MissedBlock, better_line, line: vec![cell(block)] };
-    let why = Fact::MissedBlock { opponent: game.turn().other(), better: name(block) }.into();
+    let why = TicTacToeFact::MissedBlock { opponent: game.turn().other(), better: name(block) }.into();
     Verdict {
         judgement: Judgement::Mistake,
         loss: MISSED_BLOCK_LOSS,
@@ -63,8 +63,8 @@ fn missed_block_when_lost(game: &TicTacToe, block: usize) -> Verdict<Cell> {
 }
 
 fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
-    let score = Score::of(game, index);
-    let best = Score::of(game, best_index);
+    let score = ExactScore::of(game, index);
+    let best = ExactScore::of(game, best_index);
     let keeps = match best.outcome() {
         Outcome::Win if best.plies() == Some(1) => Keeps::WinAtOnce,
         Outcome::Win => Keeps::Win,
@@ -83,14 +83,14 @@ fn blunder(game: &TicTacToe, index: usize, best_index: usize) -> Verdict<Cell> {
     let better = name(best_index);
     let answer = name(line[0]);
     let (fact, shown) = if score.outcome() == Outcome::Draw {
-        (Fact::MissedWin { better, keeps }, 0)
+        (TicTacToeFact::MissedWin { better, keeps }, 0)
     } else if loses_at_once {
-        (Fact::AllowsWin { opponent, answer, better, keeps }, 1)
-    } else if holds(Side::mover(&game.after(index)).forks(), line[0]) {
-        (Fact::AllowsFork { opponent, answer, better, keeps }, 1)
+        (TicTacToeFact::AllowsWin { opponent, answer, better, keeps }, 1)
+    } else if holds(Viewpoint::mover(&game.after(index)).forks(), line[0]) {
+        (TicTacToeFact::AllowsFork { opponent, answer, better, keeps }, 1)
     } else {
         let names = line.iter().copied().map(name).collect();
-        (Fact::AllowsForcedWin { opponent, line: names, better, keeps }, line.len())
+        (TicTacToeFact::AllowsForcedWin { opponent, line: names, better, keeps }, line.len())
     };
     let mut cells: Vec<Cell> = line[..shown].iter().copied().map(cell).collect();
     if !cells.contains(&cell(best_index)) {

@@ -48,9 +48,9 @@ fn solve(game: &TicTacToe, scores: &mut [Option<i8>]) -> i8 {
 
 /// What a move leads to under best play. Quick wins and slow losses sort higher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(i8);
+pub(crate) struct ExactScore(i8);
 
-impl Score {
+impl ExactScore {
     /// The score of playing the empty cell `index` in an unfinished game.
     pub(crate) fn of(game: &TicTacToe, index: usize) -> Self {
         Self(SCORES[key(&game.after(index))].unwrap_or(0))
@@ -71,9 +71,9 @@ impl Score {
 }
 
 /// The first of the best moves of an unfinished game, and its score.
-pub(crate) fn best(game: &TicTacToe) -> (usize, Score) {
-    let scored = indices(game.empty()).map(|index| (index, Score::of(game, index)));
-    scored.min_by_key(|&(_, score)| std::cmp::Reverse(score)).unwrap_or((0, Score(0)))
+pub(crate) fn best(game: &TicTacToe) -> (usize, ExactScore) {
+    let scored = indices(game.empty()).map(|index| (index, ExactScore::of(game, index)));
+    scored.min_by_key(|&(_, score)| std::cmp::Reverse(score)).unwrap_or((0, ExactScore(0)))
 }
 
 /// The move `index`, then best play to the end.
@@ -86,7 +86,7 @@ pub(super) fn line(game: &TicTacToe, index: usize) -> impl Iterator<Item = usize
 }
 
 pub(super) fn evaluation(game: &TicTacToe, index: usize) -> Evaluation {
-    let score = Score::of(game, index);
+    let score = ExactScore::of(game, index);
     Evaluation::proven(score.outcome(), Some(score.plies().unwrap_or(game.empty().count_ones())))
 }
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::network::Shape;
+use super::network::Canonical;
 use super::oracle::Board;
 use super::solved::open_positions;
 use super::*;
@@ -51,7 +51,7 @@ fn duel(mut players: [AgentAtLevel; 2], games: u64) -> (u64, u64) {
 #[test]
 fn the_open_positions_and_their_shapes_are_the_known_numbers() {
     let positions = open_positions();
-    assert_eq!((positions.len(), positions.iter().map(Shape::of).collect::<HashSet<_>>().len()), (4520, 627));
+    assert_eq!((positions.len(), positions.iter().map(Canonical::of).collect::<HashSet<_>>().len()), (4520, 627));
 }
 
 #[test]

@@ -19,13 +19,13 @@ static COMPLETING: LazyLock<Vec<u16>> = LazyLock::new(|| {
 
 /// An unfinished position, as one side sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Side {
+pub(crate) struct Viewpoint {
     own: u16,
     other: u16,
     empty: u16,
 }
 
-impl Side {
+impl Viewpoint {
     pub(crate) fn of(game: &TicTacToe, seat: Seat) -> Self {
         Self { own: game.marks(seat), other: game.marks(seat.other()), empty: game.empty() }
     }
@@ -98,7 +98,7 @@ impl Lists {
     }
 
     fn work_out(game: &TicTacToe) -> Self {
-        let side = Side::mover(game);
+        let side = Viewpoint::mover(game);
         let going_on = side.empty & !side.wins();
         Self {
             empty: side.empty,

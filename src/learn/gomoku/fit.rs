@@ -3,9 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 
-use super::model::Model;
-use super::optimiser::{Optimiser, Row, Workers};
-use super::packed::{Entry, Packed, Reader};
+use super::model::FloatNetwork;
+use super::optimiser::{Optimiser, WeightRow, Workers};
+use super::packed::{Packed, PackedGame, PackedReader};
 use super::samples::{Boards, Sample};
 use crate::engine::gomoku::eval::shape::{BLOCK, ROLES, role};
 use crate::engine::gomoku::eval::weights::Weights;
@@ -85,7 +85,7 @@ impl<'a> Fit<'a> {
                 reader: games.reader()?,
                 boards: Boards::default(),
                 sample: Sample::default(),
-                model: Model::new(start.shape),
+                model: FloatNetwork::new(start.shape),
                 gradient: vec![[0.0; BLOCK]; optimiser.rows.len()],
                 outcome: Ok(Report::default()),
             })
@@ -106,11 +106,11 @@ impl<'a> Fit<'a> {
         let batches = passes.len().div_ceil(BATCH);
         let steps = batches * self.schedule.epochs as usize;
         for (step, batch) in (self.epochs_done as usize * batches + 1..).zip(passes.chunks_mut(BATCH)) {
-            // One rule's weights fit the cache, and all rules' do not.
+            // The passes are grouped by rule, because only one rule's weights fit the processor's cache at a time.
             batch.sort_by_key(|&pass| entries[pass as usize / STRIDE].options.rule as usize);
             let weights = self.optimiser.rows.as_flattened();
             let report = run_batch(self.workers, &mut self.shards, entries, batch, weights, true)?;
-            let gradients: Vec<&[Row]> = self.shards.iter().map(|shard| &shard.gradient[..]).collect();
+            let gradients: Vec<&[WeightRow]> = self.shards.iter().map(|shard| &shard.gradient[..]).collect();
             let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
             let remaining = 1.0 - step as f32 / (steps + 1) as f32;
             self.optimiser.descend(self.workers, &gradients, self.schedule.rate * warm_up * remaining, step);
@@ -160,7 +160,7 @@ impl<'a> Fit<'a> {
 fn run_batch(
     workers: Workers,
     shards: &mut [Shard],
-    entries: &[Entry],
+    entries: &[PackedGame],
     passes: &[u32],
     weights: &[f32],
     learns: bool,
@@ -182,17 +182,23 @@ fn run_batch(
 
 /// What one thread works with.
 struct Shard {
-    reader: Reader,
+    reader: PackedReader,
     boards: Boards,
     sample: Sample,
-    model: Model,
-    gradient: Vec<Row>,
+    model: FloatNetwork,
+    gradient: Vec<WeightRow>,
     outcome: io::Result<Report>,
 }
 
 impl Shard {
     /// Returns the losses of these passes. If `learns` is set, their gradient is left in `self.gradient`.
-    fn run_batch(&mut self, entries: &[Entry], passes: &[u32], weights: &[f32], learns: bool) -> io::Result<Report> {
+    fn run_batch(
+        &mut self,
+        entries: &[PackedGame],
+        passes: &[u32],
+        weights: &[f32],
+        learns: bool,
+    ) -> io::Result<Report> {
         let gradient = self.gradient.as_flattened_mut();
         gradient.fill(0.0);
         let mut report = Report::default();

@@ -17,7 +17,7 @@ use crate::text;
 const LONGEST_LINE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct Turn {
+pub(crate) struct PlayedTurn {
     pub played: Cell,
     /// The search's move and its score. There is none in the opening.
     pub choice: Option<(Cell, Score)>,
@@ -28,7 +28,7 @@ pub(crate) struct PlayedGame {
     pub number: u64,
     pub options: GomokuOptions,
     pub black_points: f32,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<PlayedTurn>,
 }
 
 impl PlayedGame {
@@ -79,13 +79,13 @@ impl FromStr for PlayedGame {
     }
 }
 
-fn read_turn(game: &Gomoku, word: &str) -> Result<Turn, Box<dyn Error>> {
+fn read_turn(game: &Gomoku, word: &str) -> Result<PlayedTurn, Box<dyn Error>> {
     let Some((played, rest)) = word.split_once(':') else {
-        return Ok(Turn { played: game.parse_move(word)?, choice: None });
+        return Ok(PlayedTurn { played: game.parse_move(word)?, choice: None });
     };
     let (score, best) = rest.split_once(':').unwrap_or((rest, played));
     let score: i16 = score.parse().map_err(|_| format!("{word:?} has no readable score"))?;
-    Ok(Turn { played: game.parse_move(played)?, choice: Some((game.parse_move(best)?, score.into())) })
+    Ok(PlayedTurn { played: game.parse_move(played)?, choice: Some((game.parse_move(best)?, score.into())) })
 }
 
 /// The games, one at a time. An error names the line.

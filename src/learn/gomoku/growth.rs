@@ -13,7 +13,7 @@ fn scatter(numbers: &mut [f32], spread: f32, rng: &mut Rng) {
     numbers.fill_with(|| (2.0 * rng.unit() as f32 - 1.0) * spread);
 }
 
-/// Views of one kind start nearly alike, and every role and slant starts the same.
+/// Random weights. Views of one kind start nearly alike, and every role and slant starts the same.
 pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
     let rng = &mut Rng::new(seed);
     let layout = shape.layout();

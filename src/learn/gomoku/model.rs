@@ -21,7 +21,7 @@ pub(super) const POLICY_SHARE: f32 = 0.25;
 const HIDDEN_CEILING: f32 = HIDDEN_MAX as f32 / HEAD_ONE as f32;
 const CELL_CEILING: f32 = CELL_MAX as f32 / CELL_ONE as f32;
 
-pub(super) struct Model {
+pub(super) struct FloatNetwork {
     shape: NetworkShape,
     layout: Layout,
     simd: Level,
@@ -57,7 +57,7 @@ fn of_block(section: &Range<usize>, block: usize) -> Range<usize> {
     section.start + block * length..section.start + (block + 1) * length
 }
 
-impl Model {
+impl FloatNetwork {
     pub fn new(shape: NetworkShape) -> Self {
         Self {
             shape,

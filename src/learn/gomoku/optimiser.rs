@@ -15,14 +15,14 @@ use crate::engine::gomoku::board::patterns::VIEWS;
 use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES, SLANTS};
 use crate::engine::gomoku::eval::weights::{GATE_MAX, Weights};
 
-/// The weights are taken this many at a time, the head's too. The last row is padded.
-pub(super) type Row = [f32; BLOCK];
+/// All weights, including the head's, are handled in rows of this length. The last row is padded.
+pub(super) type WeightRow = [f32; BLOCK];
 
 const ROWS_A_TASK: usize = 128;
 
-/// What the rows that share a part have in common. All but the head's are within one block.
+/// Which rows share a part. Line weights share parts only within their own block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shared {
+enum Sharing {
     View(usize),
     SlantAndView(usize, usize),
     SlantAndKind(usize, usize),
@@ -31,7 +31,7 @@ enum Shared {
     HeadRow(usize),
 }
 
-impl Shared {
+impl Sharing {
     /// The factor on a part's learning rate, and its weight decay. A part that fewer rows share learns more slowly and
     /// decays faster.
     fn rate_factor_and_decay(self) -> (f32, f32) {
@@ -47,7 +47,7 @@ impl Shared {
 }
 
 /// A part's change to its rows, followed by Adam's running means of the gradient and of its square.
-pub(super) type PartState = [Row; 3];
+pub(super) type PartState = [WeightRow; 3];
 
 pub(super) struct Optimiser {
     shape: NetworkShape,
@@ -55,19 +55,19 @@ pub(super) struct Optimiser {
     simd: Level,
     /// The roles that have games, and freestyle's.
     is_trained: [bool; ROLES],
-    start: Vec<Row>,
+    start: Vec<WeightRow>,
     /// Each part, and the rows that it adds to.
-    parts: Vec<(Shared, Vec<usize>)>,
+    parts: Vec<(Sharing, Vec<usize>)>,
     parts_of_row: Vec<Vec<usize>>,
     pub state: Vec<PartState>,
     /// The current weights: the starting weights plus the parts.
-    pub rows: Vec<Row>,
+    pub rows: Vec<WeightRow>,
     /// The workers' gradients, summed.
-    gradient: Vec<Row>,
+    gradient: Vec<WeightRow>,
 }
 
 #[inline(always)]
-fn add(sum: &mut Row, row: &Row) {
+fn add(sum: &mut WeightRow, row: &WeightRow) {
     for (sum, number) in sum.iter_mut().zip(row) {
         *sum += number;
     }
@@ -82,7 +82,7 @@ impl Optimiser {
         let start = real.as_chunks().0.to_vec();
         let kinds = kinds();
         let mut numbers = HashMap::new();
-        let mut parts: Vec<(Shared, Vec<usize>)> = Vec::new();
+        let mut parts: Vec<(Sharing, Vec<usize>)> = Vec::new();
         let mut parts_of_row = vec![Vec::new(); start.len()];
         for (row, parts_of_row) in parts_of_row.iter_mut().enumerate() {
             let view = row % VIEWS;
@@ -90,13 +90,13 @@ impl Optimiser {
             let role = row / ROLE_ROWS % ROLES;
             let block = row / ROLE_ROWS / ROLES;
             let shares = match is_trained[role] {
-                _ if row * BLOCK >= layout.lines.end => vec![Shared::HeadRow(row)],
+                _ if row * BLOCK >= layout.lines.end => vec![Sharing::HeadRow(row)],
                 true => vec![
-                    Shared::View(view),
-                    Shared::SlantAndView(slant, view),
-                    Shared::SlantAndKind(slant, kinds[view]),
-                    Shared::RoleAndView(role, view),
-                    Shared::RoleAndKind(role, kinds[view]),
+                    Sharing::View(view),
+                    Sharing::SlantAndView(slant, view),
+                    Sharing::SlantAndKind(slant, kinds[view]),
+                    Sharing::RoleAndView(role, view),
+                    Sharing::RoleAndKind(role, kinds[view]),
                 ],
                 false => Vec::new(),
             };
@@ -124,7 +124,7 @@ impl Optimiser {
     }
 
     /// Takes one step of gradient descent on the sum of `gradients`. Steps are numbered from 1.
-    pub fn descend(&mut self, workers: Workers, gradients: &[&[Row]], rate: f32, step: usize) {
+    pub fn descend(&mut self, workers: Workers, gradients: &[&[WeightRow]], rate: f32, step: usize) {
         workers.each(&mut self.gradient, ROWS_A_TASK, &|first, sums| {
             dispatch!(self.simd, _simd => {
                 for (row, sum) in (first..).zip(sums).filter(|(row, _)| !self.parts_of_row[*row].is_empty()) {
@@ -197,7 +197,7 @@ impl Optimiser {
 }
 
 #[inline(always)]
-fn adam([changes, means, squares]: &mut PartState, slopes: &Row, rate: f32, decay: f32) {
+fn adam([changes, means, squares]: &mut PartState, slopes: &WeightRow, rate: f32, decay: f32) {
     for (index, slope) in slopes.iter().enumerate() {
         // The tiny terms keep unused parameters' means from decaying into slow subnormal numbers.
         means[index] += 0.1 * (slope + 1e-20 - means[index]);

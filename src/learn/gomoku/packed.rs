@@ -21,12 +21,12 @@ const CALIBRATION: usize = 2000;
 /// The λ of TD(λ): this share of a position's target comes from the next position's, and so in the end from the result.
 /// The rest comes from the position's own score.
 const LAMBDA: f32 = 0.88;
-/// The word that stands for 1.0.
+/// The 16-bit number that stands for 1.0.
 const WHOLE: f32 = u16::MAX as f32;
 
 /// Where a game lies in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct PackedGame {
     offset: u64,
     bytes: u32,
     pub options: GomokuOptions,
@@ -35,8 +35,8 @@ pub(super) struct Entry {
 /// The packed games. Their file is removed when this value is dropped.
 pub(crate) struct Packed {
     path: PathBuf,
-    pub(super) training: Vec<Entry>,
-    pub(super) held_out: Vec<Entry>,
+    pub(super) training: Vec<PackedGame>,
+    pub(super) held_out: Vec<PackedGame>,
     /// The number of positions to learn from.
     pub positions: u64,
     /// Games that were met twice, as when two machines played with one seed.
@@ -79,8 +79,8 @@ impl Packed {
         self.training.len() + self.held_out.len()
     }
 
-    pub(super) fn reader(&self) -> io::Result<Reader> {
-        Ok(Reader { file: File::open(&self.path)?, bytes: Vec::new() })
+    pub(super) fn reader(&self) -> io::Result<PackedReader> {
+        Ok(PackedReader { file: File::open(&self.path)?, bytes: Vec::new() })
     }
 }
 
@@ -125,7 +125,7 @@ impl Packer {
             let turns = self.pack(&game, calibration.win_scale());
             let bytes: Vec<u8> = turns.iter().flat_map(PackedTurn::words).flat_map(u16::to_le_bytes).collect();
             self.file.write_all(&bytes)?;
-            let entry = Entry { offset: self.offset, bytes: bytes.len() as u32, options: game.options };
+            let entry = PackedGame { offset: self.offset, bytes: bytes.len() as u32, options: game.options };
             self.offset += bytes.len() as u64;
             let hash = hash(&game);
             self.packed.fingerprint = self.packed.fingerprint.wrapping_mul(31).wrapping_add(hash);
@@ -197,13 +197,13 @@ impl PackedTurn {
 }
 
 /// One thread's handle on the packed file.
-pub(super) struct Reader {
+pub(super) struct PackedReader {
     file: File,
     bytes: Vec<u8>,
 }
 
-impl Reader {
-    pub fn turns(&mut self, entry: Entry) -> io::Result<impl Iterator<Item = PackedTurn>> {
+impl PackedReader {
+    pub fn turns(&mut self, entry: PackedGame) -> io::Result<impl Iterator<Item = PackedTurn>> {
         self.bytes.resize(entry.bytes as usize, 0);
         self.file.seek(SeekFrom::Start(entry.offset))?;
         self.file.read_exact(&mut self.bytes)?;

@@ -53,7 +53,8 @@ pub(super) struct Sample {
     pub size: usize,
     /// The mover's role.
     pub role: usize,
-    /// The empty cells with one line, two, three and four. Loops over a cell's lines then end where the processor expects.
+    /// The empty cells, grouped by how many of their lines have a stone in sight: one to four. The grouping makes the
+    /// length of each loop over a cell's lines predictable.
     pub cells: [Vec<SampleCell>; 4],
     /// The moves to choose among. The list is empty if there is no target move.
     pub moves: Vec<SampleMove>,

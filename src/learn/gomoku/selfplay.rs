@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
 
-use super::games::{self, PlayedGame, Turn};
+use super::games::{self, PlayedGame, PlayedTurn};
 use super::starts::Start;
 use crate::engine::gomoku::board::Situation;
 use crate::engine::gomoku::eval::Network;
@@ -28,9 +28,9 @@ const MOST_STONES: usize = 110;
 /// The settings of self-play. A game depends only on these and on its number.
 pub(crate) struct SelfPlay<'a> {
     pub network: &'a Network,
-    /// Taken in turn.
+    /// The boards, which the games use in turn.
     pub boards: Vec<GomokuOptions>,
-    /// Taken in turn on each board.
+    /// The kinds of start, which each board's games use in turn.
     pub starts: Vec<Start>,
     pub nodes: u64,
     pub seed: u64,
@@ -67,7 +67,8 @@ impl SelfPlay<'_> {
         let mut rng = Rng::stream(self.seed, number);
         table.reset((self.nodes as usize).saturating_mul(256).min(32 << 20));
         let (mut game, opening) = self.balanced(start, options, table, &mut rng);
-        let mut turns: Vec<Turn> = opening.into_iter().map(|played| Turn { played, choice: None }).collect();
+        let mut turns: Vec<PlayedTurn> =
+            opening.into_iter().map(|played| PlayedTurn { played, choice: None }).collect();
         let mut experience = Experience::default();
         let winner = loop {
             match game.status() {
@@ -78,7 +79,7 @@ impl SelfPlay<'_> {
             let (root, searcher) = self.search(&game, table, experience, self.nodes);
             let explores = root.score.abs() < 4 * BALANCED && rng.chance(EXPLORATION_CHANCE);
             let played = root.moves[if explores { rng.below(root.moves.len().min(12)) } else { 0 }].point.into();
-            turns.push(Turn { played, choice: Some((root.best().into(), root.score)) });
+            turns.push(PlayedTurn { played, choice: Some((root.best().into(), root.score)) });
             experience = searcher.experience;
             if score::plies(root.score).is_some_and(|plies| plies <= 5) {
                 break Some(if root.score > 0 { game.mover() } else { game.mover().other() });

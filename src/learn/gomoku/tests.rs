@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::fit::{Fit, Losses, Schedule};
-use super::games::{self, PlayedGame, Turn};
-use super::model::{Model, POLICY_SHARE};
+use super::games::{self, PlayedGame, PlayedTurn};
+use super::model::{FloatNetwork, POLICY_SHARE};
 use super::packed::{Calibration, Packed};
 use super::samples::{Boards, Sample};
 use super::selfplay::SelfPlay;
@@ -98,7 +98,7 @@ fn a_game_depends_only_on_its_number_and_reads_back_from_text() {
 fn a_line_with_a_detour_reads_and_is_written_the_same() {
     let line = "3 15 renju 0.5 h8 h9:-35 i9:12:g7";
     let game = &read(line).unwrap()[0];
-    assert_eq!(game.turns[2], Turn { played: Cell::new(6, 8), choice: Some((Cell::new(8, 6), 12)) });
+    assert_eq!(game.turns[2], PlayedTurn { played: Cell::new(6, 8), choice: Some((Cell::new(8, 6), 12)) });
     assert_eq!(game.to_string(), line);
 }
 
@@ -137,7 +137,7 @@ fn the_scale_that_decided_the_results_is_found() {
     let rng = &mut Rng::new(1);
     let game = |number| {
         let score = rng.below(1200) as i32 - 600;
-        let turns = vec![Turn { played: Cell::new(7, 7), choice: Some((Cell::new(7, 7), score)) }];
+        let turns = vec![PlayedTurn { played: Cell::new(7, 7), choice: Some((Cell::new(7, 7), score)) }];
         let black_points = f32::from(rng.chance(score::probability(score, 300)));
         PlayedGame { number, options: GomokuOptions::new(15, Rule::Freestyle), black_points, turns }
     };
@@ -173,7 +173,7 @@ fn the_gradient_matches_finite_differences() {
     let mut real: Vec<f32> =
         uneven_weights(LARGE).real().iter().map(|weight| weight + 0.003 * rng.unit() as f32).collect();
     let layout = LARGE.layout();
-    let mut model = Model::new(LARGE);
+    let mut model = FloatNetwork::new(LARGE);
     let mut is_checked = false;
     each_sample("gradient", played(&[Rule::Renju], 1).remove(0), |_, sample| {
         if is_checked || sample.moves.len() < 2 {
@@ -214,7 +214,7 @@ fn the_engine_computes_what_was_trained() {
         let weights = uneven_weights(shape);
         let real = weights.real();
         let network = Network::new(weights);
-        let mut model = Model::new(shape);
+        let mut model = FloatNetwork::new(shape);
         each_sample("engine", played(&[rule], 1).remove(0), |board, sample| {
             model.loss(&real, sample);
             let (logit, chances) = model.outputs();

@@ -1,7 +1,7 @@
 //! What a table has found out, read from its values alone.
 
 use super::training::{TableSettings, optimal_rate};
-use crate::engine::nim::{Finding, Heaps, Table};
+use crate::engine::nim::{Heaps, Table, TableFact};
 use crate::language::{Why, english};
 
 /// The most positions that the sentence spells out.
@@ -18,7 +18,7 @@ pub(crate) struct Insight {
 
 /// An unfinished position, and whether the side to move loses it.
 #[derive(Clone, Copy)]
-struct Verdict {
+struct Settled {
     heaps: Heaps,
     lost: bool,
 }
@@ -31,7 +31,7 @@ pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> Insigh
         if let Some(lost) = table.verdicts().is_lost(position)
             && !heaps.is_over(table.options())
         {
-            verdicts.push(Verdict { heaps, lost });
+            verdicts.push(Settled { heaps, lost });
         }
     }
     let lost = verdicts.iter().filter(|verdict| verdict.lost);
@@ -40,7 +40,7 @@ pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> Insigh
     Insight { losing_positions, text: english(&why), why }
 }
 
-fn finding(table: &Table, settings: Option<&TableSettings>, verdicts: &[Verdict], losing: &[Vec<u32>]) -> Finding {
+fn finding(table: &Table, settings: Option<&TableSettings>, verdicts: &[Settled], losing: &[Vec<u32>]) -> TableFact {
     let leave = losing[..losing.len().min(SHOWN)].to_vec();
     let more = (losing.len() - leave.len()) as u32;
     let heaps = table.options().heaps.len() as u32;
@@ -50,32 +50,34 @@ fn finding(table: &Table, settings: Option<&TableSettings>, verdicts: &[Verdict]
         let fades_out = |discount: f64| table.values.iter().any(|&value| value != 0.0 && value * discount == 0.0);
         return match settings {
             Some(settings) if fades_out(settings.discount) => {
-                Finding::LowDiscount { undecided, positions, leave, more, heaps }
+                TableFact::LowDiscount { undecided, positions, leave, more, heaps }
             }
             Some(settings) if settings.exploration == 0.0 => {
-                Finding::NoExploration { undecided, positions, leave, more, heaps }
+                TableFact::NoExploration { undecided, positions, leave, more, heaps }
             }
-            _ if optimal_rate(table) == 1.0 => Finding::PlaysWell { undecided, positions, leave, more, heaps },
-            _ => Finding::Undecided { undecided, positions, leave, more, heaps },
+            _ if optimal_rate(table) == 1.0 => TableFact::PlaysWell { undecided, positions, leave, more, heaps },
+            _ => TableFact::Undecided { undecided, positions, leave, more, heaps },
         };
     }
     if losing.is_empty() {
-        return Finding::AlwaysWon;
+        return TableFact::AlwaysWon;
     }
     if heaps == 1 {
         return match remainders(verdicts) {
             Some(Remainders { least, most, period }) if least == most => {
-                Finding::Remainder { leave, more, heaps, excess: least, period }
+                TableFact::Remainder { leave, more, heaps, excess: least, period }
             }
-            Some(Remainders { least, most, period }) => Finding::Remainders { leave, more, heaps, least, most, period },
-            None => Finding::Positions { leave, more, heaps },
+            Some(Remainders { least, most, period }) => {
+                TableFact::Remainders { leave, more, heaps, least, most, period }
+            }
+            None => TableFact::Positions { leave, more, heaps },
         };
     }
     match balance(table, verdicts) {
         Some(Balance { period, group, reversed }) => {
-            Finding::Balance { leave, more, heaps, period: period.unwrap_or(0), group, reversed }
+            TableFact::Balance { leave, more, heaps, period: period.unwrap_or(0), group, reversed }
         }
-        None => Finding::Positions { leave, more, heaps },
+        None => TableFact::Positions { leave, more, heaps },
     }
 }
 
@@ -87,13 +89,13 @@ struct Remainders {
 }
 
 /// The remainders that lose, if the losing heap sizes repeat with one period throughout.
-fn remainders(verdicts: &[Verdict]) -> Option<Remainders> {
+fn remainders(verdicts: &[Settled]) -> Option<Remainders> {
     let mut runs = verdicts.chunk_by(|one, other| one.lost == other.lost).filter(|run| run[0].lost);
     let first = runs.next()?;
     let period = runs.next()?[0].heaps[0] - first[0].heaps[0];
     let least = first[0].heaps[0] % period;
     let most = least + first.len() as u32 - 1;
-    let fits = |verdict: &Verdict| (least..=most).contains(&(verdict.heaps[0] % period)) == verdict.lost;
+    let fits = |verdict: &Settled| (least..=most).contains(&(verdict.heaps[0] % period)) == verdict.lost;
     verdicts.iter().all(fits).then_some(Remainders { least, most, period })
 }
 
@@ -115,7 +117,7 @@ impl Balance {
 }
 
 /// The simplest nim-sum rule that fits every verdict.
-fn balance(table: &Table, verdicts: &[Verdict]) -> Option<Balance> {
+fn balance(table: &Table, verdicts: &[Settled]) -> Option<Balance> {
     // With fewer lost positions than this, some rule would fit by chance.
     const EVIDENCE: usize = 4;
     if verdicts.iter().filter(|verdict| verdict.lost).count() < EVIDENCE {

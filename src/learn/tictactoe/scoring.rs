@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
-use crate::engine::tictactoe::network::Shape;
-use crate::engine::tictactoe::solved::{self, Score, open_positions};
+use crate::engine::tictactoe::network::Canonical;
+use crate::engine::tictactoe::solved::{self, ExactScore, open_positions};
 use crate::engine::tictactoe::{Network, indices};
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, TicTacToe};
@@ -12,8 +12,8 @@ use crate::rules::{Cell, Game, TicTacToe};
 /// One unfinished position for each class of symmetric positions, with the size of its class.
 static SHAPES: LazyLock<Vec<(TicTacToe, usize)>> = LazyLock::new(|| {
     let mut positions = open_positions();
-    positions.sort_by_cached_key(Shape::of);
-    let alike = positions.chunk_by(|one, other| Shape::of(one) == Shape::of(other));
+    positions.sort_by_cached_key(Canonical::of);
+    let alike = positions.chunk_by(|one, other| Canonical::of(one) == Canonical::of(other));
     alike.map(|positions| (positions[0], positions.len())).collect()
 });
 
@@ -22,7 +22,8 @@ pub(crate) fn optimal_rate(network: &Network) -> f64 {
     let mut right = 0;
     let mut asked = 0;
     for (game, count) in SHAPES.iter() {
-        let moves = indices(game.empty()).map(|index| (network.worth(game, index), Score::of(game, index).outcome()));
+        let moves =
+            indices(game.empty()).map(|index| (network.worth(game, index), ExactScore::of(game, index).outcome()));
         let choice = moves.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)));
         asked += count;
         if choice.is_some_and(|(_, outcome)| outcome == solved::best(game).1.outcome()) {

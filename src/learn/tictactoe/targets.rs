@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::log::{LoggedGame, WEIGHT_SCALE};
 use crate::engine::tictactoe::indices;
-use crate::engine::tictactoe::network::{DRAW, STEP, Shape};
+use crate::engine::tictactoe::network::{Canonical, DRAW, STEP};
 use crate::engine::tictactoe::solved::{BOARDS, key};
-use crate::engine::tictactoe::threats::Side;
+use crate::engine::tictactoe::threats::Viewpoint;
 use crate::rules::{Game, Status, TicTacToe};
 
 /// The weight of a move's `prospects` in its target. Among moves that are equal under best play, this favours traps.
@@ -24,20 +24,20 @@ const LOGGED_LOSS: f64 = -0.1;
 /// A board that a move leaves, and the output wanted for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Example {
-    pub shape: Shape,
+    pub shape: Canonical,
     pub target: f32,
 }
 
 impl Example {
     /// `worth` is on the scale of a log's weights.
-    fn new(shape: Shape, worth: f64) -> Self {
+    fn new(shape: Canonical, worth: f64) -> Self {
         Self { shape, target: ((worth - DRAW) / STEP) as f32 }
     }
 }
 
 /// What the log says of the moves that leave one position.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct PositionTally {
     position: TicTacToe,
     moves: u64,
     total_weight: u64,
@@ -45,8 +45,8 @@ struct Tally {
     replies: u16,
 }
 
-fn tally(games: impl Iterator<Item = LoggedGame>) -> Vec<Tally> {
-    let mut tallies = vec![Tally::default(); BOARDS];
+fn tally(games: impl Iterator<Item = LoggedGame>) -> Vec<PositionTally> {
+    let mut tallies = vec![PositionTally::default(); BOARDS];
     for game in games {
         for mv in game.moves() {
             tallies[key(&mv.before)].replies |= 1 << mv.index;
@@ -63,7 +63,7 @@ fn tally(games: impl Iterator<Item = LoggedGame>) -> Vec<Tally> {
 
 /// What a move is worth to its player, backed up from the ends of games.
 #[derive(Clone, Copy)]
-struct Worth {
+struct MoveWorth {
     /// The value against the best replies in the log.
     value: f64,
     /// The expected value against an opponent who picks uniformly among the replies in the log.
@@ -72,7 +72,7 @@ struct Worth {
     opponent_prospects: f64,
 }
 
-impl Worth {
+impl MoveWorth {
     /// A last move is worth its weight, and any other move follows from its `replies`.
     fn backed_up(weight: f64, replies: &[Self]) -> Self {
         let opposite = |worth: f64| 2.0 * DRAW - worth;
@@ -92,17 +92,17 @@ impl Worth {
 /// merged.
 pub(super) fn backed_up(games: impl Iterator<Item = LoggedGame>) -> Vec<Example> {
     // Fullest boards first, so that every reply is valued before the move that it answers.
-    let mut alike: BTreeMap<(u32, Shape), Vec<Tally>> = BTreeMap::new();
+    let mut alike: BTreeMap<(u32, Canonical), Vec<PositionTally>> = BTreeMap::new();
     for tally in tally(games) {
-        alike.entry((tally.position.empty().count_ones(), Shape::of(&tally.position))).or_default().push(tally);
+        alike.entry((tally.position.empty().count_ones(), Canonical::of(&tally.position))).or_default().push(tally);
     }
-    let mut worths: BTreeMap<Shape, Worth> = BTreeMap::new();
-    let example = |((_, shape), tallies): ((u32, Shape), Vec<Tally>)| {
-        let sum = |part: fn(&Tally) -> u64| tallies.iter().map(part).sum::<u64>() as f64;
+    let mut worths: BTreeMap<Canonical, MoveWorth> = BTreeMap::new();
+    let example = |((_, shape), tallies): ((u32, Canonical), Vec<PositionTally>)| {
+        let sum = |part: fn(&PositionTally) -> u64| tallies.iter().map(part).sum::<u64>() as f64;
         let weight = sum(|tally| tally.total_weight) / sum(|tally| tally.moves) / WEIGHT_SCALE;
         let replies = tallies.iter().flat_map(|tally| indices(tally.replies).map(|index| tally.position.after(index)));
-        let replies: Vec<Worth> = replies.map(|reply| worths[&Shape::of(&reply)]).collect();
-        let worth @ Worth { value, prospects, .. } = Worth::backed_up(weight, &replies);
+        let replies: Vec<MoveWorth> = replies.map(|reply| worths[&Canonical::of(&reply)]).collect();
+        let worth @ MoveWorth { value, prospects, .. } = MoveWorth::backed_up(weight, &replies);
         worths.insert(shape, worth);
         let target =
             value + PROSPECTS_SHARE * (prospects - value) + bonus(&tallies[0].position, ATTACK_BONUS, WIN_BONUS);
@@ -113,7 +113,7 @@ pub(super) fn backed_up(games: impl Iterator<Item = LoggedGame>) -> Vec<Example>
 
 /// One example for each position in the log: the mean worth that the log gives the moves that leave it.
 pub(super) fn logged(games: impl Iterator<Item = LoggedGame>) -> Vec<Example> {
-    let mut sums: BTreeMap<Shape, (f64, u32)> = BTreeMap::new();
+    let mut sums: BTreeMap<Canonical, (f64, u32)> = BTreeMap::new();
     for game in games {
         let fork_marks = game.fork_marks();
         let ends_in_a_line = matches!(game.end.status(), Status::Won(_));
@@ -126,7 +126,7 @@ pub(super) fn logged(games: impl Iterator<Item = LoggedGame>) -> Vec<Example> {
             if ends_in_a_line && ply + 2 == game.len() {
                 worth += LOGGED_LOSS;
             }
-            let (total, moves) = sums.entry(Shape::of(&after)).or_default();
+            let (total, moves) = sums.entry(Canonical::of(&after)).or_default();
             *total += worth;
             *moves += 1;
         }
@@ -137,7 +137,7 @@ pub(super) fn logged(games: impl Iterator<Item = LoggedGame>) -> Vec<Example> {
 fn bonus(after: &TicTacToe, for_attack: f64, for_win: f64) -> f64 {
     match after.status() {
         Status::Won(_) => for_win,
-        Status::Active if Side::of(after, after.turn().other()).wins() != 0 => for_attack,
+        Status::Active if Viewpoint::of(after, after.turn().other()).wins() != 0 => for_attack,
         _ => 0.0,
     }
 }

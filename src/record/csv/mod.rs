@@ -6,7 +6,7 @@ mod write;
 
 use columns::{seat_named, whole};
 pub(crate) use sheet::Rows;
-use sheet::{Row, Sheet};
+use sheet::{Sheet, SheetRow};
 pub(super) use write::write;
 
 use super::reading::Reading;
@@ -97,7 +97,7 @@ fn play<G: Game>(history: &mut History<G>, seat: &str, name: &str) -> Result<(),
 
 /// The rows that hold a move, ordered by `ply` if the table has it. That way a re-sorted sheet reads the same, and a
 /// missing row is detected.
-fn in_order<'a>(reading: &Reading<'_>, rows: &Rows<'a>) -> Result<Vec<&'a Row>, RecordError> {
+fn in_order<'a>(reading: &Reading<'_>, rows: &Rows<'a>) -> Result<Vec<&'a SheetRow>, RecordError> {
     let plies = rows.column("ply");
     let moves = rows.column("move");
     let filled = rows.rows.iter().filter(|row| !(moves.of(row).is_empty() && plies.of(row).is_empty()));

@@ -15,10 +15,10 @@ pub(super) struct Sheet {
     /// The fields of all rows, concatenated, so that a row takes memory for its own length and not for the widest
     /// row's.
     fields: StringRecord,
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
 }
 
-pub(super) struct Row {
+pub(super) struct SheetRow {
     pub at: usize,
     fields: Range<u32>,
 }
@@ -33,9 +33,10 @@ fn is_move_column(field: &str) -> bool {
 
 /// Finds the first row that names a `move` column, and returns the rows from there on. A caption such as
 /// `White to move` is not a header.
-pub(super) fn find_header(text: &str) -> Result<Option<table::Rows<impl BufRead>>, TableError> {
-    let is_header = |row: &table::Row| (row.separator != b' ' && row.fields.iter().any(is_move_column)).then_some(());
-    Ok(table::Rows::find(text.as_bytes().chain(&b"\n"[..]), is_header)?.map(|((), rows)| rows))
+pub(super) fn find_header(text: &str) -> Result<Option<table::TableRows<impl BufRead>>, TableError> {
+    let is_header =
+        |row: &table::TableRow| (row.separator != b' ' && row.fields.iter().any(is_move_column)).then_some(());
+    Ok(table::TableRows::find(text.as_bytes().chain(&b"\n"[..]), is_header)?.map(|((), rows)| rows))
 }
 
 impl Sheet {
@@ -61,22 +62,22 @@ impl Sheet {
     fn push(&mut self, at: usize, fields: &StringRecord) {
         let first = self.fields.len() as u32;
         self.fields.extend(fields);
-        self.rows.push(Row { at, fields: first..self.fields.len() as u32 });
+        self.rows.push(SheetRow { at, fields: first..self.fields.len() as u32 });
     }
 
-    fn fields_of(&self, row: &Row) -> impl Iterator<Item = &str> + Clone + use<'_> {
+    fn fields_of(&self, row: &SheetRow) -> impl Iterator<Item = &str> + Clone + use<'_> {
         row.fields.clone().map(|index| bare(&self.fields[index as usize]))
     }
 
     /// A row that names a game is data, even if one of its players is called "move".
-    fn is_header(&self, row: &Row) -> bool {
+    fn is_header(&self, row: &SheetRow) -> bool {
         let is_game = |field: &str| [TicTacToe::NAME, Gomoku::NAME, Nim::NAME].contains(&field);
         self.fields_of(row).any(is_move_column) && !self.fields_of(row).any(is_game)
     }
 
     /// Splits the sheet into games. A new game starts at a new header, or where the first ply number repeats.
     pub(super) fn games(&self) -> impl Iterator<Item = Rows<'_>> {
-        let tables = self.rows.chunk_by(|_, next| !self.is_header(next)).filter_map(<[Row]>::split_first);
+        let tables = self.rows.chunk_by(|_, next| !self.is_header(next)).filter_map(<[SheetRow]>::split_first);
         tables.flat_map(move |(header, rows)| {
             let plies = Rows { sheet: self, header, rows }.column("ply");
             let first = rows.first().map(|row| plies.of(row)).filter(|first| matches!(*first, "0" | "1"));
@@ -90,25 +91,25 @@ impl Sheet {
 #[derive(Clone, Copy)]
 pub(crate) struct Rows<'a> {
     sheet: &'a Sheet,
-    header: &'a Row,
-    pub(super) rows: &'a [Row],
+    header: &'a SheetRow,
+    pub(super) rows: &'a [SheetRow],
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Column<'a> {
+pub(super) struct SheetColumn<'a> {
     sheet: &'a Sheet,
     /// `None` if the table has no such column.
     index: Option<usize>,
 }
 
-impl<'a> Column<'a> {
+impl<'a> SheetColumn<'a> {
     /// The field without spaces or quotes around it.
-    pub(super) fn of(self, row: &Row) -> &'a str {
+    pub(super) fn of(self, row: &SheetRow) -> &'a str {
         bare(self.whole(row))
     }
 
     /// The field unchanged, or an empty string if it is missing.
-    pub(super) fn whole(self, row: &Row) -> &'a str {
+    pub(super) fn whole(self, row: &SheetRow) -> &'a str {
         let index = self.index.and_then(|index| row.fields.clone().nth(index));
         index.map_or("", |index| &self.sheet.fields[index as usize])
     }
@@ -123,8 +124,8 @@ impl<'a> Rows<'a> {
         self.sheet.fields_of(self.header)
     }
 
-    pub(super) fn column(&self, name: &str) -> Column<'a> {
-        Column { sheet: self.sheet, index: self.headings().position(|heading| is_named(heading, name)) }
+    pub(super) fn column(&self, name: &str) -> SheetColumn<'a> {
+        SheetColumn { sheet: self.sheet, index: self.headings().position(|heading| is_named(heading, name)) }
     }
 
     /// The value of a column, which must be the same in every row that fills it in. `parse` receives lower-case text,

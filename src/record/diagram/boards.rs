@@ -1,13 +1,13 @@
 //! Gathering rows into square boards. A row that belongs to none is refused.
 
-use super::line::{Line, Row, unquoted};
+use super::line::{DrawnLine, DrawnRow, unquoted};
 use super::signs::{self, BLANK, shape};
 use crate::record::RecordError;
 use crate::record::reading::Reading;
 use crate::rules::gomoku::SIZES;
 use crate::rules::{Seat, tictactoe};
 
-pub(super) struct Board {
+pub(super) struct Diagram {
     /// The place of the first row.
     pub at: usize,
     pub size: usize,
@@ -18,16 +18,16 @@ pub(super) struct Board {
 }
 
 /// What the rows between two lines of text have in common.
-struct Style {
+struct RowStyle {
     /// The shapes of the empty cells. A line such as `-----` is a row only if it is drawn with these.
     empty: Vec<char>,
     /// Whether the outer bars of each row are a frame.
     is_framed: bool,
-    /// How many rows cannot be rules.
+    /// The number of lines that are surely rows, and cannot be borders.
     rows: usize,
 }
 
-impl Style {
+impl RowStyle {
     fn of(drawing: &str) -> Self {
         let mut style = Self { empty: Vec::new(), is_framed: true, rows: 0 };
         let mut width = 0;
@@ -46,7 +46,7 @@ impl Style {
         style
     }
 
-    fn unframed(&self, mut row: Row) -> Row {
+    fn unframed(&self, mut row: DrawnRow) -> DrawnRow {
         if self.is_framed && row.has_margins {
             row.cells.pop();
             row.cells.remove(0);
@@ -54,8 +54,8 @@ impl Style {
         row
     }
 
-    /// Whether a line that looks like a rule is an empty row of a board of this size.
-    fn is_row(&self, row: &Row, size: usize) -> bool {
+    /// Whether a line that looks like a border is an empty row of a board of this size.
+    fn is_row(&self, row: &DrawnRow, size: usize) -> bool {
         // Where the other rows are full of stones, only their number shows that some rows are missing.
         let is_needed = self.empty.is_empty() && self.rows < size;
         let is_empty = |&sign: &char| sign != BLANK && (is_needed || self.empty.contains(&shape(sign)));
@@ -63,20 +63,20 @@ impl Style {
     }
 }
 
-fn sure_rows(drawing: &str) -> impl Iterator<Item = Row> {
-    drawing.lines().filter_map(|line| match Line::read(unquoted(line)) {
-        Line::Row(row) => Some(row),
+fn sure_rows(drawing: &str) -> impl Iterator<Item = DrawnRow> {
+    drawing.lines().filter_map(|line| match DrawnLine::read(unquoted(line)) {
+        DrawnLine::Row(row) => Some(row),
         _ => None,
     })
 }
 
 /// Adds the boards in `drawing`, a piece of the file with no line of text in it.
-pub(super) fn read(reading: &Reading<'_>, drawing: &str, boards: &mut Vec<Board>) -> Result<(), RecordError> {
-    let style = Style::of(drawing);
+pub(super) fn read(reading: &Reading<'_>, drawing: &str, boards: &mut Vec<Diagram>) -> Result<(), RecordError> {
+    let style = RowStyle::of(drawing);
     let first_board = boards.len();
-    // A board is as wide as its first row that cannot be a rule.
+    // A board is as wide as its first row that cannot be a border.
     let mut widths = sure_rows(drawing).map(|row| style.unframed(row).cells.len()).peekable();
-    let mut rows: Vec<(usize, Row)> = Vec::new();
+    let mut rows: Vec<(usize, DrawnRow)> = Vec::new();
     let mut size = 0;
     let mut follows_board = false;
     let mut columns = Vec::new();
@@ -85,24 +85,24 @@ pub(super) fn read(reading: &Reading<'_>, drawing: &str, boards: &mut Vec<Board>
         if rows.is_empty() {
             size = widths.peek().copied().unwrap_or(size);
         }
-        let row = match Line::read(line) {
-            Line::Row(row) => widths.next().map(|_| style.unframed(row)),
-            Line::Rule(Some(row)) => {
+        let row = match DrawnLine::read(line) {
+            DrawnLine::Row(row) => widths.next().map(|_| style.unframed(row)),
+            DrawnLine::Border(Some(row)) => {
                 let row = style.unframed(row);
-                // An empty board may be drawn with nothing but what looks like rules.
+                // An empty board may be drawn with nothing but what looks like borders.
                 if style.rows == 0 && rows.is_empty() && is_square(&drawing[at - reading.place_of(drawing)..], &row) {
                     size = row.cells.len();
                 }
                 style.is_row(&row, size).then_some(row)
             }
-            Line::Columns(count) => {
+            DrawnLine::Columns(count) => {
                 columns.push((at, count));
                 None
             }
             _ => None,
         };
         let Some(row) = row else {
-            // In a board of blank cells, a row may be several lines tall. A rule then begins no new board.
+            // In a board of blank cells, a row may be several lines tall. A border then begins no new board.
             follows_board &= !line.is_empty() && style.empty.contains(&BLANK);
             continue;
         };
@@ -139,14 +139,13 @@ pub(super) fn read(reading: &Reading<'_>, drawing: &str, boards: &mut Vec<Board>
 }
 
 /// Whether the text starts with as many lines as `first` has cells, and all of them as wide.
-fn is_square(text: &str, first: &Row) -> bool {
+fn is_square(text: &str, first: &DrawnRow) -> bool {
     let size = first.cells.len();
-    let is_as_wide =
-        |line: &&str| matches!(Line::read(unquoted(line)), Line::Rule(Some(row)) if row.cells.len() == size);
+    let is_as_wide = |line: &&str| matches!(DrawnLine::read(unquoted(line)), DrawnLine::Border(Some(row)) if row.cells.len() == size);
     size <= *SIZES.end() && text.lines().take(size).take_while(is_as_wide).count() == size
 }
 
-fn board(reading: &Reading<'_>, rows: &[(usize, Row)]) -> Result<Board, RecordError> {
+fn board(reading: &Reading<'_>, rows: &[(usize, DrawnRow)]) -> Result<Diagram, RecordError> {
     let size = rows.len();
     let top = rows[0].0;
     if size > *SIZES.end() {
@@ -165,5 +164,5 @@ fn board(reading: &Reading<'_>, rows: &[(usize, Row)]) -> Result<Board, RecordEr
     }
     let cells: Vec<char> = rows.iter().flat_map(|(_, row)| &row.cells).copied().collect();
     let stones = signs::stones(&cells, size).map_err(|(index, cause)| reading.refuse(rows[index / size].0, cause))?;
-    Ok(Board { at: top, size, stones, is_numbered_from_top, doubtful: signs::doubtful(&cells) })
+    Ok(Diagram { at: top, size, stones, is_numbered_from_top, doubtful: signs::doubtful(&cells) })
 }

@@ -11,7 +11,7 @@ use crate::rules::history::Ending;
 use crate::rules::{Rule, Seat, quoted};
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Fact {
+pub(super) enum Statement {
     Turn(Seat),
     /// The side that made the last move, and the name of its cell.
     Played(Seat, String),
@@ -38,12 +38,12 @@ const MEANINGFUL: &str = "black white blacks whites x o b w cross crosses nought
 static MEANINGFUL_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| MEANINGFUL.split(' ').collect());
 
 /// Adds what a line of text says.
-pub(super) fn read(reading: &Reading<'_>, line: &str, facts: &mut Vec<(usize, Fact)>) -> Result<(), RecordError> {
+pub(super) fn read(reading: &Reading<'_>, line: &str, facts: &mut Vec<(usize, Statement)>) -> Result<(), RecordError> {
     // Our own boards list some cells under them.
     if let Some((label @ ("Winning line" | "Forbidden" | "Offered" | "Marked"), cells)) = line.split_once(": ")
         && cells.split(' ').all(is_cell_name)
     {
-        facts.extend((label == "Forbidden").then(|| (reading.place_of(line), Fact::Rule(Rule::Renju))));
+        facts.extend((label == "Forbidden").then(|| (reading.place_of(line), Statement::Rule(Rule::Renju))));
         return Ok(());
     }
     if !line.split(|sign: char| !sign.is_alphabetic()).any(is_word) && size(&line.to_lowercase()).is_none() {
@@ -65,7 +65,7 @@ pub(super) fn read(reading: &Reading<'_>, line: &str, facts: &mut Vec<(usize, Fa
         })?;
         for fact in said {
             // One title stands for all that follow it, so that a long text costs no memory.
-            if fact != Fact::Title || facts.last().is_none_or(|(_, last)| *last != fact) {
+            if fact != Statement::Title || facts.last().is_none_or(|(_, last)| *last != fact) {
                 facts.push((reading.place_of(clause), fact));
             }
         }
@@ -92,7 +92,7 @@ fn not_a_row(reading: &Reading<'_>, line: &str) -> RecordError {
 }
 
 /// What a clause in lower case says, or `None` if it says something that is not understood.
-fn understood(clause: &str) -> Option<Vec<Fact>> {
+fn understood(clause: &str) -> Option<Vec<Statement>> {
     let is_punctuation = |sign: char| sign.is_ascii_punctuation() && sign != '@' || "’“”–—：".contains(sign);
     let mut words: Vec<&str> = clause
         .split(|sign: char| sign.is_whitespace() || is_punctuation(sign))
@@ -118,8 +118,8 @@ fn understood(clause: &str) -> Option<Vec<Fact>> {
             HEADINGS.contains(&word) || is_number(word) && index > 0 && HEADINGS.contains(&words[index - 1]);
         let is_rule = word != "standard" || speaks_of_rules;
         match (Rule::ALL.into_iter().find(|rule| is_rule && rule.name() == word), size(word)) {
-            (Some(rule), _) => facts.push(Fact::Rule(rule)),
-            (_, Some(size)) => facts.push(Fact::Size(size)),
+            (Some(rule), _) => facts.push(Statement::Rule(rule)),
+            (_, Some(size)) => facts.push(Statement::Size(size)),
             _ if is_heading || FILLERS.contains(&word) => {}
             _ => rest.push(word),
         }
@@ -129,39 +129,39 @@ fn understood(clause: &str) -> Option<Vec<Fact>> {
     let is_one_side = |words: &[&str]| words.iter().all(|word| side(word) == side(words[0]));
     match (&sides[..], &others[..]) {
         ([mover, ..], [_, ..]) if is_one_side(&sides) && others.iter().all(|word| TURN.contains(word)) => {
-            facts.push(Fact::Turn(side(mover)?))
+            facts.push(Statement::Turn(side(mover)?))
         }
         // A legend that gives each sign its usual side.
         ([_, _, ..], []) if sides.chunks(2).all(|pair| pair.len() == 2 && is_one_side(pair)) => {}
         ([], []) if !facts.is_empty() => {}
-        ([], _) if facts.is_empty() && others.iter().all(is_plain) => facts.push(Fact::Title),
+        ([], _) if facts.is_empty() && others.iter().all(is_plain) => facts.push(Statement::Title),
         _ => return None,
     }
     Some(facts)
 }
 
 /// The captions of `board.txt`, and a few other set phrases.
-fn our_caption(words: &[&str]) -> Option<Vec<Fact>> {
+fn our_caption(words: &[&str]) -> Option<Vec<Statement>> {
     Some(vec![match *words {
         // The second is what punctuation leaves of a legend such as `. = empty`.
         ["no", "moves", "yet"] | ["empty"] => return Some(Vec::new()),
-        ["five", "in", "a", "row"] | ["noughts", "and", "crosses"] => Fact::Title,
+        ["five", "in", "a", "row"] | ["noughts", "and", "crosses"] => Statement::Title,
         ["move", number, mover, "passes"] if is_number(number) => return side(mover).map(|_| Vec::new()),
-        ["move", number, mover, "plays", cell] if is_number(number) => Fact::Played(side(mover)?, cell.to_owned()),
-        [loser, "resigned"] => Fact::Ending(Ending::Resignation(side(loser)?)),
-        [loser, "ran", "out", "of", "time"] => Fact::Ending(Ending::Timeout(side(loser)?)),
-        [winner, "won"] => Fact::Ending(Ending::Recorded(Some(side(winner)?))),
-        ["drawn", "by", "agreement"] => Fact::Ending(Ending::Agreement),
-        ["drawn"] => Fact::Ending(Ending::Recorded(None)),
-        ["aborted"] => Fact::Ending(Ending::Aborted),
+        ["move", number, mover, "plays", cell] if is_number(number) => Statement::Played(side(mover)?, cell.to_owned()),
+        [loser, "resigned"] => Statement::Ending(Ending::Resignation(side(loser)?)),
+        [loser, "ran", "out", "of", "time"] => Statement::Ending(Ending::Timeout(side(loser)?)),
+        [winner, "won"] => Statement::Ending(Ending::Recorded(Some(side(winner)?))),
+        ["drawn", "by", "agreement"] => Statement::Ending(Ending::Agreement),
+        ["drawn"] => Statement::Ending(Ending::Recorded(None)),
+        ["aborted"] => Statement::Ending(Ending::Aborted),
         // Either the board shows this win, or it is a puzzle's promise.
-        [winner, "wins"] => side(winner).map(|_| Fact::Title)?,
+        [winner, "wins"] => side(winner).map(|_| Statement::Title)?,
         // A set-up keeps nothing of an opening protocol but the stones.
         ["move", _, "first" | "second", "player", "plays" | "picks", _]
         | ["the", "first" | "second", "player", "offers" | "takes" | "says", _]
         | ["first" | "second", "player", "to", "place" | "choose" | "declare" | "offer" | "pick"]
         | ["first" | "second", "player", "resigned" | "won"]
-        | ["first" | "second", "player", "ran", "out", "of", "time"] => Fact::Title,
+        | ["first" | "second", "player", "ran", "out", "of", "time"] => Statement::Title,
         _ => return None,
     }])
 }

@@ -5,22 +5,22 @@ use crate::rules::gomoku::SIZES;
 use crate::rules::tictactoe;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
-/// All that a frame, or a rule between rows, is drawn with besides bars and the lines of a box.
-const RULES: &str = "-_+=:~—–";
-/// Brackets that point a cell out, the line that joins two points, and the unseen signs that go with emoji.
+/// The characters of a border, besides bars and box-drawing characters.
+const BORDERS: &str = "-_+=:~—–";
+/// The characters that may stand between cells: brackets around a cell, a grid line, and the invisible parts of emoji.
 const BETWEEN: &str = "()[]─\u{fe0f}\u{200b}";
 
-pub(super) enum Line {
+pub(super) enum DrawnLine {
     Blank,
-    Row(Row),
-    /// A frame or a rule. Some, such as `-----`, may be an empty row instead.
-    Rule(Option<Row>),
-    /// The names of this many columns.
+    Row(DrawnRow),
+    /// Part of a frame, or a line between rows. Some, such as `-----`, may be an empty row instead.
+    Border(Option<DrawnRow>),
+    /// A line of column names, with their number.
     Columns(usize),
     Text,
 }
 
-pub(super) struct Row {
+pub(super) struct DrawnRow {
     pub number: Option<usize>,
     /// Whether the first and last cells are blank and lie outside bars, so that they may be only a frame's margins.
     pub has_margins: bool,
@@ -32,21 +32,21 @@ pub(super) fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|sign: char| sign == '>' || sign.is_whitespace()).trim_end()
 }
 
-impl Line {
+impl DrawnLine {
     /// `line` is [`unquoted`].
     pub(super) fn read(line: &str) -> Self {
         let is_spacing = |sign: char| sign.is_whitespace() || BARS.contains(&sign);
-        let is_rule = line.chars().all(|sign| is_spacing(sign) || RULES.contains(sign) || is_box(sign));
-        match Row::read(line) {
+        let is_border = line.chars().all(|sign| is_spacing(sign) || BORDERS.contains(sign) || is_box(sign));
+        match DrawnRow::read(line) {
             _ if line.is_empty() => Self::Blank,
-            row if is_rule && !line.chars().all(is_spacing) => Self::Rule(row),
+            row if is_border && !line.chars().all(is_spacing) => Self::Border(row),
             Some(row) => Self::Row(row),
             None => columns(line).map_or(Self::Text, Self::Columns),
         }
     }
 }
 
-impl Row {
+impl DrawnRow {
     fn read(line: &str) -> Option<Self> {
         let is_digit = |sign: char| sign.is_ascii_digit();
         let after = line.trim_start_matches(is_digit);
@@ -69,7 +69,7 @@ impl Row {
 
 /// Whether the line is a row, or is drawn with bars as a row is.
 pub(super) fn resembles_row(line: &str) -> bool {
-    matches!(Line::read(line), Line::Row(_) | Line::Rule(Some(_)))
+    matches!(DrawnLine::read(line), DrawnLine::Row(_) | DrawnLine::Border(Some(_)))
         || line.starts_with(BARS) && line.chars().all(is_drawn)
 }
 

@@ -7,11 +7,11 @@ mod caption;
 mod line;
 mod signs;
 
-use boards::Board;
-use caption::Fact;
-use line::{Line, unquoted};
+use boards::Diagram;
+use caption::Statement;
+use line::{DrawnLine, unquoted};
 
-use super::draft::{Action, Draft, SetUp};
+use super::draft::{Draft, DraftStep, SetUp};
 use super::reading::{Reading, TITLE_LINES};
 use super::{AnyHistory, RecordError};
 use crate::rules::gomoku::{Colour, SIZES};
@@ -30,7 +30,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     let mut facts = Vec::new();
     let mut start = 0;
     for line in text.lines() {
-        if matches!(Line::read(unquoted(line)), Line::Text) {
+        if matches!(DrawnLine::read(unquoted(line)), DrawnLine::Text) {
             // A row with a wrong sign is named before the board that it leaves short.
             caption::read(reading, unquoted(line), &mut facts)?;
             boards::read(reading, &text[start..reading.place_of(line)], &mut boards)?;
@@ -56,18 +56,18 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
 /// The facts that go with one of the boards. Captions stand either all above their boards or all below.
 fn facts_of(
     reading: &Reading<'_>,
-    mut facts: Vec<(usize, Fact)>,
-    boards: &[Board],
+    mut facts: Vec<(usize, Statement)>,
+    boards: &[Diagram],
     index: usize,
-) -> Result<Vec<(usize, Fact)>, RecordError> {
+) -> Result<Vec<(usize, Statement)>, RecordError> {
     if boards.len() == 1 {
         return Ok(facts);
     }
     let boards_above = |at: usize| boards.partition_point(|board| board.at < at);
     let is_outside = |at: usize| boards_above(at) % boards.len() == 0;
     // A title, or a rule or size above or below all the boards, goes with each of them.
-    let is_shared = |(at, fact): &(usize, Fact)| {
-        *fact == Fact::Title || matches!(fact, Fact::Rule(_) | Fact::Size(_)) && is_outside(*at)
+    let is_shared = |(at, fact): &(usize, Statement)| {
+        *fact == Statement::Title || matches!(fact, Statement::Rule(_) | Statement::Size(_)) && is_outside(*at)
     };
     let mut places = facts.iter().filter(|fact| !is_shared(fact)).map(|&(at, _)| at);
     let Some(first) = places.next() else { return Ok(facts) };
@@ -90,26 +90,26 @@ struct Caption {
 }
 
 impl Caption {
-    fn of(reading: &mut Reading<'_>, facts: Vec<(usize, Fact)>, board: &Board) -> Result<Self, RecordError> {
+    fn of(reading: &mut Reading<'_>, facts: Vec<(usize, Statement)>, board: &Diagram) -> Result<Self, RecordError> {
         let mut caption = Self::default();
         let mut after_last_move = None;
         for (at, fact) in &facts {
             let holds = match *fact {
-                Fact::Turn(seat) => *caption.turn.get_or_insert(seat) == seat,
-                Fact::Ending(ending) => *caption.ending.get_or_insert(ending) == ending,
-                Fact::Rule(rule) => *caption.rule.get_or_insert(rule) == rule,
-                Fact::Size(size) => size == board.size,
-                Fact::Played(seat, ref name) => {
+                Statement::Turn(seat) => *caption.turn.get_or_insert(seat) == seat,
+                Statement::Ending(ending) => *caption.ending.get_or_insert(ending) == ending,
+                Statement::Rule(rule) => *caption.rule.get_or_insert(rule) == rule,
+                Statement::Size(size) => size == board.size,
+                Statement::Played(seat, ref name) => {
                     after_last_move = Some(seat.other());
                     Cell::parse(name, board.size).is_ok_and(|cell| board.stones[cell.index(board.size)] == Some(seat))
                 }
-                Fact::Title => true,
+                Statement::Title => true,
             };
             if !holds {
                 return Err(reading.refuse(*at, "this disagrees with the diagram or with its other text; correct one"));
             }
         }
-        if let Some((at, _)) = facts.iter().find(|(_, fact)| *fact == Fact::Title) {
+        if let Some((at, _)) = facts.iter().find(|(_, fact)| *fact == Statement::Title) {
             reading.warn(format!("{}: text beside the diagram was dropped", reading.place(*at)));
         }
         caption.turn = caption.turn.or(after_last_move);
@@ -117,7 +117,7 @@ impl Caption {
     }
 }
 
-fn tictactoe(reading: &mut Reading<'_>, board: &Board, caption: &Caption) -> Result<AnyHistory, RecordError> {
+fn tictactoe(reading: &mut Reading<'_>, board: &Diagram, caption: &Caption) -> Result<AnyHistory, RecordError> {
     reading.ignore_gomoku_options(TicTacToe::NAME);
     let marks = |row: &[Option<Seat>]| row.iter().map(|stone| stone.map_or('.', Seat::mark)).collect();
     let rows: Vec<String> = board.stones.chunks(board.size).map(marks).collect();
@@ -133,12 +133,12 @@ fn tictactoe(reading: &mut Reading<'_>, board: &Board, caption: &Caption) -> Res
     Ok(AnyHistory::TicTacToe(history))
 }
 
-fn gomoku(reading: &mut Reading<'_>, board: &Board, caption: &Caption) -> Result<AnyHistory, RecordError> {
+fn gomoku(reading: &mut Reading<'_>, board: &Diagram, caption: &Caption) -> Result<AnyHistory, RecordError> {
     let mut draft = Draft::new(reading.stated_size(board.at, board.size as i64)?);
     draft.rule = caption.rule;
     draft.ending = caption.ending;
     let stones = board.stones.iter().map(|stone| stone.map(Colour::from));
     let set_up = SetUp { cells: Cell::all(board.size).zip(stones).collect(), mover: caption.turn.map(Colour::from) };
-    draft.push(board.at, Action::SetUp(set_up));
+    draft.push(board.at, DraftStep::SetUp(set_up));
     draft.replay(reading)
 }

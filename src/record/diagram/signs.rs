@@ -7,12 +7,12 @@ use crate::rules::{Cell, Seat, tictactoe};
 /// A cell with nothing drawn in it.
 pub(super) const BLANK: char = ' ';
 
-/// By seat.
+/// The signs for each seat's stones.
 const STONES: [&str; 2] = ["xXbB×✕✖●@⚫❌❎", "oOwW○◯⚪⭕"];
-/// By seat. Some diagrams draw stones so, some empty cells, and our own only the last stone.
+/// Each seat's squares. Some diagrams use them for stones and some for empty cells. Ours use one for the last stone.
 const SQUARES: [&str; 2] = ["⬛🔲", "⬜🔳"];
 const EMPTY: &str = " .·・+＋-_*,🟨┼┌┐└┘├┤┬┴";
-/// What points an empty cell out.
+/// The signs for an empty cell that is marked, offered or forbidden.
 const MARKS: &str = "!?🟩🟦🚫";
 
 pub(super) fn is_cell(sign: char) -> bool {
@@ -41,7 +41,7 @@ fn square(sign: char) -> Option<Seat> {
     Seat::BOTH.into_iter().find(|seat| SQUARES[seat.index()].contains(sign))
 }
 
-/// One sign for all that are drawn nearly alike.
+/// Maps signs that look nearly alike, such as `.` and `·`, to one of them.
 pub(super) fn shape(sign: char) -> char {
     match sign {
         '·' | '・' => '.',

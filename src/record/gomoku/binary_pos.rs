@@ -2,7 +2,7 @@
 
 use super::pos;
 use crate::record::RecordError;
-use crate::record::draft::{Action, Draft};
+use crate::record::draft::{Draft, DraftStep};
 use crate::record::reading::Reading;
 use crate::rules::Cell;
 
@@ -29,7 +29,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let mut draft = Draft::new(reading.stated_size(0, SIZE as i64)?);
     for (at, &byte) in reading.bytes.iter().enumerate().skip(1) {
         let cell = cell(byte).ok_or_else(|| format!("{byte} is off the board, whose cells are 0 to 224"));
-        draft.push(at, if PASSES.contains(&byte) { Action::Pass } else { Action::Stone(cell, None) });
+        draft.push(at, if PASSES.contains(&byte) { DraftStep::Pass } else { DraftStep::Stone(cell, None) });
     }
     Ok(draft)
 }

@@ -58,7 +58,7 @@ fn read_packed(reading: &mut Reading<'_>, at: usize, record: &str) -> Result<Dra
 /// Whether a link holds only moves. This recognises Gomocalc's page when another site hosts it.
 fn has_moves(link: &str) -> bool {
     let moves = moves(link);
-    !moves.is_empty() && list::words(moves).all(|word| matches!(word, list::Word::Move(_)))
+    !moves.is_empty() && list::words(moves).all(|word| matches!(word, list::ListWord::Move(_)))
 }
 
 fn moves(link: &str) -> &str {

@@ -1,7 +1,7 @@
 //! Moves by name, however they are joined and numbered: `h8h9i8`, `H8_H9_I8` or `1. h8 h9 2. i8 1-0`.
 
 use crate::record::RecordError;
-use crate::record::draft::{Action, Draft};
+use crate::record::draft::{Draft, DraftStep};
 use crate::record::reading::Reading;
 use crate::rules::history::Ending;
 use crate::rules::{Cell, Seat, quoted};
@@ -16,7 +16,7 @@ const RESULTS: [(&str, Ending); 4] = [
     ("½-½", Ending::Agreement),
 ];
 
-pub(super) enum Word<'a> {
+pub(super) enum ListWord<'a> {
     /// A cell's name, or `pass`.
     Move(&'a str),
     Number(&'a str),
@@ -24,26 +24,26 @@ pub(super) enum Word<'a> {
     Other(&'a str),
 }
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = ListWord<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = past_punctuation(rest);
         let word = first_word(rest)?;
-        let (Word::Move(taken) | Word::Number(taken) | Word::Other(taken)) = word;
+        let (ListWord::Move(taken) | ListWord::Number(taken) | ListWord::Other(taken)) = word;
         rest = &rest[taken.len()..];
         Some(word)
     })
 }
 
-fn first_word(text: &str) -> Option<Word<'_>> {
+fn first_word(text: &str) -> Option<ListWord<'_>> {
     if let Some(name) = leading_move(text) {
-        return Some(Word::Move(name));
+        return Some(ListWord::Move(name));
     }
     let after = past_digits(text);
     if after.len() < text.len() && (after == "." || leading_move(past_punctuation(after)).is_some()) {
-        return Some(Word::Number(&text[..text.len() - after.len()]));
+        return Some(ListWord::Number(&text[..text.len() - after.len()]));
     }
-    text.split_whitespace().next().map(Word::Other)
+    text.split_whitespace().next().map(ListWord::Other)
 }
 
 fn leading_move(text: &str) -> Option<&str> {
@@ -87,13 +87,13 @@ pub(super) fn split_result(text: &str) -> (&str, Option<Ending>) {
     (text, None)
 }
 
-/// What a [`Word::Move`] does, with `a1` at the bottom left.
-pub(super) fn action(name: &str, size: usize) -> Action {
+/// What a [`ListWord::Move`] does, with `a1` at the bottom left.
+pub(super) fn action(name: &str, size: usize) -> DraftStep {
     if name.eq_ignore_ascii_case("pass") {
-        return Action::Pass;
+        return DraftStep::Pass;
     }
     let cell = Cell::parse(name, size).map_err(|refusal| format!("{refusal}, unless you give a larger size"));
-    Action::Stone(cell, None)
+    DraftStep::Stone(cell, None)
 }
 
 pub(super) fn not_a_move(reading: &Reading<'_>, word: &str) -> RecordError {
@@ -105,9 +105,9 @@ pub(super) fn not_a_move(reading: &Reading<'_>, word: &str) -> RecordError {
 pub(super) fn read_into(draft: &mut Draft, reading: &Reading<'_>, piece: &str) -> Result<(), RecordError> {
     for word in words(piece) {
         match word {
-            Word::Move(name) => draft.push(reading.place_of(name), action(name, draft.size)),
-            Word::Number(_) => {}
-            Word::Other(word) => return Err(not_a_move(reading, word)),
+            ListWord::Move(name) => draft.push(reading.place_of(name), action(name, draft.size)),
+            ListWord::Number(_) => {}
+            ListWord::Other(word) => return Err(not_a_move(reading, word)),
         }
     }
     Ok(())

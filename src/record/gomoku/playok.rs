@@ -2,7 +2,7 @@
 //!
 //! The tags and the result call the player who began `Black`, whichever colour the opening gave that player.
 
-use super::list::{self, Word};
+use super::list::{self, ListWord};
 use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::{Reading, TITLE_LINES};
@@ -43,11 +43,11 @@ fn starts_with_swap(text: &str) -> bool {
     let mut stones = 0;
     for word in list::words(text).take(20) {
         match word {
-            Word::Move(_) => stones += 1,
-            Word::Other(word) if choice(word).is_some() => {
+            ListWord::Move(_) => stones += 1,
+            ListWord::Other(word) if choice(word).is_some() => {
                 return stones >= OPENING_STONES && text.trim_start().starts_with("1.");
             }
-            Word::Other(word) if word.contains(|sign: char| sign.is_alphabetic() || sign == '#') => break,
+            ListWord::Other(word) if word.contains(|sign: char| sign.is_alphabetic() || sign == '#') => break,
             _ => {}
         }
     }

@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::list::{self, Word};
+use super::list::{self, ListWord};
 use super::words::{PASSES, ending_note, ending_noted};
-use crate::record::draft::{Action, Draft};
+use crate::record::draft::{Draft, DraftStep};
 use crate::record::reading::Reading;
 use crate::record::stones::Stones;
 use crate::record::{Format, Origin, RecordError, RecordedPlayer};
@@ -67,17 +67,17 @@ impl Notes {
     }
 }
 
-struct Line {
-    /// The range of this line's moves in [`List::moves`].
+struct ListLine {
+    /// The range of this line's moves in [`MoveList::moves`].
     moves: Range<usize>,
     /// The line's notes, including those of the comment lines under it.
     notes: Notes,
 }
 
 #[derive(Default)]
-struct List<'a> {
+struct MoveList<'a> {
     moves: Vec<&'a str>,
-    lines: Vec<Line>,
+    lines: Vec<ListLine>,
     /// The notes above the first move.
     heading: Notes,
     /// Whether some line starts with a move number above 1, and so continues a game.
@@ -86,7 +86,7 @@ struct List<'a> {
     stray: Option<&'a str>,
 }
 
-impl<'a> List<'a> {
+impl<'a> MoveList<'a> {
     fn read(reading: &Reading<'a>) -> Self {
         let mut list = Self::default();
         for (_, line) in reading.lines() {
@@ -108,13 +108,13 @@ impl<'a> List<'a> {
         let first = self.moves.len();
         for word in list::words(text) {
             match word {
-                Word::Move(name) => self.moves.push(name),
-                Word::Number(number) => self.is_numbered_on |= self.moves.len() == first && number.parse() != Ok(1),
-                Word::Other(word) => return self.stray = Some(word),
+                ListWord::Move(name) => self.moves.push(name),
+                ListWord::Number(number) => self.is_numbered_on |= self.moves.len() == first && number.parse() != Ok(1),
+                ListWord::Other(word) => return self.stray = Some(word),
             }
         }
         if self.moves.len() > first {
-            self.lines.push(Line { moves: first..self.moves.len(), notes });
+            self.lines.push(ListLine { moves: first..self.moves.len(), notes });
         } else {
             let above = self.lines.last_mut().map_or(&mut self.heading, |line| &mut line.notes);
             *above = notes.or(*above);
@@ -137,12 +137,12 @@ impl<'a> List<'a> {
     /// Whether the repeated cells show that the lines are separate games. An isolated repeat is a typo, which is
     /// refused later as an illegal move.
     fn are_games(&self, repeats: &[&str]) -> bool {
-        let starts_again = |line: &Line| self.moves[line.moves.start].eq_ignore_ascii_case(self.moves[0]);
+        let starts_again = |line: &ListLine| self.moves[line.moves.start].eq_ignore_ascii_case(self.moves[0]);
         repeats.len() >= self.lines.len().div_ceil(2).max(2) || self.lines[1..].iter().any(starts_again)
     }
 
     /// The lines of the game that is wanted.
-    fn game(&self, reading: &mut Reading<'_>) -> Result<&[Line], RecordError> {
+    fn game(&self, reading: &mut Reading<'_>) -> Result<&[ListLine], RecordError> {
         let count = self.lines.len();
         if count < 2 || self.lines[0].moves.len() < 3 || self.is_numbered_on {
             reading.choose(1)?;
@@ -171,7 +171,7 @@ fn arena_game(comment: &str) -> Option<([&str; 2], Ending)> {
 }
 
 /// Reads the comments above the file's first move, and those that go with the game on `lines`.
-fn read_names(reading: &mut Reading<'_>, list: &List<'_>, lines: &[Line]) {
+fn read_names(reading: &mut Reading<'_>, list: &MoveList<'_>, lines: &[ListLine]) {
     let text = reading.text;
     let place = |index: usize| list.moves.get(index).map_or(text.len(), |name| reading.place_of(name));
     let own =
@@ -190,20 +190,20 @@ fn read_names(reading: &mut Reading<'_>, list: &List<'_>, lines: &[Line]) {
 }
 
 fn starts_with_move(text: &str) -> bool {
-    matches!(list::words(text).next(), Some(Word::Move(_)))
+    matches!(list::words(text).next(), Some(ListWord::Move(_)))
 }
 
 pub(in crate::record) fn is_whole_file(reading: &Reading<'_>) -> bool {
-    let list = List::read(reading);
+    let list = MoveList::read(reading);
     list.holds_a_game() && list.stray.is_none()
 }
 
 pub(in crate::record) fn starts_file(reading: &Reading<'_>) -> bool {
-    List::read(reading).holds_a_game()
+    MoveList::read(reading).holds_a_game()
 }
 
 pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, RecordError> {
-    let list = List::read(reading);
+    let list = MoveList::read(reading);
     if let Some(word) = list.stray {
         return Err(list::not_a_move(reading, word));
     }
@@ -224,7 +224,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     draft.ending = notes.ending;
     for name in lines.iter().flat_map(|line| &list.moves[line.moves.clone()]) {
         let mut action = list::action(name, size);
-        if let Action::Stone(Ok(cell), _) = &mut action
+        if let DraftStep::Stone(Ok(cell), _) = &mut action
             && origin == Some(Origin::TopLeft)
         {
             *cell = Cell::new(size - 1 - usize::from(cell.row), cell.col.into());

@@ -10,7 +10,7 @@ use crate::rules::history::Ending;
 use crate::rules::{Rule, Seat, quoted};
 
 /// A line's position in the file, and its text.
-pub(super) type Line<'a> = (usize, &'a str);
+pub(super) type PlacedLine<'a> = (usize, &'a str);
 
 /// The prefix that marks a player's name as a person's and not a program's.
 const PERSON: &str = "homo-";
@@ -63,12 +63,12 @@ pub(super) fn point(line: &str) -> Option<[i64; 2]> {
     numbers(line).map(|[x, y, _]| [x, y]).or_else(|| numbers(line))
 }
 
-pub(super) fn not_a_move(reading: &Reading<'_>, (at, line): Line<'_>) -> RecordError {
+pub(super) fn not_a_move(reading: &Reading<'_>, (at, line): PlacedLine<'_>) -> RecordError {
     reading.refuse(at, format!("{} is not a move; write x,y,milliseconds, such as 8,8,0", quoted(line)))
 }
 
 /// Drops the last line if the file ends in the middle of it, since its row number may have lost a digit.
-pub(super) fn without_cut_move<'a, 'b>(reading: &mut Reading<'_>, lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
+pub(super) fn without_cut_move<'a, 'b>(reading: &mut Reading<'_>, lines: &'b [PlacedLine<'a>]) -> &'b [PlacedLine<'a>] {
     let [.., (_, before), (at, last)] = *lines else { return lines };
     let ends_file = at + last.len() == reading.text.len();
     let is_part = last.starts_with(|digit| ('1'..='9').contains(&digit))
@@ -82,7 +82,7 @@ pub(super) fn without_cut_move<'a, 'b>(reading: &mut Reading<'_>, lines: &'b [Li
 }
 
 pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, RecordError> {
-    let all: Vec<Line<'_>> = reading.lines().collect();
+    let all: Vec<PlacedLine<'_>> = reading.lines().collect();
     let game = chosen_game(reading, &all)?;
     let header = game.first().filter(|(_, line)| is_header(line));
     let stated = header.map(|&(at, line)| size(line).map(|size| (at, size)).map_err(|cause| reading.refuse(at, cause)));
@@ -148,8 +148,11 @@ pub(super) fn read_status(line: &str, draft: &mut Draft) {
     }
 }
 
-fn chosen_game<'a, 'b>(reading: &mut Reading<'_>, all: &'b [Line<'a>]) -> Result<&'b [Line<'a>], RecordError> {
-    let is_start = |(_, line): &Line<'_>| is_header(line) || numbers::<3>(line).is_some();
+fn chosen_game<'a, 'b>(
+    reading: &mut Reading<'_>,
+    all: &'b [PlacedLine<'a>],
+) -> Result<&'b [PlacedLine<'a>], RecordError> {
+    let is_start = |(_, line): &PlacedLine<'_>| is_header(line) || numbers::<3>(line).is_some();
     let title = all.iter().position(is_start).filter(|&start| is_header(all[start].1)).unwrap_or(0);
     if title > 0 {
         reading.warn("the lines above the header were dropped");
@@ -161,7 +164,7 @@ fn chosen_game<'a, 'b>(reading: &mut Reading<'_>, all: &'b [Line<'a>]) -> Result
 
 fn read_note(
     reading: &mut Reading<'_>,
-    (at, note): Line<'_>,
+    (at, note): PlacedLine<'_>,
     has_opening: bool,
     draft: &mut Draft,
 ) -> Result<(), RecordError> {

@@ -1,7 +1,7 @@
 //! The `rec` of Piskvork and of the early Gomocups: black's name and white's, then moves as in `psq`, then perhaps a
 //! status number. Piskvork counts columns and rows from 0, and Gomocup counted from 1.
 
-use super::psq::{self, Line};
+use super::psq::{self, PlacedLine};
 use crate::record::RecordError;
 use crate::record::draft::Draft;
 use crate::record::reading::Reading;
@@ -21,7 +21,7 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
 
 pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, RecordError> {
     reading.choose(1)?;
-    let all: Vec<Line<'_>> = reading.lines().collect();
+    let all: Vec<PlacedLine<'_>> = reading.lines().collect();
     let [(_, black), (_, white), ref lines @ ..] = all[..] else { return Err(no_moves(reading)) };
     let mut lines = psq::without_cut_move(reading, lines);
     let mut draft = Draft::new(reading.assumed_size(SIZE)?);

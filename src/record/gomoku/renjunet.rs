@@ -28,7 +28,7 @@ struct Element<'a> {
 }
 
 #[derive(Default)]
-struct Database<'a> {
+struct RifFile<'a> {
     /// The rules by id. `players` is keyed by id too.
     rules: Vec<(&'a str, Rule)>,
     players: Vec<(&'a str, [&'a str; 2])>,
@@ -41,7 +41,7 @@ pub(in crate::record) fn recognises(reading: &Reading<'_>) -> bool {
 }
 
 pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, RecordError> {
-    let mut database = Database::default();
+    let mut database = RifFile::default();
     let scanned = database.scan(reading);
     match (scanned, database.wanted) {
         (Err(refusal), None) => return Err(refusal),
@@ -90,7 +90,7 @@ fn unescaped(value: &str) -> String {
     text + rest
 }
 
-impl<'a> Database<'a> {
+impl<'a> RifFile<'a> {
     fn scan(&mut self, reading: &Reading<'a>) -> Result<(), RecordError> {
         let mut tag = "";
         let mut element = Element::default();

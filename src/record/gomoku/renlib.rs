@@ -4,7 +4,7 @@
 //! bytes.
 
 use crate::record::RecordError;
-use crate::record::draft::{Action, Draft};
+use crate::record::draft::{Draft, DraftStep};
 use crate::record::reading::Reading;
 
 const MARK: &[u8] = b"\xffRenLib\xff";
@@ -33,7 +33,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let mut draft = Draft::new(reading.stated_size(0, SIZE)?);
     let mut nodes = Nodes { bytes: reading.bytes, at: HEADER_BYTES, is_cut: false, has_text: false };
     // The file may simply end: when RenLib saves a position, the last node lacks `HAS_NO_CHILD`.
-    while let Some(Node { at, cell, flags }) = nodes.next() {
+    while let Some(LibraryNode { at, cell, flags }) = nodes.next() {
         match cell {
             // The root.
             0 if at == HEADER_BYTES => {}
@@ -44,7 +44,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
                 }
                 continue;
             }
-            0 => draft.push(at, Action::Pass),
+            0 => draft.push(at, DraftStep::Pass),
             _ => draft.push_point(at, i64::from(cell % 16), i64::from(cell / 16) + 1, 1),
         }
         if flags & HAS_NO_CHILD != 0 {
@@ -61,7 +61,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     Ok(draft)
 }
 
-struct Node {
+struct LibraryNode {
     at: usize,
     cell: u8,
     flags: u8,
@@ -94,7 +94,7 @@ impl Nodes<'_> {
     fn skip_children(&mut self, flags: u8) {
         let mut due = usize::from(flags & HAS_NO_CHILD == 0);
         while due > 0
-            && let Some(Node { flags, .. }) = self.next()
+            && let Some(LibraryNode { flags, .. }) = self.next()
         {
             due = due - 1 + usize::from(flags & HAS_NO_CHILD == 0) + usize::from(flags & HAS_SIBLING != 0);
         }
@@ -102,9 +102,9 @@ impl Nodes<'_> {
 }
 
 impl Iterator for Nodes<'_> {
-    type Item = Node;
+    type Item = LibraryNode;
 
-    fn next(&mut self) -> Option<Node> {
+    fn next(&mut self) -> Option<LibraryNode> {
         let at = self.at;
         if at >= self.bytes.len() {
             return None;
@@ -119,6 +119,6 @@ impl Iterator for Nodes<'_> {
         if has_label {
             self.skip_text(|byte| byte == 0);
         }
-        Some(Node { at, cell, flags })
+        Some(LibraryNode { at, cell, flags })
     }
 }

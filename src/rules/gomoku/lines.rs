@@ -12,7 +12,7 @@ type Masks = [[u32; 2 * LONGEST - 1]; 4];
 
 /// The stones on a board. Unlike a game, it accepts a stone of either colour at any time, so that moves can be tried out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Lines {
+pub(crate) struct LineMasks {
     pub size: usize,
     pub rule: Rule,
     stones: [Masks; 2],
@@ -25,7 +25,7 @@ fn locate(cell: Cell, direction: usize) -> (usize, usize) {
     [(row, col), (col, row), (row + LONGEST - 1 - col, row), (row + col, row)][direction]
 }
 
-impl Lines {
+impl LineMasks {
     pub(super) fn new(GomokuOptions { size, rule }: GomokuOptions) -> Self {
         Self { size, rule, stones: [[[0; _]; _]; 2] }
     }
@@ -61,11 +61,11 @@ impl Lines {
 
     /// Whether a stone of `colour` on `cell` is, or would be, part of a winning line.
     pub(crate) fn makes_five(&self, cell: Cell, colour: Colour) -> bool {
-        self.windows(cell, colour).into_iter().any(Window::wins)
+        self.windows(cell, colour).into_iter().any(LineWindow::wins)
     }
 
     /// The four lines through `cell` as `colour` would see them with a stone there.
-    pub(crate) fn windows(&self, cell: Cell, colour: Colour) -> [Window; 4] {
+    pub(crate) fn windows(&self, cell: Cell, colour: Colour) -> [LineWindow; 4] {
         let to_edge = |cells: u8| i32::from(cells).min(CENTRE);
         let last = self.size as u8 - 1;
         let [up, down, left, right] = [cell.row, last - cell.row, cell.col, last - cell.col].map(to_edge);
@@ -77,14 +77,14 @@ impl Lines {
             let around = |side: Colour| (self.stones[side.index()][direction][line] << CENTRE >> bit) as u16 & on_board;
             let [own, enemy] = [colour, colour.other()].map(around);
             let empty = on_board & !(own | enemy);
-            Window { own, enemy, empty, rule: self.rule, colour, centre: cell, direction: direction as u8 }.with(0)
+            LineWindow { own, enemy, empty, rule: self.rule, colour, centre: cell, direction: direction as u8 }.with(0)
         })
     }
 }
 
 /// One colour's view along a line. A place is a signed number of steps from the centre, which holds an own stone.
 #[derive(Clone, Copy)]
-pub(crate) struct Window {
+pub(crate) struct LineWindow {
     own: u16,
     enemy: u16,
     empty: u16,
@@ -95,7 +95,7 @@ pub(crate) struct Window {
     direction: u8,
 }
 
-impl Window {
+impl LineWindow {
     /// The cell at a place that is on the board.
     pub(crate) fn cell(self, steps: i32) -> Cell {
         let (down, right) = Cell::DIRECTIONS[usize::from(self.direction)];

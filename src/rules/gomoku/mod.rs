@@ -11,7 +11,7 @@ pub(crate) mod tournament;
 use std::ops::RangeInclusive;
 
 pub use self::colour::Colour;
-use self::lines::Lines;
+use self::lines::LineMasks;
 pub use self::rule::Rule;
 use super::cell::{read_marks, read_rows, write_rows};
 use super::{Cell, Game, MoveError, Seat, SetupError, Status, Symmetry};
@@ -46,7 +46,7 @@ impl Default for GomokuOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gomoku {
     options: GomokuOptions,
-    lines: Box<Lines>,
+    lines: Box<LineMasks>,
     count: usize,
     mover: Colour,
     /// Whether [`Cell::PASS`] is a legal move. Only a tournament game turns this on.
@@ -147,7 +147,7 @@ impl Gomoku {
         self.options.rule
     }
 
-    pub(crate) fn lines(&self) -> &Lines {
+    pub(crate) fn lines(&self) -> &LineMasks {
         &self.lines
     }
 
@@ -291,7 +291,7 @@ impl Game for Gomoku {
         }
         Ok(Self {
             options,
-            lines: Box::new(Lines::new(options)),
+            lines: Box::new(LineMasks::new(options)),
             count: 0,
             mover: Colour::Black,
             has_passes: false,

@@ -1,7 +1,7 @@
 //! Black's forbidden points.
 
 use super::Colour;
-use super::lines::{Lines, Window};
+use super::lines::{LineMasks, LineWindow};
 use crate::rules::Cell;
 
 /// Why black may not play a cell in renju.
@@ -18,7 +18,7 @@ pub enum Foul {
     DoubleThree,
 }
 
-impl Lines {
+impl LineMasks {
     /// The foul that `colour` would commit on the empty `cell`.
     pub(crate) fn foul(&self, cell: Cell, colour: Colour) -> Option<Foul> {
         let windows = self.rule.restricts(colour).then(|| self.windows(cell, colour))?;
@@ -29,7 +29,7 @@ impl Lines {
         if windows.iter().any(|window| window.run() > 5) {
             return Some(Foul::Overline);
         }
-        let fours = |window: Window| if window.is_straight_four() { 1 } else { window.five_points().count() };
+        let fours = |window: LineWindow| if window.is_straight_four() { 1 } else { window.five_points().count() };
         if windows.into_iter().map(fours).sum::<usize>() >= 2 {
             return Some(Foul::DoubleFour);
         }
@@ -47,7 +47,7 @@ impl Lines {
 
     /// A place where one more legal stone makes a straight four in `window`, and no five. A three is open only if there
     /// is such a place.
-    pub(crate) fn extension_of_three(&self, window: Window) -> Option<i32> {
+    pub(crate) fn extension_of_three(&self, window: LineWindow) -> Option<i32> {
         let colour = window.colour;
         window.straight_four_points().find(|&place| {
             let point = window.cell(place);

@@ -73,7 +73,7 @@ impl<'a> Block<'a> {
         Self { embeddings, weights, tiling, cells, sums, tiles, regions, worths }
     }
 
-    /// Follows the board's stone numbered `stone`, once it has followed those before.
+    /// Updates the accumulators for the board's stone numbered `stone`. They must be up to date with the stones before it.
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, simd: S, board: &Board, stone: usize) {
         let Effect { point, first, changes } = board.effect(stone);
@@ -108,7 +108,7 @@ impl<'a> Block<'a> {
         self.sums[to] = self.sums[from].plus(gains);
     }
 
-    /// Works out this block's part of the head's input, once it has followed all the board's stones.
+    /// Works out this block's part of the head's input. The accumulators must be up to date with all the board's stones.
     #[inline(always)]
     pub fn pool<S: Simd>(&mut self, simd: S, board: &Board, input: &mut [Halves]) {
         let mover = board.mover().index();

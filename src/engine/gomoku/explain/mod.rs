@@ -15,9 +15,9 @@ mod oracle;
 mod tests;
 
 pub(super) use foresight::Foresight;
-use scene::{Knowledge, Scene};
+use scene::{Scene, SearchResult};
 pub(super) use scene::{in_order, names};
-pub(super) use shapes::Shape;
+pub(super) use shapes::ThreatKind;
 
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::rules::gomoku::Colour;
@@ -27,7 +27,7 @@ use crate::rules::{Cell, Gomoku};
 /// is the reason to give when no tactical one applies.
 pub(crate) fn explain(game: &Gomoku, mv: Cell, proven_win: Option<&[Cell]>, fallback: Reason) -> Explanation<Cell> {
     let outcome = proven_win.map(|_| Outcome::Win);
-    let known = Knowledge { line: proven_win.unwrap_or_default(), outcome, foresight: None };
+    let known = SearchResult { line: proven_win.unwrap_or_default(), outcome, foresight: None };
     explain_knowing(game, mv, known, fallback)
 }
 
@@ -42,7 +42,7 @@ pub(super) fn explain_searched(
 ) -> Explanation<Cell> {
     /// The key prefixes of the facts that already say that the opponent wins.
     const HOPELESS: [&str; 3] = ["gomoku.leaves_", "gomoku.too_slow_", "gomoku.block_four_in_vain"];
-    let known = Knowledge { line, outcome, foresight };
+    let known = SearchResult { line, outcome, foresight };
     let account = explain_knowing(game, line[0], known, Reason::Positional);
     if outcome == Some(Outcome::Loss) && HOPELESS.iter().all(|start| !account.why.key().starts_with(start)) {
         return Explanation::of(account.reason, account.why.lost_anyway(), account.cells);
@@ -50,7 +50,7 @@ pub(super) fn explain_searched(
     account
 }
 
-fn explain_knowing(game: &Gomoku, mv: Cell, known: Knowledge<'_>, fallback: Reason) -> Explanation<Cell> {
+fn explain_knowing(game: &Gomoku, mv: Cell, known: SearchResult<'_>, fallback: Reason) -> Explanation<Cell> {
     if mv == Cell::PASS {
         return Explanation::of(fallback, facts::Fact::Passes { draws: game.passes_in_a_row() > 0 }, Vec::new());
     }
@@ -59,7 +59,7 @@ fn explain_knowing(game: &Gomoku, mv: Cell, known: Knowledge<'_>, fallback: Reas
 }
 
 /// The fork that `colour` would make on the empty `cell`, and the other stones of it.
-pub(super) fn fork_at(game: &Gomoku, cell: Cell, colour: Colour) -> Option<(Shape, Vec<Cell>)> {
+pub(super) fn fork_at(game: &Gomoku, cell: Cell, colour: Colour) -> Option<(ThreatKind, Vec<Cell>)> {
     let threats = (cell != Cell::PASS).then(|| game.lines().threats(cell, colour))?;
     let (shape, parts) = threats.shape().filter(|(shape, _)| shape.is_fork())?;
     let stones = parts.iter().flat_map(|part| part.stones.iter().copied());

@@ -4,7 +4,7 @@ use super::Foresight;
 use super::facts::Fact;
 use super::foresight::{Fours, fours};
 use super::scene::{Scene, because, names};
-use super::shapes::Shape;
+use super::shapes::ThreatKind;
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::rules::Cell;
 
@@ -61,7 +61,7 @@ fn forced_wins(scene: &Scene<'_>, foresight: &Foresight<'_>) -> Option<Found> {
 
 /// A shape that one more stone would make.
 struct Prospect {
-    shape: Shape,
+    shape: ThreatKind,
     at: Cell,
     /// The stones of the shape that are already on the board.
     stones: Vec<Cell>,
@@ -70,7 +70,7 @@ struct Prospect {
 impl Prospect {
     /// Lower is better. A plain four is used up once it is blocked, so it ranks after an open three.
     fn rank(&self) -> u8 {
-        if self.shape == Shape::Four { u8::MAX } else { self.shape as u8 }
+        if self.shape == ThreatKind::Four { u8::MAX } else { self.shape as u8 }
     }
 }
 
@@ -112,7 +112,7 @@ fn prepared(scene: &Scene<'_>) -> Option<Prospect> {
     cells_in_line(scene).filter_map(prospect).min_by_key(|prospect| (prospect.rank(), Some(prospect.at) != planned))
 }
 
-fn spoiled(scene: &Scene<'_>) -> Option<(Shape, Cell)> {
+fn spoiled(scene: &Scene<'_>) -> Option<(ThreatKind, Cell)> {
     let &Scene { mv, opponent, .. } = scene;
     [mv].into_iter().chain(cells_in_line(scene)).find_map(|at| {
         let (shape, _) = scene.before.threats(at, opponent).shape()?;

@@ -7,11 +7,11 @@ use super::facts::Fact;
 use super::shapes::Threats;
 use crate::engine::{Explanation, Outcome, Reason};
 use crate::rules::gomoku::Colour;
-use crate::rules::gomoku::lines::Lines;
+use crate::rules::gomoku::lines::LineMasks;
 use crate::rules::{Cell, Game, Gomoku};
 
 #[derive(Clone, Copy)]
-pub(super) struct Knowledge<'a> {
+pub(super) struct SearchResult<'a> {
     /// The play that is expected, starting with the move. It may be empty.
     pub line: &'a [Cell],
     pub outcome: Option<Outcome>,
@@ -21,18 +21,18 @@ pub(super) struct Knowledge<'a> {
 pub(super) struct Scene<'a> {
     pub game: &'a Gomoku,
     pub next: Gomoku,
-    pub before: &'a Lines,
+    pub before: &'a LineMasks,
     pub mv: Cell,
     pub mover: Colour,
     pub opponent: Colour,
     pub made: Threats,
-    pub known: Knowledge<'a>,
+    pub known: SearchResult<'a>,
     /// The reason to give when no tactical one applies.
     pub fallback: Reason,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(game: &'a Gomoku, mv: Cell, known: Knowledge<'a>, fallback: Reason) -> Self {
+    pub(super) fn new(game: &'a Gomoku, mv: Cell, known: SearchResult<'a>, fallback: Reason) -> Self {
         let mover = game.mover();
         let mut next = game.clone();
         let played = next.play(mv);

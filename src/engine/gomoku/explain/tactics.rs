@@ -3,7 +3,7 @@
 use super::facts::Fact;
 use super::foresight::{Fours, fours};
 use super::scene::{Scene, because, names};
-use super::shapes::{Shape, Threat};
+use super::shapes::{LineThreat, ThreatKind};
 use crate::engine::{Explanation, Reason};
 use crate::rules::{Cell, Game, Status};
 
@@ -181,7 +181,7 @@ fn attack(scene: &Scene<'_>) -> Option<Account> {
     let opponent = scene.opponent;
     let (shape, parts) = scene.made.shape()?;
     let own = scene.stones(&parts[0].stones);
-    let fact = if shape == Shape::Four {
+    let fact = if shape == ThreatKind::Four {
         Fact::Four { own, opponent, blocks: scene.stones(&parts[0].blocks) }
     } else {
         Fact::Three { own, opponent }
@@ -189,14 +189,14 @@ fn attack(scene: &Scene<'_>) -> Option<Account> {
     Some(because(Reason::Attack, fact, &[&parts[0].stones]))
 }
 
-fn shape_made(scene: &Scene<'_>) -> Option<Shape> {
+fn shape_made(scene: &Scene<'_>) -> Option<ThreatKind> {
     scene.made.shape().map(|(shape, _)| shape)
 }
 
-fn stones_of(threats: &[&Threat]) -> Vec<Cell> {
+fn stones_of(threats: &[&LineThreat]) -> Vec<Cell> {
     threats.iter().flat_map(|threat| threat.stones.iter().copied()).collect()
 }
 
-fn overlap(one: &Threat, other: &Threat) -> bool {
+fn overlap(one: &LineThreat, other: &LineThreat) -> bool {
     one.stones.iter().filter(|stone| other.stones.contains(stone)).count() > 1
 }

@@ -4,7 +4,7 @@ use crate::language::facts;
 use crate::rules::Colour;
 
 facts! {
-    pub(crate) enum Fact {
+    pub(crate) enum OpeningFact {
         /// The protocol puts the first stone on the centre.
         Centre { cell: String } = "opening.centre",
         /// An early stone, which later ones can still even out.

@@ -3,7 +3,7 @@
 //! Whoever shapes a position from which the other will choose makes it as even as it can, and whoever chooses takes
 //! the better side.
 
-use super::facts::{Fact, percent};
+use super::facts::{OpeningFact, percent};
 use super::stones::{self, FREE_STONES, SLIGHT_VARIETY, WIDE_VARIETY};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::explain::explain;
@@ -28,7 +28,7 @@ pub(super) struct Planner<'a> {
 }
 
 /// Steps and their worth to the seat that takes them, the chosen one first.
-type Ranking = Vec<(Step, Score)>;
+type StepRanking = Vec<(Step, Score)>;
 
 impl<'a> Planner<'a> {
     /// `searcher` must be set up with the position of `game`.
@@ -62,7 +62,11 @@ impl<'a> Planner<'a> {
         let cells: Vec<Cell> = self.game.legal_moves().into_iter().filter_map(Step::cell).collect();
         let colour = position.mover();
         if zone == Zone::Within(1) {
-            return self.decision(vec![(Step::Cell(cells[0]), 0)], Fact::Centre { cell: self.name(cells[0]) }, EVEN);
+            return self.decision(
+                vec![(Step::Cell(cells[0]), 0)],
+                OpeningFact::Centre { cell: self.name(cells[0]) },
+                EVEN,
+            );
         }
         match later {
             _ if !later.iter().any(|task| task.is_choice()) => self.strongest_stone(&cells),
@@ -74,7 +78,7 @@ impl<'a> Planner<'a> {
                 } else {
                     self.survey(&cells, Score::abs, WIDE_VARIETY)[0].0
                 };
-                self.decision(vec![(Step::Cell(cell), 0)], Fact::Begins { colour, cell: self.name(cell) }, EVEN)
+                self.decision(vec![(Step::Cell(cell), 0)], OpeningFact::Begins { colour, cell: self.name(cell) }, EVEN)
             }
         }
     }
@@ -93,20 +97,29 @@ impl<'a> Planner<'a> {
         let ranked = self.read(survey);
         let (cell, score) = ranked[0];
         let colour = self.game.position().mover();
-        let fact = Fact::Evens { colour, cell: self.name(cell), black_chance: self.percent(self.for_black(score)) };
+        let fact =
+            OpeningFact::Evens { colour, cell: self.name(cell), black_chance: self.percent(self.for_black(score)) };
         let left_over = if is_last { self.chance(-score.abs()) } else { EVEN };
         self.decision(ranking(&ranked, |score| -score.abs()), fact, left_over)
     }
 
     fn choose(&self, black_score: Score) -> Decision<Step> {
         let (colour, lead) = better_colour(black_score);
-        self.decision(choices(colour, lead), Fact::Takes { colour, chance: self.percent(lead) }, self.chance(lead))
+        self.decision(
+            choices(colour, lead),
+            OpeningFact::Takes { colour, chance: self.percent(lead) },
+            self.chance(lead),
+        )
     }
 
     /// Chooses a colour when another choice follows, so the seat's chance is not the colour's.
     fn choose_for_now(&self, black_score: Score, own_chance: f64) -> Decision<Step> {
         let (colour, lead) = better_colour(black_score);
-        self.decision(choices(colour, lead), Fact::TakesForNow { colour, chance: self.percent(lead) }, own_chance)
+        self.decision(
+            choices(colour, lead),
+            OpeningFact::TakesForNow { colour, chance: self.percent(lead) },
+            own_chance,
+        )
     }
 
     fn choose_or_place_two(&mut self) -> Decision<Step> {
@@ -114,17 +127,22 @@ impl<'a> Planner<'a> {
         if black_score.abs() >= TOO_CLOSE_TO_CALL {
             return self.choose(black_score);
         }
-        self.decision(vec![(Step::PlaceTwo, 0)], Fact::PlacesTwo { black_chance: self.percent(black_score) }, EVEN)
+        self.decision(
+            vec![(Step::PlaceTwo, 0)],
+            OpeningFact::PlacesTwo { black_chance: self.percent(black_score) },
+            EVEN,
+        )
     }
 
     fn choose_or_offer(&mut self) -> Decision<Step> {
         let fifths = self.best_fifths(TARAGUCHI_OFFERS.into());
         let tenth = weakest(&fifths);
         if tenth >= TOO_CLOSE_TO_CALL {
-            let fact = Fact::OffersTen { black_chance: self.percent(tenth) };
+            let fact = OpeningFact::OffersTen { black_chance: self.percent(tenth) };
             return self.decision(vec![(Step::Offer, tenth)], fact, self.chance(tenth));
         }
-        // Black can throw a lead away with its fifth stone, but white's lead stays, and so does white's next choice.
+        // Another choice follows the fifth stone. If black is ahead, that stone can still even the game. If white is
+        // ahead, it cannot, so the seat that takes white keeps the lead.
         let best = fifths[0].1;
         self.choose_for_now(best, self.chance(-best).max(EVEN))
     }
@@ -135,7 +153,7 @@ impl<'a> Planner<'a> {
         numbers.sort_by_key(|&(_, score)| score.abs());
         let (offers, score) = numbers[0];
         let ranking = numbers.iter().map(|&(offers, score)| (Step::Declare(offers), -score.abs())).collect();
-        let fact = Fact::Declares { offers: offers.into(), black_chance: self.percent(score) };
+        let fact = OpeningFact::Declares { offers: offers.into(), black_chance: self.percent(score) };
         self.decision(ranking, fact, self.chance(-score.abs()))
     }
 
@@ -143,7 +161,7 @@ impl<'a> Planner<'a> {
         let fifths = self.best_fifths(self.game.offers_due());
         let new = &fifths[self.game.offers().len()..];
         let (cell, score) = new[0];
-        let fact = Fact::Offers { cell: self.name(cell), black_chance: self.percent(score) };
+        let fact = OpeningFact::Offers { cell: self.name(cell), black_chance: self.percent(score) };
         self.decision(ranking(new, |score| score), fact, self.chance(weakest(&fifths)))
     }
 
@@ -153,7 +171,7 @@ impl<'a> Planner<'a> {
         let survey = self.searcher.survey(&offers, offers.len(), |_, score| score);
         let ranked = self.read(survey);
         let (cell, score) = ranked[0];
-        let fact = Fact::Picks { cell: self.name(cell), black_chance: self.percent(score) };
+        let fact = OpeningFact::Picks { cell: self.name(cell), black_chance: self.percent(score) };
         self.decision(ranking(&ranked, |score| -score), fact, self.chance(-score))
     }
 
@@ -208,12 +226,12 @@ impl<'a> Planner<'a> {
     }
 
     /// `chance` is the chance that the seat to act wins the game.
-    fn decision(&self, ranking: Ranking, fact: Fact, chance: f64) -> Decision<Step> {
+    fn decision(&self, ranking: StepRanking, fact: OpeningFact, chance: f64) -> Decision<Step> {
         let cells = ranking[0].0.cell().map(Step::Cell).into_iter().collect();
         self.explained(ranking, Explanation::of(Reason::Positional, fact, cells), chance)
     }
 
-    fn explained(&self, mut ranking: Ranking, explanation: Explanation<Step>, chance: f64) -> Decision<Step> {
+    fn explained(&self, mut ranking: StepRanking, explanation: Explanation<Step>, chance: f64) -> Decision<Step> {
         let (step, worth) = ranking[0];
         // The seed may have passed over a step that scored a little more.
         ranking[1..].sort_by_key(|&(_, score)| -score);
@@ -235,11 +253,11 @@ fn better_colour(black_score: Score) -> (Colour, Score) {
     (if black_score >= 0 { Colour::Black } else { Colour::White }, black_score.abs())
 }
 
-fn choices(better: Colour, lead: Score) -> Ranking {
+fn choices(better: Colour, lead: Score) -> StepRanking {
     vec![(Step::Choose(better), lead), (Step::Choose(better.other()), -lead)]
 }
 
-fn ranking(cells: &[(Cell, Score)], worth: fn(Score) -> Score) -> Ranking {
+fn ranking(cells: &[(Cell, Score)], worth: fn(Score) -> Score) -> StepRanking {
     cells.iter().map(|&(cell, score)| (Step::Cell(cell), worth(score))).collect()
 }
 

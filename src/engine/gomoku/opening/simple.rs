@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::facts::Fact;
+use super::facts::OpeningFact;
 use crate::engine::gomoku::explain::explain;
 use crate::engine::gomoku::simple::{CellWeights, Random, Weights};
 use crate::engine::{Agent, Candidate, Decision, Explanation, Limits, Reason};
@@ -66,8 +66,8 @@ impl Agent<Tournament> for CellWeights {
         let mv = candidates.first()?.mv;
         let cell = position.move_name(mv);
         let explanation = match game.phase() {
-            Phase::Offer => Explanation::of(Reason::Positional, Fact::OffersHeaviest { cell }, vec![mv]),
-            Phase::Pick => Explanation::of(Reason::Positional, Fact::PicksLightest { cell }, vec![mv]),
+            Phase::Offer => Explanation::of(Reason::Positional, OpeningFact::OffersHeaviest { cell }, vec![mv]),
+            Phase::Pick => Explanation::of(Reason::Positional, OpeningFact::PicksLightest { cell }, vec![mv]),
             _ => explain(position, mv, None, Reason::Positional),
         };
         candidates.truncate(limits.candidates);
@@ -80,8 +80,8 @@ fn by_chance(game: &Tournament, limits: &Limits, rng: &mut Rng) -> Option<Decisi
     rng.shuffle(&mut steps);
     let step = *steps.first()?;
     let fact = match step {
-        Step::Choose(colour) => Fact::TakesByChance { colour },
-        _ => Fact::Chance { step: game.move_name(step) },
+        Step::Choose(colour) => OpeningFact::TakesByChance { colour },
+        _ => OpeningFact::Chance { step: game.move_name(step) },
     };
     let cells = step.cell().map(Step::Cell).into_iter().collect();
     let mut decision = Decision::new(step, Explanation::of(Reason::Random, fact, cells));

@@ -8,7 +8,8 @@ use crate::engine::gomoku::search::{Budget, Searcher, Survey};
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Gomoku, GomokuOptions, SetupError};
 
-/// The most that the seed adds to the cost of a stone. A stone that others follow can vary more, as they correct it.
+/// The largest random error in a stone's score, which makes openings vary. An early stone gets the wide error, because
+/// later stones can make up for it.
 pub(super) const SLIGHT_VARIETY: Score = 20;
 pub(super) const WIDE_VARIETY: Score = 200;
 

@@ -1,7 +1,7 @@
 //! Whether continuous threats win within a number of plies.
 //!
 //! The engine's prover finds some win quickly. A puzzle needs the shortest, and every way to begin it, so this tries
-//! every threat and every defence. No win of five plies or fewer can do without threats, so up to there it is exact.
+//! every threat and every defence. Every win of up to five plies consists of threats, so those are never missed.
 
 use std::collections::HashMap;
 

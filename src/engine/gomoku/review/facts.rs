@@ -1,11 +1,11 @@
 //! What a review says of a gomoku move that was not the best, or came too late.
 
-use crate::engine::gomoku::explain::Shape;
+use crate::engine::gomoku::explain::ThreatKind;
 use crate::language::{Why, facts};
 use crate::rules::gomoku::Colour;
 
 facts! {
-    pub(crate) enum Remark {
+    pub(crate) enum ReviewFact {
         /// The move wins within `moves` of the mover's moves, but `better` wins within `better_moves`.
         SlowerWin { moves: u32, better: String, better_moves: u32 } = "review.slower_win",
         /// Every move loses. After this one the opponent wins within `moves` by `line`, which is cut short if
@@ -18,7 +18,7 @@ facts! {
         /// `better` would have made five.
         MissedFive { better: String } = "review.missed_five",
         /// `better` would have won by making the fork `shape` with `own`.
-        MissedFork { better: String, shape: Shape, own: Vec<String> } = "review.missed_fork",
+        MissedFork { better: String, shape: ThreatKind, own: Vec<String> } = "review.missed_fork",
         /// `better_line` would have won within `moves`.
         MissedWin { moves: u32, better_line: Vec<String>, goes_on: bool } = "review.missed_win",
         /// The move misses the win of `missed_why`, and the opponent now wins within `moves`, starting with `answer`.
@@ -34,7 +34,7 @@ facts! {
         /// `answer`.
         MissedThree { opponent: Colour, theirs: Vec<String>, answer: String, better: String, lost: bool } = "review.missed_three",
         /// The opponent wins with the fork `their_shape` at `answer`. `better` would have kept `chance`, in percent.
-        AllowsFork { opponent: Colour, their_shape: Shape, answer: String, better: String, chance: u32 } = "review.allows_fork",
+        AllowsFork { opponent: Colour, their_shape: ThreatKind, answer: String, better: String, chance: u32 } = "review.allows_fork",
         /// The opponent wins within `moves`, by `line`.
         AllowsWin { opponent: Colour, moves: u32, line: Vec<String>, goes_on: bool, better: String, chance: u32 } = "review.allows_win",
         /// After `answer` the mover's `chance` is far below `better_chance`. `better_why` is the reason for `better`.

@@ -2,7 +2,7 @@
 //!
 //! One board follows the whole game and nothing is searched, so a review has an answer almost as soon as it starts.
 
-use super::line::{Line, Study};
+use super::line::{ScoredLine, Study};
 use crate::engine::gomoku::board::{Point, Situation, Threat};
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::Searcher;
@@ -27,7 +27,7 @@ pub(super) fn glance(mut searcher: Searcher<'_>, positions: &[Gomoku], moves: &[
         let points: Vec<Point> = root.moves.iter().map(|mv| mv.point).collect();
         blocks.push(blocks_among(&mut searcher, &points));
         others.push(if root.score.abs() >= PROVEN {
-            Some(Line::found(&mut searcher, root.best(), root.score))
+            Some(ScoredLine::found(&mut searcher, root.best(), root.score))
         } else {
             alternative(&mut searcher, game, points.into_iter().map(Cell::from).filter(|&other| other != mv))
         });
@@ -45,19 +45,19 @@ pub(super) fn glance(mut searcher: Searcher<'_>, positions: &[Gomoku], moves: &[
 }
 
 /// The most promising move in `game`, with the static score of the position. `searcher` must be at `game`.
-fn look(searcher: &mut Searcher<'_>, game: &Gomoku) -> Line {
-    Line::at_the_end(game).unwrap_or_else(|| {
+fn look(searcher: &mut Searcher<'_>, game: &Gomoku) -> ScoredLine {
+    ScoredLine::at_the_end(game).unwrap_or_else(|| {
         let root = searcher.root();
-        Line::found(searcher, root.best(), root.score)
+        ScoredLine::found(searcher, root.best(), root.score)
     })
 }
 
 /// The first of `moves` that the board's threats do not refute, or else the one that holds out longest.
-fn alternative(searcher: &mut Searcher<'_>, game: &Gomoku, moves: impl Iterator<Item = Cell>) -> Option<Line> {
-    let mut longest: Option<Line> = None;
+fn alternative(searcher: &mut Searcher<'_>, game: &Gomoku, moves: impl Iterator<Item = Cell>) -> Option<ScoredLine> {
+    let mut longest: Option<ScoredLine> = None;
     for (refuted, mv) in moves.enumerate() {
         if refuted == MOST_REFUTED {
-            return Some(Line { score: -MAX_ESTIMATE, moves: vec![mv] });
+            return Some(ScoredLine { score: -MAX_ESTIMATE, moves: vec![mv] });
         }
         searcher.board.make(mv.into());
         let line = look(searcher, &super::after(game, mv)).after(mv);

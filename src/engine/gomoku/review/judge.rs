@@ -1,8 +1,8 @@
 //! Turns the scores of a move and of its best alternative into a verdict.
 
-use super::facts::Remark;
-use super::line::{AS_GOOD, LEAST_CHANCE, Line, MISTAKE, Study, loss, severity};
-use crate::engine::gomoku::explain::{Foresight, Shape, explain_searched, fork_at, four_at, in_order, names};
+use super::facts::ReviewFact;
+use super::line::{AS_GOOD, LEAST_CHANCE, MISTAKE, ScoredLine, Study, loss, severity};
+use crate::engine::gomoku::explain::{Foresight, ThreatKind, explain_searched, fork_at, four_at, in_order, names};
 use crate::engine::gomoku::opening::facts::percent;
 use crate::engine::gomoku::score::{PER_LOGIT, Score};
 use crate::engine::review::{Fault, FaultKind, Judgement, REAL_CHANCE, Verdict};
@@ -16,14 +16,14 @@ const SHOWN: usize = 7;
 const SHORT_WIN: u32 = 3;
 /// Percentages closer than this do not show a reader what was lost.
 pub(super) const TELLING_POINTS: u32 = 5;
-/// Far from even, scores that are closer than this may differ by chance.
+/// In a lopsided position, a smaller gap between two scores may be only noise.
 const WIDE_GAP: Score = 3 * PER_LOGIT / 2;
 /// The key prefixes of the reasons that do not say what a move is for.
 const POINTLESS: [&str; 5] = ["opens", "places", "passes", "leaves_", "too_slow_"];
 
 /// How much work may go into the reason for a move.
 #[derive(Clone, Copy)]
-pub(super) enum Effort<'a> {
+pub(super) enum Detail<'a> {
     /// No work: the sentence only names the move.
     Name,
     /// Looks at the shapes on the board.
@@ -39,7 +39,7 @@ pub(super) struct Case<'a> {
     pub study: &'a Study,
     /// The cells that would have blocked the four or the open three that the move faced.
     pub blocks: &'a [Cell],
-    pub effort: Effort<'a>,
+    pub effort: Detail<'a>,
 }
 
 impl Case<'_> {
@@ -64,7 +64,7 @@ impl Case<'_> {
 
     /// Whether the move is clearly worse than `other` although its chance is already at the floor, `LEAST_CHANCE`.
     /// There, only a wide gap in the scores or a stone far from all others can show that.
-    fn is_worse_at_floor(&self, other: &Line) -> bool {
+    fn is_worse_at_floor(&self, other: &ScoredLine) -> bool {
         let played = &self.study.played;
         let mv = played.first();
         let is_near = |(cell, _): (Cell, _)| cell.row.abs_diff(mv.row).max(cell.col.abs_diff(mv.col)) <= 2;
@@ -80,14 +80,14 @@ impl Case<'_> {
             return self.fault(FaultKind::GaveUpGround, other, why, &cells);
         }
         if self.study.best().chance() < REAL_CHANCE {
-            why = Remark::Hopeless { move_why: why }.into();
+            why = ReviewFact::Hopeless { move_why: why }.into();
         }
         Verdict { loss: self.loss(), ..Verdict::sound(judgement, why, cells) }
     }
 
     /// Whether not playing the winning line `better` is a fault. A move that is almost proven to win too is no fault,
     /// unless the missed win was short.
-    fn misses(&self, better: &Line) -> bool {
+    fn misses(&self, better: &ScoredLine) -> bool {
         let played = &self.study.played;
         if played.wins() {
             return better.moves_to_win() <= 2 && played.moves_to_win() > better.moves_to_win() + 1;
@@ -97,34 +97,34 @@ impl Case<'_> {
 
     /// Judges a winning move when `better` wins sooner. The length of a long proof is only a bound, so only a short win
     /// is called quicker.
-    fn slower_win(&self, better: &Line) -> Verdict<Cell> {
+    fn slower_win(&self, better: &ScoredLine) -> Verdict<Cell> {
         let (moves, better_moves) = (self.study.played.moves_to_win(), better.moves_to_win());
         if better_moves > SHORT_WIN {
             return self.sound(Judgement::Best);
         }
-        let remark = Remark::SlowerWin { moves, better: self.name(better), better_moves };
+        let remark = ReviewFact::SlowerWin { moves, better: self.name(better), better_moves };
         Verdict { loss: AS_GOOD, ..Verdict::sound(Judgement::Good, remark, vec![better.first()]) }
     }
 
-    fn missed_win(&self, better: &Line) -> Verdict<Cell> {
+    fn missed_win(&self, better: &ScoredLine) -> Verdict<Cell> {
         let played = &self.study.played;
         let moves = better.moves_to_win();
         let (mut remark, mut cells) = if moves == 1 {
-            (Remark::MissedFive { better: self.name(better) }, Vec::new())
+            (ReviewFact::MissedFive { better: self.name(better) }, Vec::new())
         } else if let Some((shape, own)) = fork_at(self.game, better.first(), self.game.mover()) {
-            (Remark::MissedFork { better: self.name(better), shape, own: self.stones(&own) }, own)
+            (ReviewFact::MissedFork { better: self.name(better), shape, own: self.stones(&own) }, own)
         } else {
             let (shown, goes_on) = start_of(self.game, &better.moves);
-            (Remark::MissedWin { moves, better_line: names(self.game, shown), goes_on }, shown.to_vec())
+            (ReviewFact::MissedWin { moves, better_line: names(self.game, shown), goes_on }, shown.to_vec())
         };
         if let Some(&at) = played.moves.get(1).filter(|_| played.loses()) {
             let (opponent, answer) = (self.next.mover(), self.game.move_name(at));
-            remark = Remark::NowLoses { missed_why: remark.into(), opponent, moves: played.moves_to_win(), answer };
+            remark = ReviewFact::NowLoses { missed_why: remark.into(), opponent, moves: played.moves_to_win(), answer };
             cells.push(at);
         } else if played.wins() {
-            remark = Remark::StillWins { missed_why: remark.into(), moves: played.moves_to_win() };
+            remark = ReviewFact::StillWins { missed_why: remark.into(), moves: played.moves_to_win() };
         } else if self.next.status() == Status::Active && !played.loses() {
-            remark = Remark::StillOpen { missed_why: remark.into(), chance: percent(played.chance()) };
+            remark = ReviewFact::StillOpen { missed_why: remark.into(), chance: percent(played.chance()) };
         }
         self.fault(FaultKind::MissedWin, better, remark, &cells)
     }
@@ -133,8 +133,9 @@ impl Case<'_> {
     fn missed_block(&self) -> Option<Verdict<Cell>> {
         let played = &self.study.played;
         let &at = played.moves.get(1).filter(|_| played.moves_to_win() <= 2)?;
-        let is_worth_naming = |other: &&Line| self.blocks.contains(&other.first()) || other.chance() >= REAL_CHANCE;
-        let block = self.blocks.first().map(|&block| Line { score: played.score, moves: vec![block] });
+        let is_worth_naming =
+            |other: &&ScoredLine| self.blocks.contains(&other.first()) || other.chance() >= REAL_CHANCE;
+        let block = self.blocks.first().map(|&block| ScoredLine { score: played.score, moves: vec![block] });
         let better = self.study.better().filter(is_worth_naming).or(block.as_ref())?;
         // A second pass draws the game, which is no block.
         if better.first() == Cell::PASS {
@@ -146,11 +147,11 @@ impl Case<'_> {
         let lost = better.chance() < REAL_CHANCE;
         let (remark, mut cells) = if played.moves_to_win() == 1 {
             let four = four_at(self.next, at, opponent)?;
-            (Remark::MissedFour { opponent, theirs: self.stones(&four), answer, better: name, lost }, four)
+            (ReviewFact::MissedFour { opponent, theirs: self.stones(&four), answer, better: name, lost }, four)
         } else {
             let (shape, three) = fork_at(self.next, at, opponent)?;
-            let is_unanswered = shape == Shape::OpenFour && !self.blocks.contains(&played.first());
-            let remark = Remark::MissedThree { opponent, theirs: self.stones(&three), answer, better: name, lost };
+            let is_unanswered = shape == ThreatKind::OpenFour && !self.blocks.contains(&played.first());
+            let remark = ReviewFact::MissedThree { opponent, theirs: self.stones(&three), answer, better: name, lost };
             is_unanswered.then_some((remark, three))?
         };
         cells.push(at);
@@ -165,56 +166,56 @@ impl Case<'_> {
         let Some(best) = self.study.better().filter(|better| !better.loses()) else {
             let Explanation { reason, why, cells, .. } = self.explain(played);
             return if reason == Reason::Positional && !shown.is_empty() {
-                Verdict::sound(Judgement::Lost, Remark::Lost { opponent, moves, line, goes_on }, in_order(shown))
+                Verdict::sound(Judgement::Lost, ReviewFact::Lost { opponent, moves, line, goes_on }, in_order(shown))
             } else {
                 Verdict::sound(Judgement::Lost, why, cells)
             };
         };
-        let fault = |remark: Remark, cells: &[Cell]| self.fault(FaultKind::AllowedWin, best, remark, cells);
+        let fault = |remark: ReviewFact, cells: &[Cell]| self.fault(FaultKind::AllowedWin, best, remark, cells);
         let (better, chance) = (self.name(best), percent(best.chance()));
         match shown.first().and_then(|&at| Some((at, fork_at(self.next, at, opponent)?))) {
-            None if shown.is_empty() => fault(Remark::Weaker { chance: 0, better, better_chance: chance }, &[]),
+            None if shown.is_empty() => fault(ReviewFact::Weaker { chance: 0, better, better_chance: chance }, &[]),
             _ if best.chance() < REAL_CHANCE => {
-                fault(Remark::AsGoodAsLost { opponent, moves, line, goes_on, better }, shown)
+                fault(ReviewFact::AsGoodAsLost { opponent, moves, line, goes_on, better }, shown)
             }
             Some((at, (their_shape, _))) => fault(
-                Remark::AllowsFork { opponent, their_shape, answer: self.game.move_name(at), better, chance },
+                ReviewFact::AllowsFork { opponent, their_shape, answer: self.game.move_name(at), better, chance },
                 &[at],
             ),
-            None => fault(Remark::AllowsWin { opponent, moves, line, goes_on, better, chance }, shown),
+            None => fault(ReviewFact::AllowsWin { opponent, moves, line, goes_on, better, chance }, shown),
         }
     }
 
-    fn gave_up_ground(&self, line: &Line) -> Verdict<Cell> {
+    fn gave_up_ground(&self, line: &ScoredLine) -> Verdict<Cell> {
         let played = &self.study.played;
-        let fault = |remark: Remark, cells: &[Cell]| self.fault(FaultKind::GaveUpGround, line, remark, cells);
+        let fault = |remark: ReviewFact, cells: &[Cell]| self.fault(FaultKind::GaveUpGround, line, remark, cells);
         let (better, better_chance) = (self.name(line), percent(line.chance()));
         if self.next.status() == Status::Drawn {
-            return fault(Remark::TookDraw { better, better_chance }, &[]);
+            return fault(ReviewFact::TookDraw { better, better_chance }, &[]);
         }
         let (opponent, chance) = (self.next.mover(), percent(played.chance()));
         let point = self.point_of(line);
         if better_chance < chance + TELLING_POINTS {
-            let remark = Remark::Slack { ahead: chance > 50, better: better.clone() };
+            let remark = ReviewFact::Slack { ahead: chance > 50, better: better.clone() };
             return match point {
-                Some(better_why) => fault(Remark::WithPoint { fault_why: remark.into(), better, better_why }, &[]),
+                Some(better_why) => fault(ReviewFact::WithPoint { fault_why: remark.into(), better, better_why }, &[]),
                 None => fault(remark, &[]),
             };
         }
         match (played.moves.get(1), point) {
             (Some(&at), Some(better_why)) if at == line.first() => {
-                fault(Remark::LeftKeyCell { opponent, chance, better, better_chance, better_why }, &[])
+                fault(ReviewFact::LeftKeyCell { opponent, chance, better, better_chance, better_why }, &[])
             }
             (Some(&at), Some(better_why)) => {
                 let answer = self.game.move_name(at);
-                fault(Remark::GaveUpGround { opponent, answer, chance, better, better_chance, better_why }, &[at])
+                fault(ReviewFact::GaveUpGround { opponent, answer, chance, better, better_chance, better_why }, &[at])
             }
-            _ => fault(Remark::Weaker { chance, better, better_chance }, &[]),
+            _ => fault(ReviewFact::Weaker { chance, better, better_chance }, &[]),
         }
     }
 
     /// The verdict for a fault. Its loss is at least `MISTAKE`, even if the likely result does not change.
-    fn fault(&self, kind: FaultKind, better: &Line, why: impl Into<Why>, cells: &[Cell]) -> Verdict<Cell> {
+    fn fault(&self, kind: FaultKind, better: &ScoredLine, why: impl Into<Why>, cells: &[Cell]) -> Verdict<Cell> {
         let played = &self.study.played;
         Verdict {
             judgement: severity(better.chance(), played.chance()),
@@ -226,24 +227,24 @@ impl Case<'_> {
     }
 
     /// The reason for the first move of `line`, if it tells what the move is for.
-    fn point_of(&self, line: &Line) -> Option<Why> {
+    fn point_of(&self, line: &ScoredLine) -> Option<Why> {
         let why = self.explain(line).why;
         let name = why.key().strip_prefix("gomoku.")?;
         POINTLESS.iter().all(|start| !name.starts_with(start)).then_some(why)
     }
 
-    fn explain(&self, line: &Line) -> Explanation<Cell> {
+    fn explain(&self, line: &ScoredLine) -> Explanation<Cell> {
         let outcome = line.is_proven().then(|| if line.wins() { Outcome::Win } else { Outcome::Loss });
         match self.effort {
-            Effort::Name => Explanation::of(Reason::Positional, Why::played(self.name(line)), Vec::new()),
-            Effort::Foresight(foresight) if !line.loses() => {
+            Detail::Name => Explanation::of(Reason::Positional, Why::played(self.name(line)), Vec::new()),
+            Detail::Foresight(foresight) if !line.loses() => {
                 explain_searched(self.game, &line.moves, outcome, Some(foresight))
             }
             _ => explain_searched(self.game, &line.moves, outcome, None),
         }
     }
 
-    fn name(&self, line: &Line) -> String {
+    fn name(&self, line: &ScoredLine) -> String {
         self.game.move_name(line.first())
     }
 

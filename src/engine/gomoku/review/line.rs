@@ -13,13 +13,13 @@ const UNPROVEN_LENGTH: usize = 8;
 
 /// An expected line of play, and its score for the side that makes the first move.
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct ScoredLine {
     /// An estimate is in log-odds times [`PER_LOGIT`], whatever the network's own scale.
     pub score: Score,
     pub moves: Vec<Cell>,
 }
 
-impl Line {
+impl ScoredLine {
     /// The play that `searcher` expects after `first`, which it scored `score`.
     pub(super) fn found(searcher: &mut Searcher<'_>, first: Point, score: Score) -> Self {
         let moves = searcher.line(first, score).into_iter().map(Point::into).collect();
@@ -93,15 +93,15 @@ impl Line {
 /// The analysis of one move.
 #[derive(Clone, Debug)]
 pub(super) struct Study {
-    pub played: Line,
+    pub played: ScoredLine,
     /// The best alternative. This is `None` if no other move can be better, as when all are proven to lose.
-    pub other: Option<Line>,
+    pub other: Option<ScoredLine>,
 }
 
 impl Study {
     /// `other` may start with the played move, if the board's threats decide the game. Then the better of the two lines
     /// is kept as `played`.
-    pub(super) fn new(played: Line, other: Option<Line>) -> Self {
+    pub(super) fn new(played: ScoredLine, other: Option<ScoredLine>) -> Self {
         match other {
             Some(same) if same.first() == played.first() => {
                 Self { played: if same.score > played.score { same } else { played }, other: None }
@@ -110,11 +110,11 @@ impl Study {
         }
     }
 
-    pub(super) fn better(&self) -> Option<&Line> {
+    pub(super) fn better(&self) -> Option<&ScoredLine> {
         self.other.as_ref().filter(|other| other.score > self.played.score)
     }
 
-    pub(super) fn best(&self) -> &Line {
+    pub(super) fn best(&self) -> &ScoredLine {
         self.better().unwrap_or(&self.played)
     }
 }

@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use self::glance::{Glance, glance};
-use self::judge::{Case, Effort};
+use self::judge::{Case, Detail};
 use self::study::{Analyser, set_up_nodes};
 use super::Search;
 use super::explain::Foresight;
@@ -68,10 +68,10 @@ impl Search {
             let (game, next) = (&pair[0], &pair[1]);
             stopped_at = stopped_at.or_else(|| stop.load(Relaxed).then(Instant::now));
             let effort = match stopped_at {
-                _ if judged.len() as u64 >= FREE_REASONS + nodes / NODES_A_REASON => Effort::Name,
-                None if nodes_a_question >= set_up_nodes(game) => Effort::Foresight(&foresight),
-                Some(moment) if moment.elapsed() > GRACE => Effort::Name,
-                _ => Effort::Shapes,
+                _ if judged.len() as u64 >= FREE_REASONS + nodes / NODES_A_REASON => Detail::Name,
+                None if nodes_a_question >= set_up_nodes(game) => Detail::Foresight(&foresight),
+                Some(moment) if moment.elapsed() > GRACE => Detail::Name,
+                _ => Detail::Shapes,
             };
             let verdict = Case { game, next, study, blocks, effort }.judge();
             let outcome = study.played.outcome(next);

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::glance::MOST_REFUTED;
-use super::line::{Line, MISTAKE, Study, loss};
+use super::line::{MISTAKE, ScoredLine, Study, loss};
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::score::{MAX_ESTIMATE, PROVEN};
 use crate::engine::gomoku::search::{Budget, Searcher, Weapons};
@@ -107,7 +107,7 @@ impl Sweep<'_> {
 
     /// Updates the `later` studies if the new search of `played` found more than their own searches did. `positions`
     /// are the positions of those later moves.
-    fn carry_forward(&mut self, played: &Line, later: &mut [Study], positions: &[Gomoku]) {
+    fn carry_forward(&mut self, played: &ScoredLine, later: &mut [Study], positions: &[Gomoku]) {
         let mut known = played.rest();
         for (study, game) in later.iter_mut().zip(positions) {
             let mv = study.played.first();
@@ -132,13 +132,13 @@ impl Sweep<'_> {
     /// The losing line after `mv`, in a position that `defence` proves lost. Most of that proof is still in the table.
     /// If the search does not find it again, the line is `mv` alone with the score of `defence`, since no move holds
     /// out longer.
-    fn refutation(&mut self, game: &Gomoku, mv: Cell, defence: &Line) -> Line {
+    fn refutation(&mut self, game: &Gomoku, mv: Cell, defence: &ScoredLine) -> ScoredLine {
         let nodes = NODES_TO_RECALL.max(self.reserve() / 4);
         let found = self.affords(game, nodes).then(|| self.reply_to(game, mv, nodes));
-        found.filter(Line::loses).unwrap_or(Line { score: defence.score, moves: vec![mv] })
+        found.filter(ScoredLine::loses).unwrap_or(ScoredLine { score: defence.score, moves: vec![mv] })
     }
 
-    fn study_move(&mut self, game: &Gomoku, mut played: Line, routine: u64) -> Study {
+    fn study_move(&mut self, game: &Gomoku, mut played: ScoredLine, routine: u64) -> Study {
         let mv = played.first();
         if played.loses() {
             return Study::new(played, self.escape(game, mv, routine));
@@ -164,16 +164,16 @@ impl Sweep<'_> {
             if !other.wins() && nodes > routine {
                 // Clamp the score: a proven loss for this alternative does not prove that all the others lose.
                 let checked = self.reply_to(game, other.first(), nodes);
-                other = Line { score: checked.score.max(-MAX_ESTIMATE), ..checked };
+                other = ScoredLine { score: checked.score.max(-MAX_ESTIMATE), ..checked };
             }
         }
         Study::new(played, Some(other))
     }
 
     /// The best alternative to a move that loses. It has to survive the kind of search that refuted that move.
-    fn escape(&mut self, game: &Gomoku, mv: Cell, routine: u64) -> Option<Line> {
+    fn escape(&mut self, game: &Gomoku, mv: Cell, routine: u64) -> Option<ScoredLine> {
         let mut refuted = vec![mv];
-        let mut longest: Option<Line> = None;
+        let mut longest: Option<ScoredLine> = None;
         loop {
             let Some(other) = self.best_except(game, &refuted, routine.max(self.reserve() / 6)) else { return longest };
             if other.wins() {
@@ -183,7 +183,7 @@ impl Sweep<'_> {
                 return longest.into_iter().chain([other]).max_by_key(|line| line.score);
             }
             if refuted.len() > MOST_REFUTED || self.is_stopped() {
-                return Some(Line { score: -MAX_ESTIMATE, ..other });
+                return Some(ScoredLine { score: -MAX_ESTIMATE, ..other });
             }
             let checked = self.reply_to(game, other.first(), routine.max(self.reserve() / 2));
             if !checked.loses() {
@@ -195,19 +195,19 @@ impl Sweep<'_> {
     }
 
     /// `mv`, and the best play after it.
-    fn reply_to(&mut self, game: &Gomoku, mv: Cell, nodes: u64) -> Line {
+    fn reply_to(&mut self, game: &Gomoku, mv: Cell, nodes: u64) -> ScoredLine {
         self.solve(&super::after(game, mv), nodes).after(mv)
     }
 
     /// The best play in a position, which may be finished.
-    fn solve(&mut self, game: &Gomoku, nodes: u64) -> Line {
-        let line = Line::at_the_end(game).or_else(|| self.best_except(game, &[], nodes));
+    fn solve(&mut self, game: &Gomoku, nodes: u64) -> ScoredLine {
+        let line = ScoredLine::at_the_end(game).or_else(|| self.best_except(game, &[], nodes));
         line.expect("a game that is not over has a move")
     }
 
     /// The best line that does not start with an `excluded` move, or `None` if every other move loses at once. If the
     /// threats on the board already decide the game, `excluded` is ignored.
-    fn best_except(&mut self, game: &Gomoku, excluded: &[Cell], nodes: u64) -> Option<Line> {
+    fn best_except(&mut self, game: &Gomoku, excluded: &[Cell], nodes: u64) -> Option<ScoredLine> {
         let &Analyser { network, table, stop, .. } = self.analyser;
         let set_up = set_up_nodes(game);
         self.left = self.left.saturating_sub(set_up);
@@ -221,14 +221,14 @@ impl Sweep<'_> {
             searcher.seek_proof(&mut root, Weapons::Fours, 50);
             searcher.solve(&mut root);
         }
-        let line = Line::found(&mut searcher, root.best(), root.score);
+        let line = ScoredLine::found(&mut searcher, root.best(), root.score);
         self.left = self.left.saturating_sub(searcher.budget.nodes());
         Some(line)
     }
 
     /// Extends a proven line to the end of the game. The table may have lost the end of the proof, and a learner wants
     /// to see the five.
-    fn play_out(&mut self, game: &Gomoku, line: &mut Line) {
+    fn play_out(&mut self, game: &Gomoku, line: &mut ScoredLine) {
         let mut end = game.clone();
         let is_proof = line.is_proven() && line.moves.iter().all(|&mv| end.play(mv).is_ok());
         while is_proof && end.status() == Status::Active && self.affords(&end, self.left) {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::judge::TELLING_POINTS;
 use super::line::{MISTAKE, loss, severity};
 use crate::engine::gomoku::Search;
-use crate::engine::gomoku::opening::facts::{Fact, percent};
+use crate::engine::gomoku::opening::facts::{OpeningFact, percent};
 use crate::engine::review::{Fault, FaultKind, Judgement, Review, ReviewedMove, Verdict};
 use crate::engine::{Agent, Decision, Limits};
 use crate::rng::Rng;
@@ -102,18 +102,18 @@ fn judge(
     if loss >= MISTAKE {
         let (name, chance, better_chance) = (game.move_name(better), percent(worth), percent(hoped));
         let fact = match game.phase() {
-            Phase::Offer => Fact::WeakOffer { chance, better: name },
-            _ if better_chance < chance + TELLING_POINTS => Fact::Weaker { better: name },
-            _ => Fact::GivesUp { chance, better: name, better_chance },
+            Phase::Offer => OpeningFact::WeakOffer { chance, better: name },
+            _ if better_chance < chance + TELLING_POINTS => OpeningFact::Weaker { better: name },
+            _ => OpeningFact::GivesUp { chance, better: name, better_chance },
         };
         let fault = Fault { kind: FaultKind::GaveUpGround, better_line: vec![better], line: plans[1].line.clone() };
         return Verdict { judgement: severity(hoped, worth), loss, fault: Some(fault), why: fact.into(), cells };
     }
     let chance = percent(kept);
     let fact = match step == better {
-        _ if kept < FAIR_CHANCE => Fact::Behind { chance },
-        true => Fact::Best { chance },
-        false => Fact::Sound { chance },
+        _ if kept < FAIR_CHANCE => OpeningFact::Behind { chance },
+        true => OpeningFact::Best { chance },
+        false => OpeningFact::Sound { chance },
     };
     Verdict { loss, ..Verdict::sound(if step == better { Judgement::Best } else { Judgement::Good }, fact, cells) }
 }

@@ -1,18 +1,18 @@
 //! The move-ordering and correction histories, which the next move's search can start from.
 
 use super::corrections::Corrections;
-use super::ordering::History;
+use super::ordering::MoveHistory;
 use crate::rules::{Game, Gomoku};
 
 pub(crate) struct Experience {
     last_position: Option<Gomoku>,
-    pub(super) history: History,
+    pub(super) history: MoveHistory,
     pub(super) corrections: Corrections,
 }
 
 impl Default for Experience {
     fn default() -> Self {
-        Self { last_position: None, history: History::new(), corrections: Corrections::new() }
+        Self { last_position: None, history: MoveHistory::new(), corrections: Corrections::new() }
     }
 }
 

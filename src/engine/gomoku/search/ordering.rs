@@ -9,7 +9,7 @@ use crate::engine::gomoku::eval::{BIT, Rated};
 
 const HISTORY_MAX: i32 = 1 << 12;
 
-pub(super) struct History {
+pub(super) struct MoveHistory {
     /// How often each colour's move on a point has refuted a line, less how often it failed to.
     success: [[i16; POINTS]; 2],
     /// What the count in `success` adds to the move's rating.
@@ -20,7 +20,7 @@ pub(super) struct History {
     countermoves: [[Point; POINTS]; 2],
 }
 
-impl History {
+impl MoveHistory {
     pub fn new() -> Self {
         Self {
             success: [[0; POINTS]; 2],

@@ -7,7 +7,7 @@ use super::{Root, Searcher};
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::{DECIDED, Score};
 
-/// Moves looked at beyond those wanted, in the first round and in later ones, as the order still changes.
+/// How many extra moves the first round searches, and how many each later round does. A deeper search may promote them.
 const SPARE: [usize; 2] = [17, 3];
 /// The runners-up are searched this deep even if the main search ended sooner. Three plies show that a double three
 /// wins.

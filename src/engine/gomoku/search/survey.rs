@@ -74,7 +74,7 @@ const LEAN_KEPT_PERCENT: Score = 70;
 /// A score from a search of `depth` plies is taken to be off by this divided by `depth + 2`.
 const UNCERTAINTY: Score = 1200;
 
-struct Candidate {
+struct EvenMove {
     point: Point,
     /// For the side that plays `point`.
     score: Score,
@@ -84,7 +84,7 @@ struct Candidate {
     replies: Option<Root>,
 }
 
-impl Candidate {
+impl EvenMove {
     fn depth(&self) -> u32 {
         self.replies.as_ref().map_or(0, |root| root.depth)
     }
@@ -100,9 +100,9 @@ impl Searcher<'_> {
     pub fn balance(&mut self, points: &[Point]) -> Survey {
         let unsearched = |&point: &Point| {
             let score = self.estimate_after(point);
-            Candidate { point, score, lean: score.abs(), replies: None }
+            EvenMove { point, score, lean: score.abs(), replies: None }
         };
-        let mut candidates: Vec<Candidate> = points.iter().map(unsearched).collect();
+        let mut candidates: Vec<EvenMove> = points.iter().map(unsearched).collect();
         while !self.budget.is_spent()
             && let Some(next) = candidates.iter_mut().min_by_key(|mv| (mv.lean.max(EVEN), Reverse(mv.depth())))
         {

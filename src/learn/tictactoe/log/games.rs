@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::engine::tictactoe::indices;
-use crate::engine::tictactoe::threats::Side;
+use crate::engine::tictactoe::threats::Viewpoint;
 use crate::rng::Rng;
 use crate::rules::{Game, Seat, Status, TicTacToe};
 
@@ -76,7 +76,7 @@ impl LoggedGame {
     /// A bit for each ply that allowed a fork: the log's own marks or, without them, the move before the first fork.
     pub(crate) fn fork_marks(&self) -> u16 {
         let marks = self.own_fork_marks.unwrap_or_else(|| {
-            let first_fork = self.moves().position(|mv| Side::mover(&mv.before).forks() >> mv.index & 1 == 1);
+            let first_fork = self.moves().position(|mv| Viewpoint::mover(&mv.before).forks() >> mv.index & 1 == 1);
             first_fork.map_or(0, |ply| 1 << (ply - 1))
         });
         marks & ((1 << self.len()) - 1)

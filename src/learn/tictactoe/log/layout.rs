@@ -14,14 +14,14 @@ pub(super) const COLUMNS: [&str; 7] = ["move", "board", "weight", "ply", "player
 const NEEDED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum LogLayout {
     /// A training log, with the index of the field for each of [`COLUMNS`]. Fields from `width` on must be empty.
     Log { fields: [Option<usize>; 7], width: usize },
     /// Downloaded game records, with the index of the field for each of [`records::COLUMNS`].
     Records([Option<usize>; records::COLUMNS.len()]),
 }
 
-impl Layout {
+impl LogLayout {
     /// The layout that a header names, or `None` if the row names too few columns to be one.
     pub(super) fn of_header(row: &StringRecord) -> Option<Result<Self, String>> {
         let find = |column: &str| row.iter().position(|heading| is_named(heading, column));

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use csv::StringRecord;
 
 use super::games::{Games, LoggedGame};
-use super::layout::{COLUMNS, Layout};
+use super::layout::{COLUMNS, LogLayout};
 use super::{LogError, MAX_LOG_BYTES};
 use crate::learn::curve::MAX_EPISODES;
 use crate::text;
-use crate::text::table::{Row, Rows, is_padding};
+use crate::text::table::{TableRow, TableRows, is_padding};
 
 /// The number of games in a log, and the games. Without `keep_fork_marks`, forks are worked out from the moves.
 pub(super) fn read(source: impl Read, keep_fork_marks: bool) -> Result<(u64, Games), LogError> {
@@ -35,7 +35,7 @@ fn read_games(text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Games),
             Ok(()) => last_move_line = row.line,
             // Logs joined end to end repeat their header.
             Err(cause) => {
-                let header = Layout::of_header(&fields).unwrap_or(Err(cause));
+                let header = LogLayout::of_header(&fields).unwrap_or(Err(cause));
                 layout = header.map_err(|cause| LogError::at(row.line, &cause))?;
             }
         }
@@ -59,13 +59,13 @@ fn read_games(text: impl BufRead, keep_fork_marks: bool) -> Result<(u64, Games),
 }
 
 /// Finds the header or the first move. Returns the layout that it shows, and the rows from there on.
-fn find_start<R: BufRead>(text: R) -> Result<(Layout, Rows<R>), LogError> {
+fn find_start<R: BufRead>(text: R) -> Result<(LogLayout, TableRows<R>), LogError> {
     // A header with unknown names is skipped like a title, provided that the columns under it are in the usual order.
     let mut broken_header = None;
     let mut fields = StringRecord::new();
-    let found = Rows::find(text, |row| {
+    let found = TableRows::find(text, |row| {
         join_fields(row, &mut fields);
-        if let Some(layout) = Layout::of_first_move(&fields) {
+        if let Some(layout) = LogLayout::of_first_move(&fields) {
             let refusal = broken_header.take().filter(|_| layout.read(&fields, &mut LoggedGame::default()).is_err());
             return Some(refusal.map_or(Ok(layout), Err));
         }
@@ -73,7 +73,10 @@ fn find_start<R: BufRead>(text: R) -> Result<(Layout, Rows<R>), LogError> {
         if row.separator == b' ' && !fields.iter().all(|name| COLUMNS.contains(&name)) {
             return None;
         }
-        Layout::of_header(&fields)?.map_err(|cause| broken_header = Some(LogError::at(row.line, &cause))).ok().map(Ok)
+        LogLayout::of_header(&fields)?
+            .map_err(|cause| broken_header = Some(LogError::at(row.line, &cause)))
+            .ok()
+            .map(Ok)
     })?;
     let (layout, rows) = found.ok_or_else(|| broken_header.unwrap_or_else(no_games))?;
     Ok((layout?, rows))
@@ -124,7 +127,7 @@ impl<R: Read> Read for LineFeeds<R> {
 
 /// Trims a row into `fields`, and rejoins what was meant as one field: a board in brackets, or a quoted field that
 /// `csv` split because a space came before the quote.
-pub(super) fn join_fields(row: &Row, fields: &mut StringRecord) {
+pub(super) fn join_fields(row: &TableRow, fields: &mut StringRecord) {
     fields.clear();
     let mut pieces = row.fields.iter().filter(|piece| !piece.is_empty() || row.separator != b' ');
     while let Some(first) = pieces.next() {

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::targets::{Example, backed_up};
 use super::*;
 use crate::engine::tictactoe::Neural;
-use crate::engine::tictactoe::network::{MAX_HIDDEN, Shape};
+use crate::engine::tictactoe::network::{Canonical, MAX_HIDDEN};
 use crate::engine::tictactoe::oracle::Board;
 use crate::engine::tictactoe::solved::open_positions;
 use crate::engine::{Agent, Limits};
@@ -75,12 +75,12 @@ fn the_gradient_matches_finite_differences() {
 
 #[test]
 fn backing_up_a_large_log_finds_the_value_of_every_move() {
-    let targets: HashMap<Shape, f32> =
+    let targets: HashMap<Canonical, f32> =
         backed_up(random(50_000, 0).log.games()).into_iter().map(|example| (example.shape, example.target)).collect();
     for game in open_positions() {
         for index in Board::of(&game).empty() {
             let after = game.after(index);
-            let target = targets[&Shape::of(&after)];
+            let target = targets[&Canonical::of(&after)];
             assert_eq!((target - 0.2).round() as i32, -Board::of(&after).value(), "{:?}", after.rows());
         }
     }
@@ -134,7 +134,7 @@ fn logged_worths(log: &str) -> String {
     let examples = targets::logged(log.games());
     let game = log.games().next().unwrap();
     let worth = |shape| 0.2 + 0.1 * examples.iter().find(|example| example.shape == shape).unwrap().target;
-    game.moves().map(|mv| format!("{:.2} ", worth(Shape::of(&mv.before.after(mv.index))))).collect()
+    game.moves().map(|mv| format!("{:.2} ", worth(Canonical::of(&mv.before.after(mv.index))))).collect()
 }
 
 #[test]

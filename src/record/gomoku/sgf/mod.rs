@@ -7,7 +7,7 @@ mod write;
 use std::collections::BTreeSet;
 
 use encoding_rs::{Encoding, UTF_8};
-use tree::{Fault, Parser, Property, Tree, find_game, unescaped};
+use tree::{Parser, Property, SyntaxFault, Tree, find_game, unescaped};
 pub(in crate::record) use write::write;
 
 use super::words::{PASSES, lost_by, rule_named};
@@ -91,8 +91,10 @@ fn chosen_game<'a>(reading: &mut Reading<'a>) -> Result<Tree<'a>, RecordError> {
     while let Some(start) = next {
         let tree = match parser.game(start) {
             Ok(tree) => tree,
-            Err(Fault::Broken(..)) if chosen.is_some() => break,
-            Err(Fault::Broken(at, cause) | Fault::TooLarge(at, cause)) => return Err(reading.refuse(at, cause)),
+            Err(SyntaxFault::Broken(..)) if chosen.is_some() => break,
+            Err(SyntaxFault::Broken(at, cause) | SyntaxFault::TooLarge(at, cause)) => {
+                return Err(reading.refuse(at, cause));
+            }
         };
         has_other_text |= !text[end..start].trim().is_empty();
         end = tree.end;

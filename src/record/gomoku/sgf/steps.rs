@@ -2,7 +2,7 @@
 
 use super::tree::Property;
 use crate::record::RecordError;
-use crate::record::draft::{Action, Draft, SetUp};
+use crate::record::draft::{Draft, DraftStep, SetUp};
 use crate::record::reading::Reading;
 use crate::rules::gomoku::Colour;
 use crate::rules::history::Ending;
@@ -43,7 +43,10 @@ pub(super) fn read(
                 pending.set_up.mover = Some(colour);
                 pending.finish(draft);
                 let is_pass = matches!(value, "" | "pass") || value == "tt" && size < 20;
-                draft.push(at, if is_pass { Action::Pass } else { Action::Stone(point(value, size), Some(colour)) });
+                draft.push(
+                    at,
+                    if is_pass { DraftStep::Pass } else { DraftStep::Stone(point(value, size), Some(colour)) },
+                );
             }
             _ => {}
         }
@@ -92,7 +95,7 @@ impl Pending {
     fn finish(&mut self, draft: &mut Draft) {
         let set_up = std::mem::take(&mut self.set_up);
         if !set_up.cells.is_empty() || draft.is_empty() && set_up.mover == Some(Colour::White) {
-            draft.push(self.at, Action::SetUp(set_up));
+            draft.push(self.at, DraftStep::SetUp(set_up));
         }
     }
 }

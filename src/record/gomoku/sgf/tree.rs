@@ -44,7 +44,7 @@ pub(super) fn unescaped(value: &str) -> String {
     text
 }
 
-pub(super) enum Fault {
+pub(super) enum SyntaxFault {
     TooLarge(usize, String),
     Broken(usize, String),
 }
@@ -72,7 +72,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The game whose opening parenthesis is at `start`.
-    pub(super) fn game(&mut self, start: usize) -> Result<Tree<'a>, Fault> {
+    pub(super) fn game(&mut self, start: usize) -> Result<Tree<'a>, SyntaxFault> {
         self.rest = &self.text[start..];
         self.has_bare_bracket = false;
         let mut tree = Tree::default();
@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
             let at = self.at();
             let Some(mark) = self.rest.chars().next() else {
                 let cause = "the file ends before the game's closing `)`; it may be cut short";
-                return Err(Fault::Broken(at, cause.into()));
+                return Err(SyntaxFault::Broken(at, cause.into()));
             };
             if "();".contains(mark) {
                 self.rest = &self.rest[1..];
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
             match mark {
                 '(' if depth == MAX_DEPTH => {
                     let cause = format!("variations nest more than {MAX_DEPTH} deep; save the main line only");
-                    return Err(Fault::TooLarge(at, cause));
+                    return Err(SyntaxFault::TooLarge(at, cause));
                 }
                 '(' => {
                     depth += 1;
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
                 ';' => {}
                 _ if tree.main_line.len() == MAX_PROPERTIES => {
                     let cause = format!("the main line has over {MAX_PROPERTIES} properties; save the moves only");
-                    return Err(Fault::TooLarge(at, cause));
+                    return Err(SyntaxFault::TooLarge(at, cause));
                 }
                 _ => {
                     let property = self.property()?;
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn property(&mut self) -> Result<Property<'a>, Fault> {
+    fn property(&mut self) -> Result<Property<'a>, SyntaxFault> {
         let at = self.at();
         self.rest = past_name(self.rest);
         let written = &self.text[at..self.at()];
@@ -128,13 +128,13 @@ impl<'a> Parser<'a> {
         while let Some(inside) = self.rest.trim_start().strip_prefix('[').filter(|_| !name.is_empty()) {
             let Some(value) = self.value(inside) else {
                 let cause = "this property's value has no closing `]`; the file may be cut short";
-                return Err(Fault::Broken(at, cause.into()));
+                return Err(SyntaxFault::Broken(at, cause.into()));
             };
             values.push(value);
         }
         if values.is_empty() {
             let found = quoted(self.text[at..].split_whitespace().next().unwrap_or_default());
-            return Err(Fault::Broken(
+            return Err(SyntaxFault::Broken(
                 at,
                 format!("{found} is not a property; write a name and a value, such as B[hh]"),
             ));
