@@ -34,8 +34,11 @@ impl Why {
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: Arg) -> Self {
-        let place = self.args.0.partition_point(|(known, _)| **known < *name);
-        self.args.0.insert(place, (name.into(), value));
+        let args = &mut self.args.0;
+        match args.binary_search_by(|(known, _)| (**known).cmp(name)) {
+            Ok(place) => args[place].1 = value,
+            Err(place) => args.insert(place, (name.into(), value)),
+        }
         self
     }
 
