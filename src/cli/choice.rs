@@ -8,7 +8,7 @@ use super::files;
 use super::setup::level;
 use crate::engine::Level;
 use crate::engine::gomoku::eval::Network;
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::simple::CellWeights;
 use crate::games::Variant;
 use crate::games::agents::{AgentSettings, Bot, Model};
@@ -68,11 +68,11 @@ fn read_model<G: Variant>(path: &Path) -> Result<Model, SetupError> {
 }
 
 /// Reads a gomoku network's file, or takes a name: `embedded` for the built-in one, or `primer` for an untrained one.
-pub(super) fn network_weights(name: &Path) -> Result<Weights, String> {
+pub(super) fn network_weights(name: &Path) -> Result<NetworkWeights, String> {
     match name.to_str() {
-        Some("embedded") => Ok(Weights::champion()),
+        Some("embedded") => Ok(NetworkWeights::champion()),
         Some("primer") => Ok(primer::weights()),
-        _ => Weights::read(name),
+        _ => NetworkWeights::read(name),
     }
 }
 

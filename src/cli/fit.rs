@@ -10,8 +10,8 @@ use super::files::replace;
 use super::setup::threads_or_every_core;
 use super::{Finish, choice, progress};
 use crate::engine::gomoku::eval::shape::NetworkShape;
-use crate::engine::gomoku::eval::weights::Weights;
-use crate::learn::gomoku::fit::{Fit, Losses, Report, Schedule};
+use crate::engine::gomoku::eval::weights::NetworkWeights;
+use crate::learn::gomoku::fit::{Fit, Losses, RuleLosses, Schedule};
 use crate::learn::gomoku::games::{self, PlayedGame};
 use crate::learn::gomoku::packed::Packed;
 use crate::learn::gomoku::{growth, primer};
@@ -76,7 +76,11 @@ pub(super) fn run(args: Args) -> Finish {
 }
 
 /// The weights that a fit starts from.
-pub(super) fn start(trained: Option<Weights>, shape: Option<NetworkShape>, seed: u64) -> Result<Weights, String> {
+pub(super) fn start(
+    trained: Option<NetworkWeights>,
+    shape: Option<NetworkShape>,
+    seed: u64,
+) -> Result<NetworkWeights, String> {
     // Most of the primer's weights are zero, and would stay so.
     match trained.filter(|trained| *trained != primer::weights()) {
         Some(trained) => growth::grown(&trained, shape.unwrap_or(trained.shape), seed),
@@ -87,7 +91,7 @@ pub(super) fn start(trained: Option<Weights>, shape: Option<NetworkShape>, seed:
 pub(super) struct FitRun<'a> {
     pub games: &'a [PathBuf],
     pub output: &'a Path,
-    pub start: &'a Weights,
+    pub start: &'a NetworkWeights,
     pub learning: LearningFlags,
     pub seed: u64,
     pub threads: usize,
@@ -152,7 +156,7 @@ pub(super) fn read(path: &Path) -> Box<dyn Iterator<Item = io::Result<PlayedGame
     }
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &RuleLosses) -> String {
     let mut total = Losses::default();
     report.iter().for_each(|&losses| total.add(losses));
     if total.positions == 0 { "too few games to hold any out".to_owned() } else { described(total) }

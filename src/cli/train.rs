@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::setup::NimFlags;
 use super::{Finish, progress};
-use crate::learn::curve::{self, Point, Progress, Trained, Watch, percentage};
+use crate::learn::curve::{self, CurvePoint, OnProgress, Trained, TrainingProgress, percentage};
 use crate::learn::{nim, tictactoe};
 use crate::model_file::ModelFile;
 use crate::rules::{Game as _, Nim, TicTacToe};
@@ -110,7 +110,7 @@ pub(super) fn run(args: Args) -> Finish {
 
 fn train_nim(args: NimArgs) -> Finish {
     let NimArgs { rules, snapshots, common, .. } = args;
-    let choices = nim::Choices {
+    let choices = nim::TableChoices {
         method: args.method,
         episodes: args.episodes,
         seed: common.seed,
@@ -118,7 +118,7 @@ fn train_nim(args: NimArgs) -> Finish {
         discount: args.discount,
         exploration: args.exploration,
     };
-    let training = nim::Training::new(rules.options(), choices)?;
+    let training = nim::TableTraining::new(rules.options(), choices)?;
     let settings = training.settings();
     common.check_paths(None, &snapshots)?;
     let trained = with_progress(|watch| training.run(watch))?;
@@ -133,11 +133,11 @@ fn train_nim(args: NimArgs) -> Finish {
 
 fn train_tictactoe(args: TicTacToeArgs) -> Finish {
     let TicTacToeArgs { episodes, log, targets, hidden, passes, log_only, common } = args;
-    let choices = tictactoe::Choices { targets, hidden, passes, seed: common.seed };
+    let choices = tictactoe::NetworkChoices { targets, hidden, passes, seed: common.seed };
     common.check_paths(log.as_deref(), &None)?;
     let training = match log {
         Some(path) => read_log(&path, choices).map_err(|error| format!("{}: {error}", path.display()))?,
-        None => tictactoe::Training::random(episodes, choices)?,
+        None => tictactoe::NetworkTraining::random(episodes, choices)?,
     };
     let settings = training.settings();
     save(&common.write_log, |file| training.log().write(file))?;
@@ -151,9 +151,12 @@ fn train_tictactoe(args: TicTacToeArgs) -> Finish {
     summarise(settings.episodes, trained.optimal_rate(), "the 4,520 open positions")
 }
 
-fn read_log(path: &Path, choices: tictactoe::Choices) -> Result<tictactoe::Training, tictactoe::LogError> {
+fn read_log(
+    path: &Path,
+    choices: tictactoe::NetworkChoices,
+) -> Result<tictactoe::NetworkTraining, tictactoe::LogError> {
     if path == "-" {
-        return tictactoe::Training::from_log(io::stdin().lock(), choices);
+        return tictactoe::NetworkTraining::from_log(io::stdin().lock(), choices);
     }
     let file = File::open(path)?;
     let size = file.metadata()?.len();
@@ -161,13 +164,13 @@ fn read_log(path: &Path, choices: tictactoe::Choices) -> Result<tictactoe::Train
         return Err(tictactoe::LogError::too_many_bytes());
     }
     let bar = progress::bar(size).with_message("reading the log");
-    tictactoe::Training::from_log(bar.wrap_read(file), choices)
+    tictactoe::NetworkTraining::from_log(bar.wrap_read(file), choices)
 }
 
-fn with_progress<M>(train: impl FnOnce(Watch) -> Option<Trained<M>>) -> Result<Trained<M>, &'static str> {
+fn with_progress<M>(train: impl FnOnce(OnProgress) -> Option<Trained<M>>) -> Result<Trained<M>, &'static str> {
     const STEPS: f64 = 1000.0;
     let bar = progress::bar(STEPS as u64);
-    let trained = train(&mut |Progress { done, point }| {
+    let trained = train(&mut |TrainingProgress { done, point }| {
         bar.set_position((done * STEPS) as u64);
         if let Some(point) = point {
             bar.set_message(format!("optimal rate {}", percentage(point.optimal_rate)));
@@ -210,7 +213,7 @@ impl Common {
         save(&self.model, |file| file.write_all(&bytes))
     }
 
-    fn save_curve(&self, points: &[Point], step_label: &'static str) -> Finish {
+    fn save_curve(&self, points: &[CurvePoint], step_label: &'static str) -> Finish {
         save(&self.curve, |file| file.write_all(curve::svg(points, step_label).as_bytes()))
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use crate::engine::nim::MAX_POSITIONS as MAX_LEARNED_POSITIONS;
 use crate::error::Error;
 use crate::json::{self, Whole, schema};
 use crate::language::{Language, Why};
-use crate::learn::curve::{MAX_EPISODES, Point, Watch};
+use crate::learn::curve::{CurvePoint, MAX_EPISODES, OnProgress};
 use crate::learn::nim::Method;
 pub(crate) use crate::learn::tictactoe::MAX_LOG_BYTES;
 use crate::learn::tictactoe::Targets;
@@ -62,7 +62,7 @@ pub(crate) trait TrainingJob: Send {
     /// The training in its stored form, which is far smaller than the log that can be written from it.
     fn to_bytes(&self) -> Vec<u8>;
     /// Returns `None` if `watch` cancels the training.
-    fn run(&self, watch: Watch<'_>) -> Option<Learned>;
+    fn run(&self, watch: OnProgress<'_>) -> Option<Learned>;
 }
 
 /// What is known of a model before it is trained.
@@ -99,7 +99,7 @@ pub(crate) struct ModelSettings {
 
 pub(crate) struct Learned {
     pub model: Vec<u8>,
-    pub curve: Vec<Point>,
+    pub curve: Vec<CurvePoint>,
     pub insight: Option<Insight>,
 }
 

@@ -18,27 +18,27 @@ pub(crate) fn check_episodes(episodes: u64) -> Result<u64, SetupError> {
 
 /// How well a model played after `step` steps of its training.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Point {
+pub(crate) struct CurvePoint {
     pub step: u64,
     pub optimal_rate: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Progress {
+pub(crate) struct TrainingProgress {
     /// The fraction of the training that is done, from 0 to 1.
     pub done: f64,
     /// The curve's next point, when there is one.
-    pub point: Option<Point>,
+    pub point: Option<CurvePoint>,
 }
 
 /// A callback that receives a training's progress every few milliseconds. Returning `Break` cancels the training.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(TrainingProgress) -> ControlFlow<()>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trained<M> {
     pub model: M,
     /// The learning curve, from the untrained model to `model`.
-    pub curve: Vec<Point>,
+    pub curve: Vec<CurvePoint>,
 }
 
 impl<M> Trained<M> {
@@ -49,21 +49,21 @@ impl<M> Trained<M> {
 
 /// Collects the curve of a training of `steps` steps, and reports progress to `watch`.
 pub(super) struct Recorder<'a> {
-    watch: Watch<'a>,
+    watch: OnProgress<'a>,
     steps: u64,
-    curve: Vec<Point>,
+    curve: Vec<CurvePoint>,
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(watch: Watch<'a>, steps: u64) -> Self {
+    pub(super) fn new(watch: OnProgress<'a>, steps: u64) -> Self {
         Self { watch, steps, curve: Vec::new() }
     }
 
     /// Reports progress, and adds a point if there is a rate. Returns `None` if the training is cancelled.
     pub(super) fn report(&mut self, step: u64, optimal_rate: Option<f64>) -> Option<()> {
-        let point = optimal_rate.map(|optimal_rate| Point { step, optimal_rate });
+        let point = optimal_rate.map(|optimal_rate| CurvePoint { step, optimal_rate });
         self.curve.extend(point);
-        (self.watch)(Progress { done: step as f64 / self.steps as f64, point }).continue_value()
+        (self.watch)(TrainingProgress { done: step as f64 / self.steps as f64, point }).continue_value()
     }
 
     pub(super) fn finish<M>(self, model: M) -> Trained<M> {
@@ -78,7 +78,7 @@ const TOP: f64 = 60.0;
 const BOTTOM: f64 = 336.0;
 
 /// A picture of the curve, with `step_label` under its horizontal axis.
-pub(crate) fn svg(curve: &[Point], step_label: &'static str) -> String {
+pub(crate) fn svg(curve: &[CurvePoint], step_label: &'static str) -> String {
     let steps = curve.last().map_or(1, |last| last.step.max(1));
     let x = |step: u64| LEFT + (RIGHT - LEFT) * step as f64 / steps as f64;
     let y = |rate: f64| BOTTOM - (BOTTOM - TOP) * rate;
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn the_picture_labels_both_axes_and_states_the_last_rate() {
-        let curve = [Point { step: 0, optimal_rate: 0.3 }, Point { step: 20, optimal_rate: 0.9999 }];
+        let curve = [CurvePoint { step: 0, optimal_rate: 0.3 }, CurvePoint { step: 20, optimal_rate: 0.9999 }];
         let texts = texts(&svg(&curve, "Games played"));
         for label in ["Games played", "Optimal rate", "20", "100%", "Learning curve: a best move in 99.9% of positions"]
         {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 /// `0xRRGGBB`.
 pub(crate) type Rgb = u32;
 /// An (x, y) position from the top left corner.
-pub(crate) type Point = (usize, usize);
+pub(crate) type Pixel = (usize, usize);
 
 pub(crate) const PAPER: Rgb = 0xfaf6ee;
 pub(crate) const INK: Rgb = 0x3b3226;
@@ -21,26 +21,26 @@ pub(crate) struct Drawing {
     pub width: usize,
     pub height: usize,
     /// The shapes, from back to front.
-    pub shapes: Vec<(Shape, Paint)>,
+    pub shapes: Vec<(Figure, Paint)>,
 }
 
-pub(crate) enum Shape {
+pub(crate) enum Figure {
     Circle {
-        centre: Point,
+        centre: Pixel,
         radius: usize,
     },
     Line {
-        from: Point,
-        to: Point,
+        from: Pixel,
+        to: Pixel,
     },
     Rect {
-        corner: Point,
-        size: Point,
+        corner: Pixel,
+        size: Pixel,
         rounding: usize,
     },
     /// ASCII text. `middle` is the centre of its baseline.
     Text {
-        middle: Point,
+        middle: Pixel,
         size: usize,
         text: String,
     },
@@ -111,28 +111,28 @@ impl Drawing {
         Self { width, height, shapes: Vec::new() }
     }
 
-    pub(crate) fn circle(&mut self, centre: Point, radius: usize, paint: Paint) {
-        self.shapes.push((Shape::Circle { centre, radius }, paint));
+    pub(crate) fn circle(&mut self, centre: Pixel, radius: usize, paint: Paint) {
+        self.shapes.push((Figure::Circle { centre, radius }, paint));
     }
 
-    pub(crate) fn line(&mut self, from: Point, to: Point, paint: Paint) {
-        self.shapes.push((Shape::Line { from, to }, paint));
+    pub(crate) fn line(&mut self, from: Pixel, to: Pixel, paint: Paint) {
+        self.shapes.push((Figure::Line { from, to }, paint));
     }
 
-    pub(crate) fn cross(&mut self, (x, y): Point, reach: usize, paint: Paint) {
+    pub(crate) fn cross(&mut self, (x, y): Pixel, reach: usize, paint: Paint) {
         self.line((x - reach, y - reach), (x + reach, y + reach), paint);
         self.line((x + reach, y - reach), (x - reach, y + reach), paint);
     }
 
-    pub(crate) fn rect(&mut self, corner: Point, size: Point, rounding: usize, paint: Paint) {
-        self.shapes.push((Shape::Rect { corner, size, rounding }, paint));
+    pub(crate) fn rect(&mut self, corner: Pixel, size: Pixel, rounding: usize, paint: Paint) {
+        self.shapes.push((Figure::Rect { corner, size, rounding }, paint));
     }
 
     /// Adds text centred on the point. Not every renderer supports `dominant-baseline`, so the baseline is shifted
     /// instead.
-    pub(crate) fn text(&mut self, (x, y): Point, size: usize, colour: Rgb, text: impl Display) {
+    pub(crate) fn text(&mut self, (x, y): Pixel, size: usize, colour: Rgb, text: impl Display) {
         let middle = (x, y + size * 9 / 25);
-        self.shapes.push((Shape::Text { middle, size, text: text.to_string() }, Paint::fill(colour)));
+        self.shapes.push((Figure::Text { middle, size, text: text.to_string() }, Paint::fill(colour)));
     }
 
     /// Adds a strip at the foot, with two lines of text.

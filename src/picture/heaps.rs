@@ -1,7 +1,7 @@
 //! Pictures of Nim. Each heap's row shows the stones left, then those taken, in the taker's colour with the move's
 //! number.
 
-use super::drawing::{ACCENT, Drawing, FAINT, Gradient, INK, MARK, Paint, Point, SEATS};
+use super::drawing::{ACCENT, Drawing, FAINT, Gradient, INK, MARK, Paint, Pixel, SEATS};
 use super::{PLAYERS, TextStyle};
 use crate::rules::Seat;
 use crate::rules::nim::heap_letter;
@@ -87,7 +87,7 @@ pub(super) fn draw(heaps: &[Heap]) -> Drawing {
 /// Adds the heap at the foot of the drawing.
 fn draw_stones(drawing: &mut Drawing, heap: &Heap) {
     let top = drawing.height + PITCH / 2;
-    let centre = |index: usize| -> Point {
+    let centre = |index: usize| -> Pixel {
         (LEFT + PITCH / 2 + PITCH * (index % STONES_A_ROW), top + PITCH * (index / STONES_A_ROW))
     };
     for index in 0..heap.left {

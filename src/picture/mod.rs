@@ -15,7 +15,7 @@ use drawing::Drawing;
 use grid::{Grid, Look};
 use heaps::Heap;
 
-use crate::rules::history::{Ending, History};
+use crate::rules::history::History;
 use crate::rules::{Game, Seat, SetupError, Status, quoted};
 
 /// Enough for every cell of the largest board.
@@ -154,20 +154,15 @@ impl Picture {
 }
 
 fn status<G: Pictured>(history: &History<G>) -> String {
-    let side = |seat: Seat| {
-        let (first, rest) = history.position().side(seat).split_at(1);
-        first.to_uppercase() + rest
+    let position = history.position();
+    let mut words = match (history.ending(), position.status()) {
+        (Some(ending), _) => ending.in_words(|seat| position.side(seat)),
+        (None, Status::Active) => format!("{} to {}", position.side(position.turn()), position.duty()),
+        (None, Status::Won(winner)) => format!("{} wins", position.side(winner)),
+        (None, Status::Drawn) => "drawn".to_owned(),
     };
-    match (history.ending(), history.status()) {
-        (Some(Ending::Resignation(loser)), _) => format!("{} resigned", side(loser)),
-        (Some(Ending::Timeout(loser)), _) => format!("{} ran out of time", side(loser)),
-        (Some(Ending::Agreement), _) => "Drawn by agreement".to_owned(),
-        (Some(Ending::Aborted), _) => "Aborted".to_owned(),
-        (Some(Ending::Recorded(Some(winner))), _) => format!("{} won", side(winner)),
-        (_, Status::Active) => format!("{} to {}", side(history.position().turn()), history.position().duty()),
-        (_, Status::Won(winner)) => format!("{} wins", side(winner)),
-        (_, Status::Drawn) => "Drawn".to_owned(),
-    }
+    words[..1].make_ascii_uppercase();
+    words
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use tiny_skia::{
 };
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::drawing::{Brush, DASHES, Drawing, Gradient, HIGHLIGHT, PAPER, Paint, Point, Rgb, Shape};
+use super::drawing::{Brush, DASHES, Drawing, Figure, Gradient, HIGHLIGHT, PAPER, Paint, Pixel, Rgb};
 
 static FONT: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(include_bytes!("font/NotoSans-ascii.ttf"), 0).expect("the embedded font is valid"));
@@ -21,7 +21,7 @@ pub(super) fn write(drawing: &Drawing, width: u32) -> Vec<u8> {
     // A board has hundreds of circles of a few kinds, and copying one costs far less than drawing it.
     let mut stamps: Vec<Stamp> = Vec::new();
     for (shape, paint) in &drawing.shapes {
-        if let &Shape::Circle { centre: (x, y), radius } = shape {
+        if let &Figure::Circle { centre: (x, y), radius } = shape {
             let known = stamps.iter().position(|stamp| stamp.radius == radius && stamp.paint == *paint);
             let index = known.unwrap_or(stamps.len());
             stamps.extend(known.is_none().then(|| Stamp::new(radius, *paint, scale)));
@@ -45,7 +45,7 @@ impl Stamp {
         let stroke = if let Brush::Stroke { width, .. } = paint.brush { width } else { 0.0 };
         let half = ((radius as f32 + stroke / 2.0) * scale).ceil() + 1.0;
         let mut pixels = Pixmap::new(2 * half as u32, 2 * half as u32).expect("it is neither empty nor huge");
-        if let Some(path) = outline(&Shape::Circle { centre: (0, 0), radius }) {
+        if let Some(path) = outline(&Figure::Circle { centre: (0, 0), radius }) {
             draw(&mut pixels, &path, &paint, Transform::from_scale(scale, scale).post_translate(half, half));
         }
         Self { radius, paint, pixels }
@@ -108,19 +108,19 @@ fn shader(gradient: &Gradient, bounds: Rect, opacity: f32) -> Option<Shader<'sta
     RadialGradient::new(centre, 0.0, centre, gradient.radius, stops, SpreadMode::Pad, to_bounds)
 }
 
-fn outline(shape: &Shape) -> Option<Path> {
+fn outline(shape: &Figure) -> Option<Path> {
     let mut path = PathBuilder::new();
     match *shape {
-        Shape::Circle { centre: (x, y), radius } => path.push_circle(x as f32, y as f32, radius as f32),
-        Shape::Line { from, to } => {
+        Figure::Circle { centre: (x, y), radius } => path.push_circle(x as f32, y as f32, radius as f32),
+        Figure::Line { from, to } => {
             path.move_to(from.0 as f32, from.1 as f32);
             path.line_to(to.0 as f32, to.1 as f32);
         }
-        Shape::Rect { corner: (x, y), size: (width, height), rounding } => {
+        Figure::Rect { corner: (x, y), size: (width, height), rounding } => {
             let rect = Rect::from_xywh(x as f32, y as f32, width as f32, height as f32)?;
             push_rounded(&mut path, rect, rounding as f32);
         }
-        Shape::Text { middle, size, ref text } => return letters(text, middle, size),
+        Figure::Text { middle, size, ref text } => return letters(text, middle, size),
     }
     path.finish()
 }
@@ -138,7 +138,7 @@ fn push_rounded(path: &mut PathBuilder, rect: Rect, radius: f32) {
     path.close();
 }
 
-fn letters(text: &str, (x, y): Point, size: usize) -> Option<Path> {
+fn letters(text: &str, (x, y): Pixel, size: usize) -> Option<Path> {
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
     for glyph in text.chars().filter_map(|letter| FONT.glyph_index(letter)) {
         FONT.outline_glyph(glyph, &mut pen);

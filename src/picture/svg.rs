@@ -1,6 +1,6 @@
 //! A drawing as SVG, with no script, style sheet or link.
 
-use super::drawing::{Brush, DASHES, Drawing, Gradient, HIGHLIGHT, PAPER, Paint, Shape};
+use super::drawing::{Brush, DASHES, Drawing, Figure, Gradient, HIGHLIGHT, PAPER, Paint};
 
 const FONTS: &str = "'Noto Sans', system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
@@ -29,16 +29,16 @@ pub(super) fn write(drawing: &Drawing, title: &str) -> String {
     lines.join("\n") + "\n</svg>\n"
 }
 
-fn element(shape: &Shape, paint: &str) -> String {
+fn element(shape: &Figure, paint: &str) -> String {
     match shape {
-        Shape::Circle { centre: (x, y), radius } => format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#),
-        Shape::Line { from: (x1, y1), to: (x2, y2) } => {
+        Figure::Circle { centre: (x, y), radius } => format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#),
+        Figure::Line { from: (x1, y1), to: (x2, y2) } => {
             format!(r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" {paint}/>"#)
         }
-        Shape::Rect { corner: (x, y), size: (width, height), rounding } => {
+        Figure::Rect { corner: (x, y), size: (width, height), rounding } => {
             format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{rounding}" {paint}/>"#)
         }
-        Shape::Text { middle: (x, y), size, text } => {
+        Figure::Text { middle: (x, y), size, text } => {
             format!(r#"<text x="{x}" y="{y}" font-size="{size}" {paint}>{}</text>"#, escaped(text))
         }
     }

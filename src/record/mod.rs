@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use annotation::{Annotation, Mark, Remark, remarks};
 use csv::columns::Field;
-pub(crate) use csv::{Rows, columns};
+pub(crate) use csv::{GameRows, columns};
 pub(crate) use formats::{Format, Origin, Source};
 pub(crate) use reading::{MAX_NAME_CHARACTERS, Reading};
 pub(crate) use stones::Stones;
@@ -86,7 +86,7 @@ pub(crate) trait Recordable: Game {
     fn setup_columns(&self) -> Vec<Field>;
 
     /// Reads the game as it was before its first move.
-    fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError>;
+    fn read_start(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<History<Self>, RecordError>;
 
     /// The game as the formats of gomoku programs know it.
     fn stones(_history: &History<Self>) -> Option<Stones> {

@@ -52,6 +52,18 @@ pub(crate) enum NoUndo {
 }
 
 impl Ending {
+    /// The ending in words, such as `black resigned`. `side` names a seat.
+    pub(crate) fn in_words(self, side: impl Fn(Seat) -> &'static str) -> String {
+        match self {
+            Self::Resignation(loser) => format!("{} resigned", side(loser)),
+            Self::Timeout(loser) => format!("{} ran out of time", side(loser)),
+            Self::Agreement => "drawn by agreement".to_owned(),
+            Self::Aborted => "aborted".to_owned(),
+            Self::Recorded(Some(winner)) => format!("{} won", side(winner)),
+            Self::Recorded(None) => "drawn".to_owned(),
+        }
+    }
+
     pub(crate) const fn status(self) -> Status {
         match self {
             Self::Resignation(loser) | Self::Timeout(loser) => Status::Won(loser.other()),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Pairs;
 use crate::cli::files::{read_json, replace, replace_json};
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Progress {
@@ -58,11 +58,11 @@ impl Folder {
     }
 
     /// The network that the folder began from. A new one takes `asked`, or else the embedded network.
-    pub fn first_champion(&self, asked: Option<Weights>) -> Result<Weights, String> {
+    pub fn first_champion(&self, asked: Option<NetworkWeights>) -> Result<NetworkWeights, String> {
         if self.is_new {
-            return Ok(asked.unwrap_or_else(Weights::champion));
+            return Ok(asked.unwrap_or_else(NetworkWeights::champion));
         }
-        let first = Weights::read(&self.network(0))?;
+        let first = NetworkWeights::read(&self.network(0))?;
         if asked.is_some_and(|asked| asked != first) {
             return Err(format!("{} began from another network; leave out --from", self.path.display()));
         }
@@ -70,13 +70,13 @@ impl Folder {
     }
 
     /// Binds a new folder to its first champion and its seed.
-    pub fn begin(&self, first: &Weights) -> Result<(), String> {
+    pub fn begin(&self, first: &NetworkWeights) -> Result<(), String> {
         if !self.is_new {
             return Ok(());
         }
         let copies = [self.champion(), self.network(0)];
         for copy in &copies {
-            if copy.exists() && Weights::read(copy)? != *first {
+            if copy.exists() && NetworkWeights::read(copy)? != *first {
                 return Err(format!("{} would be replaced; move it, or start --from it", copy.display()));
             }
         }
@@ -151,7 +151,7 @@ impl Folder {
         if promotes {
             self.progress.champion = self.progress.generation;
         }
-        replace(&self.champion(), &Weights::read(&self.network(self.progress.champion))?.to_bytes())?;
+        replace(&self.champion(), &NetworkWeights::read(&self.network(self.progress.champion))?.to_bytes())?;
         self.progress.generation += 1;
         self.progress.pairs.clear();
         self.save()

@@ -14,7 +14,7 @@ use super::selfplay::SelfPlayFlags;
 use super::setup::{seed_or_random, threads_or_every_core};
 use super::{Finish, choice};
 use crate::engine::gomoku::eval::shape::NetworkShape;
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::rng::Rng;
 
 #[derive(clap::Args)]
@@ -80,7 +80,7 @@ pub(super) fn run(args: Args) -> Finish {
 
 impl Args {
     /// Each stage leaves its work in the folder, and does only what is missing there.
-    fn generation(&self, folder: &mut Folder, start: &Weights) -> Finish {
+    fn generation(&self, folder: &mut Folder, start: &NetworkWeights) -> Finish {
         let number = folder.progress.generation;
         let seed = Rng::stream(folder.progress.seed, number.into()).bits();
         let threads = threads_or_every_core(self.threads);

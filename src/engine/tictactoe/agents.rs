@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::explain::explain;
 use super::levels::glance;
-use super::network::Network;
+use super::network::Perceptron;
 use super::solved::{self, ExactScore};
 use super::threats::{Lists, Viewpoint};
 use super::{cell, holds, indices};
@@ -52,7 +52,7 @@ impl Agent<TicTacToe> for Forks {
 /// Plays tic-tac-toe with a small neural network, which chooses among the moves that do not lose.
 #[derive(Clone, Debug)]
 pub struct Neural {
-    network: Arc<Network>,
+    network: Arc<Perceptron>,
     assist: bool,
 }
 
@@ -61,14 +61,14 @@ impl Neural {
     const NEAR: f64 = 0.003;
 
     /// Without `assist`, the network chooses among all moves.
-    pub(crate) fn new(network: Arc<Network>, assist: bool) -> Self {
+    pub(crate) fn new(network: Arc<Perceptron>, assist: bool) -> Self {
         Self { network, assist }
     }
 }
 
 impl Default for Neural {
     fn default() -> Self {
-        Self::new(Network::embedded(), true)
+        Self::new(Perceptron::embedded(), true)
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) mod oracle;
 mod tests;
 
 pub use agents::{Forks, Neural, Perfect, Random};
-pub(crate) use network::Network;
+pub(crate) use network::Perceptron;
 pub(crate) use review::review;
 
 use crate::rules::Cell;

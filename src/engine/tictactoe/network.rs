@@ -27,16 +27,18 @@ const HEADER: &[u8] = b"counterplay tictactoe network 1\n";
 const SIZED_HEADER: &[u8] = b"counterplay tictactoe network 2\n";
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Network {
+pub(crate) struct Perceptron {
     /// The weights, row by row. Each row has one weight for every hidden unit.
     pub weights: Vec<f32>,
 }
 
-impl Network {
+impl Perceptron {
     /// The default network, which `counterplay train tictactoe --seed 1` reproduces.
     pub(crate) fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::from_bytes(include_bytes!("default.model")).expect("the embedded network is well formed"))
+        static EMBEDDED: LazyLock<Arc<Perceptron>> = LazyLock::new(|| {
+            Arc::new(
+                Perceptron::from_bytes(include_bytes!("default.model")).expect("the embedded network is well formed"),
+            )
         });
         Arc::clone(&EMBEDDED)
     }

@@ -214,7 +214,7 @@ fn the_opening_varies_with_the_seed() {
 
 #[test]
 fn the_lists_keep_even_a_useless_network_from_losing() {
-    let mut network = Network::embedded().as_ref().clone();
+    let mut network = Perceptron::embedded().as_ref().clone();
     network.row_mut(network::OUTPUT_ROW).iter_mut().for_each(|weight| *weight *= -1000.0);
     let losses = |assist| duel([(&mut Neural::new(Arc::new(network.clone()), assist), 10), (&mut Perfect, 10)], 50).1;
     assert_eq!((losses(true), losses(false)), (0, 50));

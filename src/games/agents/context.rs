@@ -61,7 +61,7 @@ impl SearchMemory {
     /// `network` is a file to use in place of the embedded network.
     #[cfg(feature = "server")]
     pub(crate) fn with_network_file(most_bytes: usize, network: Option<&std::path::Path>) -> Result<Self, String> {
-        let weights = network.map(crate::engine::gomoku::eval::weights::Weights::read).transpose()?;
+        let weights = network.map(crate::engine::gomoku::eval::weights::NetworkWeights::read).transpose()?;
         Ok(Self::new(most_bytes, weights.map(|weights| Arc::new(Network::new(weights)))))
     }
 

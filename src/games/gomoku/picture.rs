@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Color};
 
-use crate::picture::drawing::{ACCENT, Drawing, Gradient, INK, MARK, Paint, Point, Rgb, WHITE};
+use crate::picture::drawing::{ACCENT, Drawing, Gradient, INK, MARK, Paint, Pixel, Rgb, WHITE};
 use crate::picture::grid::{Emoji, Grid, Look, Stone};
 use crate::picture::{Board, PLAYERS, Pictured, styled};
 use crate::record::Stones;
@@ -117,7 +117,7 @@ impl Pictured for Tournament {
     }
 }
 
-fn centre(cell: Cell) -> Point {
+fn centre(cell: Cell) -> Pixel {
     (MARGIN + PITCH * usize::from(cell.col), MARGIN + PITCH * usize::from(cell.row))
 }
 

@@ -1,7 +1,7 @@
 //! Gomoku's options and set-up as the columns of a CSV record, and its stones for the other formats.
 
 use crate::record::columns::{Field, checked, read_stones, read_turn, stone_columns, truth, whole};
-use crate::record::{Annotation, Format, Reading, RecordError, Recordable, Remark, Rows, Stones, remarks};
+use crate::record::{Annotation, Format, GameRows, Reading, RecordError, Recordable, Remark, Stones, remarks};
 use crate::rules::gomoku::Colour;
 use crate::rules::history::History;
 use crate::rules::{Game, Gomoku, GomokuOptions, Opening, Rule, Tournament, TournamentOptions};
@@ -23,7 +23,7 @@ impl Recordable for Tournament {
         stone_columns(self.options().size, |cell| self.position().stone(cell).map(Colour::seat))
     }
 
-    fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError> {
+    fn read_start(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<History<Self>, RecordError> {
         let options = gomoku_options(reading, rows)?;
         let stones = read_stones(reading, rows, options.size)?;
         let Some(turn) = read_turn(reading, rows, !stones.is_empty())? else {
@@ -43,7 +43,7 @@ impl Recordable for Tournament {
     }
 }
 
-fn gomoku_options(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<TournamentOptions, RecordError> {
+fn gomoku_options(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<TournamentOptions, RecordError> {
     let size = rows.option(reading, "size", "a number", whole)?;
     let size = reading.size(size.map(|size| (rows.start(), size.into())))?;
     let rules = format!("one of {}", Rule::ALL.map(Rule::name).join(", "));

@@ -1,7 +1,7 @@
 //! Nim's options and set-up as the columns of a CSV record.
 
 use crate::record::columns::{Field, checked, items, read_turn, spaced, truth, whole};
-use crate::record::{Reading, RecordError, Recordable, Rows};
+use crate::record::{GameRows, Reading, RecordError, Recordable};
 use crate::rules::history::History;
 use crate::rules::nim::MAX_STONES;
 use crate::rules::{Game, Nim, NimOptions};
@@ -23,7 +23,7 @@ impl Recordable for Nim {
         vec![("setup_heaps", spaced(self.heaps().iter().map(u32::to_string)))]
     }
 
-    fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError> {
+    fn read_start(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<History<Self>, RecordError> {
         let options = nim_options(reading, rows)?;
         let heaps = rows.option(reading, "setup_heaps", HEAPS, heaps)?;
         let Some(turn) = read_turn(reading, rows, heaps.is_some())? else {
@@ -44,7 +44,7 @@ fn heaps(text: &str) -> Option<Vec<u32>> {
     whole(text).map(|only| vec![only]).or_else(|| items(text).map(whole).collect())
 }
 
-fn nim_options(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<NimOptions, RecordError> {
+fn nim_options(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<NimOptions, RecordError> {
     let limit = |text: &str| if matches!(text, "none" | "null") { Some(None) } else { whole(text).map(Some) };
     let heaps = rows.option(reading, "heaps", HEAPS, heaps)?;
     let min_take = rows.option(reading, "min_take", "a number", whole)?;

@@ -18,8 +18,8 @@ use crate::games::training::{
     Episodes, Insight, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole,
 };
 use crate::json::{self, Object, Seed, schema};
-use crate::learn::curve::{Point, Trained, Watch};
-use crate::learn::nim::{self, Choices, Method, TableSettings, Training};
+use crate::learn::curve::{CurvePoint, OnProgress, Trained};
+use crate::learn::nim::{self, Method, TableChoices, TableSettings, TableTraining};
 use crate::model_file::ModelFile;
 use crate::rules::{Game, Nim, NimOptions};
 
@@ -58,7 +58,7 @@ impl Trainer for NimTrainer {
     fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error> {
         let request: Request = json::read(request, "")?;
         let options = Nim::read_options(request.options.map(|options| options.0).unwrap_or_default())?;
-        let choices = Choices {
+        let choices = TableChoices {
             method: request.method,
             episodes: request.episodes.map(|episodes| episodes.0),
             seed: request.seed.map_or(0, |seed| seed.0),
@@ -66,7 +66,7 @@ impl Trainer for NimTrainer {
             discount: request.discount,
             exploration: request.exploration,
         };
-        Ok(Box::new(Training::new(options, choices)?))
+        Ok(Box::new(TableTraining::new(options, choices)?))
     }
 
     fn request_schema(&self) -> RefOr<Schema> {
@@ -85,14 +85,14 @@ impl Trainer for NimTrainer {
         let model = Table::from_bytes(file.model)?;
         Nim::new(model.options().clone())?;
         let stated = stated_settings::<TableSettings>(file)?;
-        let settings = stated.map(|stated| Choices::from(stated).settle(&model)).transpose()?;
+        let settings = stated.map(|stated| TableChoices::from(stated).settle(&model)).transpose()?;
         let outline = outline(model.options(), settings);
-        let curve = vec![Point { step: outline.episodes, optimal_rate: nim::optimal_rate(&model) }];
+        let curve = vec![CurvePoint { step: outline.episodes, optimal_rate: nim::optimal_rate(&model) }];
         Ok((outline, learned(Trained { model, curve }, settings)))
     }
 
     fn recover_settings(&self, _: &Outline, job: &[u8]) -> Result<Box<RawValue>, Error> {
-        Ok(json::raw(&Training::from_bytes(job)?.settings()))
+        Ok(json::raw(&TableTraining::from_bytes(job)?.settings()))
     }
 
     fn values_writer(&self) -> Writer {
@@ -100,25 +100,25 @@ impl Trainer for NimTrainer {
     }
 
     fn log_writer(&self) -> Writer {
-        |job, out| Training::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_log(out)
+        |job, out| TableTraining::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_log(out)
     }
 
     fn snapshots_writer(&self) -> Option<Writer> {
-        Some(|job, out| Training::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_snapshots(out))
+        Some(|job, out| TableTraining::from_bytes(&whole(job)?).map_err(io::Error::other)?.write_snapshots(out))
     }
 }
 
-impl TrainingJob for Training {
+impl TrainingJob for TableTraining {
     fn outline(&self) -> Outline {
         outline(self.options(), Some(self.settings()))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        Training::to_bytes(self)
+        TableTraining::to_bytes(self)
     }
 
-    fn run(&self, watch: Watch<'_>) -> Option<Learned> {
-        Some(learned(Training::run(self, watch)?, Some(self.settings())))
+    fn run(&self, watch: OnProgress<'_>) -> Option<Learned> {
+        Some(learned(TableTraining::run(self, watch)?, Some(self.settings())))
     }
 }
 

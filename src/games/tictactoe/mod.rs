@@ -15,7 +15,7 @@ use super::Variant;
 use super::agents::{AgentInfo, Model, Registered, ReviewLimits};
 use crate::engine::puzzle::{Difficulty, Puzzle};
 use crate::engine::review::Review;
-use crate::engine::tictactoe::{self, Forks, Network, Neural, Perfect, Random};
+use crate::engine::tictactoe::{self, Forks, Neural, Perceptron, Perfect, Random};
 use crate::rules::{Cell, Seat, SetupError, TicTacToe};
 
 impl Variant for TicTacToe {
@@ -30,7 +30,7 @@ impl Variant for TicTacToe {
                 ..AgentInfo::plain("neural", "A small neural network chooses. At level 10 it never loses.")
             },
             decide: |game, context, rng| {
-                let network = context.model().unwrap_or_else(Network::embedded);
+                let network = context.model().unwrap_or_else(Perceptron::embedded);
                 context.ask(Neural::new(network, context.settings.assist != Some(false)), game, rng)
             },
         },
@@ -60,6 +60,6 @@ impl Variant for TicTacToe {
     }
 
     fn read_model(bytes: &[u8]) -> Result<Model, SetupError> {
-        Ok(Arc::new(Network::from_bytes(bytes)?))
+        Ok(Arc::new(Perceptron::from_bytes(bytes)?))
     }
 }

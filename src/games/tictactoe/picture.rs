@@ -2,7 +2,7 @@
 
 use anstyle::AnsiColor;
 
-use crate::picture::drawing::{ACCENT, Drawing, FAINT, MARK, Paint, Point, SEATS, WHITE};
+use crate::picture::drawing::{ACCENT, Drawing, FAINT, MARK, Paint, Pixel, SEATS, WHITE};
 use crate::picture::grid::{Emoji, Grid, Look, Stone};
 use crate::picture::{Board, Pictured, styled};
 use crate::rules::history::History;
@@ -62,11 +62,11 @@ impl Pictured for TicTacToe {
     }
 }
 
-fn corner(cell: Cell) -> Point {
+fn corner(cell: Cell) -> Pixel {
     (MARGIN + PITCH * usize::from(cell.col), MARGIN / 2 + PITCH * usize::from(cell.row))
 }
 
-fn centre(cell: Cell) -> Point {
+fn centre(cell: Cell) -> Pixel {
     let (left, top) = corner(cell);
     (left + TILE / 2, top + TILE / 2)
 }

@@ -1,7 +1,7 @@
 //! Tic-tac-toe's set-up as the columns of a CSV record.
 
 use crate::record::columns::{Field, STONE_COLUMNS, checked, read_stones, read_turn, stone_columns};
-use crate::record::{Reading, RecordError, Recordable, Rows};
+use crate::record::{GameRows, Reading, RecordError, Recordable};
 use crate::rules::history::History;
 use crate::rules::{Cell, Game, TicTacToe, tictactoe};
 
@@ -16,7 +16,7 @@ impl Recordable for TicTacToe {
         stone_columns(tictactoe::SIZE, |cell| self.stone(cell))
     }
 
-    fn read_start(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<Self>, RecordError> {
+    fn read_start(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<History<Self>, RecordError> {
         let stones = read_stones(reading, rows, tictactoe::SIZE)?;
         let Some(turn) = read_turn(reading, rows, !stones.is_empty())? else {
             return Ok(History::new(Self::default()));

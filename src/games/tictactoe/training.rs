@@ -10,14 +10,16 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::json::Options;
-use crate::engine::tictactoe::Network;
+use crate::engine::tictactoe::Perceptron;
 use crate::engine::tictactoe::network::MAX_HIDDEN;
 use crate::error::{Code, Error};
 use crate::games::agents::Model;
 use crate::games::training::{Episodes, Learned, Outline, Trainer, TrainingJob, Writer, stated_settings, whole};
 use crate::json::{self, Digits, MAX_SEED, Object, Seed, Whole, schema};
-use crate::learn::curve::{Point, Watch, check_episodes};
-use crate::learn::tictactoe::{self, Choices, Log, LogError, MAX_PASSES, NetworkSettings, Targets, Training};
+use crate::learn::curve::{CurvePoint, OnProgress, check_episodes};
+use crate::learn::tictactoe::{
+    self, Log, LogError, MAX_PASSES, NetworkChoices, NetworkSettings, NetworkTraining, Targets,
+};
 use crate::model_file::ModelFile;
 use crate::rules::{Game, TicTacToe};
 
@@ -84,13 +86,13 @@ pub(super) struct TicTacToeTrainer;
 impl Trainer for TicTacToeTrainer {
     fn plan(&self, request: &str) -> Result<Box<dyn TrainingJob>, Error> {
         let request: Request = json::read(request, "")?;
-        let choices = Choices {
+        let choices = NetworkChoices {
             targets: request.targets,
             hidden: request.hidden.map(|hidden| hidden.0),
             passes: request.passes.map(|passes| passes.0),
             seed: request.seed.map_or(0, |seed| seed.0),
         };
-        Ok(Box::new(Training::random(request.episodes.map(|episodes| episodes.0), choices)?))
+        Ok(Box::new(NetworkTraining::random(request.episodes.map(|episodes| episodes.0), choices)?))
     }
 
     fn request_schema(&self) -> RefOr<Schema> {
@@ -102,29 +104,33 @@ impl Trainer for TicTacToeTrainer {
     }
 
     fn read_model(&self, bytes: &[u8]) -> Result<Model, Error> {
-        Ok(Arc::new(Network::from_bytes(bytes)?))
+        Ok(Arc::new(Perceptron::from_bytes(bytes)?))
     }
 
     fn import(&self, file: &ModelFile<'_>) -> Result<(Outline, Learned), Error> {
-        let network = Network::from_bytes(file.model)?;
+        let network = Perceptron::from_bytes(file.model)?;
         let check = |stated: NetworkSettings| {
             let hidden = Some(network.hidden() as u64);
-            let choices =
-                Choices { targets: Some(stated.targets), hidden, passes: Some(stated.passes), seed: stated.seed };
+            let choices = NetworkChoices {
+                targets: Some(stated.targets),
+                hidden,
+                passes: Some(stated.passes),
+                seed: stated.seed,
+            };
             choices.settle(check_episodes(stated.episodes)?)
         };
         let settings = stated_settings(file)?.map(check).transpose()?;
         let step = settings.map_or(0, |settings| settings.passes);
-        let curve = vec![Point { step, optimal_rate: tictactoe::optimal_rate(&network) }];
+        let curve = vec![CurvePoint { step, optimal_rate: tictactoe::optimal_rate(&network) }];
         Ok((outline(settings), Learned { model: network.to_bytes(), curve, insight: None }))
     }
 
     fn recover_settings(&self, outline: &Outline, _: &[u8]) -> Result<Box<RawValue>, Error> {
-        Ok(json::raw(&Choices { seed: outline.seed, ..Choices::default() }.settle(outline.episodes)?))
+        Ok(json::raw(&NetworkChoices { seed: outline.seed, ..NetworkChoices::default() }.settle(outline.episodes)?))
     }
 
     fn values_writer(&self) -> Writer {
-        |model, out| tictactoe::write_values(&Network::from_bytes(&whole(model)?).map_err(io::Error::other)?, out)
+        |model, out| tictactoe::write_values(&Perceptron::from_bytes(&whole(model)?).map_err(io::Error::other)?, out)
     }
 
     fn log_writer(&self) -> Writer {
@@ -134,13 +140,13 @@ impl Trainer for TicTacToeTrainer {
 
 /// Reads a log of games as it arrives.
 pub(crate) fn job_from_log(log: impl Read, query: &LogQuery) -> Result<Box<dyn TrainingJob>, Error> {
-    let choices = Choices {
+    let choices = NetworkChoices {
         targets: query.targets,
         hidden: query.hidden.map(|hidden| hidden.0),
         passes: query.passes.map(|passes| passes.0),
         seed: query.seed.map_or(0, |seed| seed.0),
     };
-    match Training::from_log(log, choices) {
+    match NetworkTraining::from_log(log, choices) {
         Ok(training) => Ok(Box::new(training)),
         Err(LogError::Invalid(why)) => Err(Error::new(Code::InvalidRecord, why)),
         Err(LogError::TooLarge(why)) => Err(Error::new(Code::TooLarge, why)),
@@ -150,7 +156,7 @@ pub(crate) fn job_from_log(log: impl Read, query: &LogQuery) -> Result<Box<dyn T
     }
 }
 
-impl TrainingJob for Training {
+impl TrainingJob for NetworkTraining {
     fn outline(&self) -> Outline {
         outline(Some(self.settings()))
     }
@@ -159,8 +165,8 @@ impl TrainingJob for Training {
         self.log().to_bytes()
     }
 
-    fn run(&self, watch: Watch<'_>) -> Option<Learned> {
-        let trained = Training::run(self, watch)?;
+    fn run(&self, watch: OnProgress<'_>) -> Option<Learned> {
+        let trained = NetworkTraining::run(self, watch)?;
         Some(Learned { model: trained.model.to_bytes(), curve: trained.curve, insight: None })
     }
 }

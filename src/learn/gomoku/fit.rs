@@ -8,7 +8,7 @@ use super::optimiser::{Optimiser, WeightRow, Workers};
 use super::packed::{Packed, PackedGame, PackedReader};
 use super::samples::{Boards, Sample};
 use crate::engine::gomoku::eval::shape::{BLOCK, ROLES, role};
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::rng::Rng;
 use crate::rules::Rule;
 use crate::rules::gomoku::Colour;
@@ -56,7 +56,7 @@ impl Losses {
 }
 
 /// The losses of each rule.
-pub(crate) type Report = [Losses; Rule::ALL.len()];
+pub(crate) type RuleLosses = [Losses; Rule::ALL.len()];
 
 pub(crate) struct Fit<'a> {
     games: &'a Packed,
@@ -72,7 +72,7 @@ pub(crate) struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(games: &'a Packed, start: &Weights, schedule: Schedule, threads: usize) -> io::Result<Self> {
+    pub fn new(games: &'a Packed, start: &NetworkWeights, schedule: Schedule, threads: usize) -> io::Result<Self> {
         let mut has_games = [false; ROLES];
         for entry in &games.training {
             for colour in Colour::BOTH {
@@ -87,7 +87,7 @@ impl<'a> Fit<'a> {
                 sample: Sample::default(),
                 model: FloatNetwork::new(start.shape),
                 gradient: vec![[0.0; BLOCK]; optimiser.rows.len()],
-                outcome: Ok(Report::default()),
+                outcome: Ok(RuleLosses::default()),
             })
         };
         let threads = threads.min(BATCH);
@@ -121,13 +121,13 @@ impl<'a> Fit<'a> {
     }
 
     /// The losses on the games that are held out.
-    pub fn report(&mut self) -> io::Result<Report> {
+    pub fn report(&mut self) -> io::Result<RuleLosses> {
         let entries = &self.games.held_out;
         let passes: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
         run_batch(self.workers, &mut self.shards, entries, &passes, self.optimiser.rows.as_flattened(), false)
     }
 
-    pub fn weights(&self) -> Weights {
+    pub fn weights(&self) -> NetworkWeights {
         let mut weights = self.optimiser.weights();
         weights.numbers[weights.shape.layout().win_scale] = self.games.win_scale as i16;
         weights
@@ -164,15 +164,15 @@ fn run_batch(
     passes: &[u32],
     weights: &[f32],
     learns: bool,
-) -> io::Result<Report> {
+) -> io::Result<RuleLosses> {
     let count = shards.len();
     workers.each(shards, 1, &|index, shards| {
         let own = &passes[passes.len() * index / count..passes.len() * (index + 1) / count];
         shards[0].outcome = shards[0].run_batch(entries, own, weights, learns);
     });
-    let mut report = Report::default();
+    let mut report = RuleLosses::default();
     for shard in shards {
-        let own = std::mem::replace(&mut shard.outcome, Ok(Report::default()))?;
+        let own = std::mem::replace(&mut shard.outcome, Ok(RuleLosses::default()))?;
         for (total, losses) in report.iter_mut().zip(own) {
             total.add(losses);
         }
@@ -187,7 +187,7 @@ struct Shard {
     sample: Sample,
     model: FloatNetwork,
     gradient: Vec<WeightRow>,
-    outcome: io::Result<Report>,
+    outcome: io::Result<RuleLosses>,
 }
 
 impl Shard {
@@ -198,10 +198,10 @@ impl Shard {
         passes: &[u32],
         weights: &[f32],
         learns: bool,
-    ) -> io::Result<Report> {
+    ) -> io::Result<RuleLosses> {
         let gradient = self.gradient.as_flattened_mut();
         gradient.fill(0.0);
-        let mut report = Report::default();
+        let mut report = RuleLosses::default();
         for &pass in passes {
             let pass = pass as usize;
             let entry = entries[pass / STRIDE];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::primer::{KINDS, kinds};
 use crate::engine::gomoku::board::patterns::VIEWS;
 use crate::engine::gomoku::eval::shape::{BLOCK, NetworkShape, ROLES};
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::score::PER_LOGIT;
 use crate::rng::Rng;
 
@@ -14,7 +14,7 @@ fn scatter(numbers: &mut [f32], spread: f32, rng: &mut Rng) {
 }
 
 /// Random weights. Views of one kind start nearly alike, and every role and slant starts the same.
-pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
+pub(crate) fn random(shape: NetworkShape, seed: u64) -> NetworkWeights {
     let rng = &mut Rng::new(seed);
     let layout = shape.layout();
     let mut real = vec![0.0; layout.length];
@@ -36,12 +36,12 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> Weights {
     scatter(&mut real[layout.policy_weights], 0.05, rng);
     scatter(&mut real[layout.policy_bias], 0.2, rng);
     real[layout.win_scale] = PER_LOGIT as f32;
-    Weights::quantised(shape, &real)
+    NetworkWeights::quantised(shape, &real)
 }
 
 /// A network of `shape` that plays exactly as `trained` does. The new weights are random, but their outputs have a
 /// weight of zero.
-pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result<Weights, String> {
+pub(crate) fn grown(trained: &NetworkWeights, shape: NetworkShape, seed: u64) -> Result<NetworkWeights, String> {
     let small = trained.shape;
     if shape.channels < small.channels || shape.hidden < small.hidden || shape.poolings() < small.poolings() {
         return Err(format!("a network can only grow, and this one is already {small}"));
@@ -85,5 +85,5 @@ pub(crate) fn grown(trained: &Weights, shape: NetworkShape, seed: u64) -> Result
             copy(policy_weight, to.policy_weights.start + unit * shape.inputs() + moved);
         }
     }
-    Ok(Weights { shape, numbers })
+    Ok(NetworkWeights { shape, numbers })
 }

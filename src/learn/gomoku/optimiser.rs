@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch};
 use super::primer::kinds;
 use crate::engine::gomoku::board::patterns::VIEWS;
 use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES, SLANTS};
-use crate::engine::gomoku::eval::weights::{GATE_MAX, Weights};
+use crate::engine::gomoku::eval::weights::{GATE_MAX, NetworkWeights};
 
 /// All weights, including the head's, are handled in rows of this length. The last row is padded.
 pub(super) type WeightRow = [f32; BLOCK];
@@ -74,7 +74,7 @@ fn add(sum: &mut WeightRow, row: &WeightRow) {
 }
 
 impl Optimiser {
-    pub fn new(weights: &Weights, mut is_trained: [bool; ROLES]) -> Self {
+    pub fn new(weights: &NetworkWeights, mut is_trained: [bool; ROLES]) -> Self {
         is_trained[0] = true;
         let layout = weights.shape.layout();
         let mut real = weights.real();
@@ -179,9 +179,9 @@ impl Optimiser {
     }
 
     /// The network so far. A role with no games changes as freestyle did, so that it keeps up with the head.
-    pub fn weights(&self) -> Weights {
-        let mut weights = Weights::quantised(self.shape, self.rows.as_flattened());
-        let start = Weights::quantised(self.shape, self.start.as_flattened()).numbers;
+    pub fn weights(&self) -> NetworkWeights {
+        let mut weights = NetworkWeights::quantised(self.shape, self.rows.as_flattened());
+        let start = NetworkWeights::quantised(self.shape, self.start.as_flattened()).numbers;
         let numbers = &mut weights.numbers;
         let hidden = self.shape.hidden;
         for role in (0..ROLES).filter(|&role| !self.is_trained[role]) {

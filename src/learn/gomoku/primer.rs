@@ -4,7 +4,7 @@
 use crate::engine::gomoku::board::Window;
 use crate::engine::gomoku::board::patterns::{VIEWS, views};
 use crate::engine::gomoku::eval::shape::{BLOCK, HALF, NetworkShape};
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::score::PER_LOGIT;
 
 /// The strengths above which each of the channels in use starts to count.
@@ -25,7 +25,7 @@ pub(super) fn kinds() -> Vec<usize> {
     views().map(|view| best_fives(view).map_or(0, |(stones, fives)| 5 * stones + fives)).collect()
 }
 
-pub(crate) fn weights() -> Weights {
+pub(crate) fn weights() -> NetworkWeights {
     let shape = NetworkShape::SMALLEST;
     let layout = shape.layout();
     let strength =
@@ -48,5 +48,5 @@ pub(crate) fn weights() -> Weights {
     real[layout.value_weights.start] = 1.0;
     real[layout.value_bias] = -8.0;
     real[layout.win_scale] = PER_LOGIT as f32;
-    Weights::quantised(shape, &real)
+    NetworkWeights::quantised(shape, &real)
 }

@@ -10,7 +10,7 @@ use super::starts::Start;
 use super::{growth, primer};
 use crate::engine::gomoku::board::Board;
 use crate::engine::gomoku::eval::shape::{NetworkShape, role};
-use crate::engine::gomoku::eval::weights::Weights;
+use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::eval::{BIT, Evaluator, Network, Rated};
 use crate::engine::gomoku::score::{self, PER_LOGIT};
 use crate::engine::gomoku::table::TranspositionTable;
@@ -68,7 +68,7 @@ fn evaluated(network: &Network, board: &Board, sample: &Sample) -> (i32, Vec<Rat
 }
 
 /// Every weight differs, so that no two can be mistaken for each other.
-fn uneven_weights(shape: NetworkShape) -> Weights {
+fn uneven_weights(shape: NetworkShape) -> NetworkWeights {
     let mut rng = Rng::new(2);
     let mut weights = growth::random(shape, 2);
     let layout = shape.layout();
@@ -232,7 +232,7 @@ fn the_engine_computes_what_was_trained() {
 
 #[test]
 fn a_network_that_has_grown_plays_exactly_as_before() {
-    let released = Weights::from_bytes(include_bytes!("../../../tests/fixtures/network-format-1.bin")).unwrap();
+    let released = NetworkWeights::from_bytes(include_bytes!("../../../tests/fixtures/network-format-1.bin")).unwrap();
     for (name, small) in [("format-1", released), ("regions", uneven_weights("regions=1".parse().unwrap()))] {
         let large = Network::new(growth::grown(&small, LARGE, 1).unwrap());
         let small = Network::new(small);

@@ -8,7 +8,7 @@ use crate::language::{Why, english};
 const SHOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Insight {
+pub(crate) struct TableInsight {
     /// The unfinished positions that the table has learned to leave, because the side to move loses them.
     pub losing_positions: Vec<Vec<u32>>,
     pub why: Why,
@@ -24,7 +24,7 @@ struct Settled {
 }
 
 /// Describes what `table` has learned. `settings` are the settings of its training, if they are known.
-pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> Insight {
+pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> TableInsight {
     let mut verdicts = Vec::new();
     for position in 0..table.values.len() {
         let heaps = table.heaps(position);
@@ -37,7 +37,7 @@ pub(crate) fn insight(table: &Table, settings: Option<&TableSettings>) -> Insigh
     let lost = verdicts.iter().filter(|verdict| verdict.lost);
     let losing_positions: Vec<Vec<u32>> = lost.map(|verdict| verdict.heaps.to_vec()).collect();
     let why = finding(table, settings, &verdicts, &losing_positions).into();
-    Insight { losing_positions, text: english(&why), why }
+    TableInsight { losing_positions, text: english(&why), why }
 }
 
 fn finding(table: &Table, settings: Option<&TableSettings>, verdicts: &[Settled], losing: &[Vec<u32>]) -> TableFact {

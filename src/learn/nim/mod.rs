@@ -10,8 +10,8 @@ mod tests;
 use std::io::{self, Write};
 
 pub(crate) use insight::insight;
-pub(crate) use training::{Choices, Method, TableSettings};
-pub(crate) use training::{Training, optimal_rate};
+pub(crate) use training::{Method, TableChoices, TableSettings};
+pub(crate) use training::{TableTraining, optimal_rate};
 
 use crate::engine::nim::Table;
 use crate::rules::nim::heap_letter;

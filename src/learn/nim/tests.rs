@@ -15,19 +15,19 @@ fn heap_of(stones: u32) -> Nim {
     game(&[stones], 1, Some(3), true)
 }
 
-fn games(episodes: u64, seed: u64) -> Choices {
-    Choices { episodes: Some(episodes), seed, ..Choices::default() }
+fn games(episodes: u64, seed: u64) -> TableChoices {
+    TableChoices { episodes: Some(episodes), seed, ..TableChoices::default() }
 }
 
-fn plain(episodes: u64, seed: u64) -> Choices {
-    Choices { method: Some(Method::Plain), ..games(episodes, seed) }
+fn plain(episodes: u64, seed: u64) -> TableChoices {
+    TableChoices { method: Some(Method::Plain), ..games(episodes, seed) }
 }
 
-fn training(start: &Nim, choices: Choices) -> Training {
-    Training::new(start.options().clone(), choices).unwrap()
+fn training(start: &Nim, choices: TableChoices) -> TableTraining {
+    TableTraining::new(start.options().clone(), choices).unwrap()
 }
 
-fn train(start: &Nim, choices: Choices) -> Trained<Table> {
+fn train(start: &Nim, choices: TableChoices) -> Trained<Table> {
     training(start, choices).run(&mut |_| ControlFlow::Continue(())).unwrap()
 }
 
@@ -78,7 +78,7 @@ fn a_heap_of_50_is_perfect_after_20_games_and_not_after_one() {
 fn a_half_trained_model_claims_only_what_is_true_and_plays_at_its_stated_rate() {
     for (seed, start) in assorted_games().enumerate() {
         let short = if seed % 2 == 0 { games(4, seed as u64) } else { plain(20, seed as u64) };
-        let choices = Choices { learning_rate: Some(0.3), exploration: Some(0.5), ..short };
+        let choices = TableChoices { learning_rate: Some(0.3), exploration: Some(0.5), ..short };
         let trained = train(&start, choices);
         let losing = insight(&trained.model, None).losing_positions;
         let mut solver = Solver::default();
@@ -94,13 +94,13 @@ fn a_half_trained_model_claims_only_what_is_true_and_plays_at_its_stated_rate() 
     }
 }
 
-fn insight_text(start: &Nim, choices: Choices) -> String {
+fn insight_text(start: &Nim, choices: TableChoices) -> String {
     insight(&train(start, choices).model, Some(&training(start, choices).settings())).text
 }
 
 #[test]
 fn the_insight_states_a_pattern_only_where_the_values_show_one() {
-    let text = |start: Nim| insight_text(&start, Choices::default());
+    let text = |start: Nim| insight_text(&start, TableChoices::default());
     assert_eq!(text(heap_of(10)), "To win, leave 1, 5 or 9 stones: 1 more than a multiple of 4.");
     assert_eq!(text(heap_of(4)), "To win, leave 1 stone.");
     assert_eq!(
@@ -128,10 +128,14 @@ fn the_insight_states_a_pattern_only_where_the_values_show_one() {
 fn an_unfinished_insight_names_the_cause() {
     let cases = [
         (heap_of(50), games(1, 0), "Training was too short"),
-        (heap_of(21), Choices { discount: Some(0.0), ..games(200, 0) }, "The discount is too low"),
-        (heap_of(21), Choices { discount: Some(0.0), ..plain(200, 0) }, "The discount is too low"),
-        (heap_of(900), Choices { discount: Some(0.1), ..games(200, 0) }, "The discount is too low"),
-        (game(&[3, 4, 5], 1, None, true), Choices { exploration: Some(0.0), ..games(200, 0) }, "With no exploration"),
+        (heap_of(21), TableChoices { discount: Some(0.0), ..games(200, 0) }, "The discount is too low"),
+        (heap_of(21), TableChoices { discount: Some(0.0), ..plain(200, 0) }, "The discount is too low"),
+        (heap_of(900), TableChoices { discount: Some(0.1), ..games(200, 0) }, "The discount is too low"),
+        (
+            game(&[3, 4, 5], 1, None, true),
+            TableChoices { exploration: Some(0.0), ..games(200, 0) },
+            "With no exploration",
+        ),
     ];
     for (start, choices, cause) in cases {
         let text = insight_text(&start, choices);
@@ -168,9 +172,9 @@ fn every_setting_changes_what_is_learned() {
     let others = [
         games(5, 2),
         games(6, 1),
-        Choices { learning_rate: Some(0.5), ..base },
-        Choices { discount: Some(0.5), ..base },
-        Choices { exploration: Some(0.0), ..base },
+        TableChoices { learning_rate: Some(0.5), ..base },
+        TableChoices { discount: Some(0.5), ..base },
+        TableChoices { exploration: Some(0.0), ..base },
     ];
     assert_eq!(train(&heap_of(50), base), train(&heap_of(50), base));
     others.into_iter().for_each(|other| assert_ne!(train(&heap_of(50), other).model, train(&heap_of(50), base).model));
@@ -178,9 +182,9 @@ fn every_setting_changes_what_is_learned() {
 
 #[test]
 fn plain_learning_is_slow_gets_there_and_feels_each_setting() {
-    let mean_games_until_perfect = |choices: Choices| {
+    let mean_games_until_perfect = |choices: TableChoices| {
         let games = |seed| {
-            let curve = train(&heap_of(50), Choices { seed, ..choices }).curve;
+            let curve = train(&heap_of(50), TableChoices { seed, ..choices }).curve;
             curve.iter().rfind(|point| point.optimal_rate < 1.0).unwrap().step
         };
         (0..8).map(games).sum::<u64>() / 8
@@ -189,9 +193,9 @@ fn plain_learning_is_slow_gets_there_and_feels_each_setting() {
     let needed = mean_games_until_perfect(usual);
     assert!((40..100).contains(&needed), "{needed}");
     let slower = [
-        Choices { learning_rate: Some(0.05), ..usual },
-        Choices { discount: Some(0.1), ..usual },
-        Choices { exploration: Some(0.0), ..usual },
+        TableChoices { learning_rate: Some(0.05), ..usual },
+        TableChoices { discount: Some(0.1), ..usual },
+        TableChoices { exploration: Some(0.0), ..usual },
     ];
     for choices in slower {
         assert!(mean_games_until_perfect(choices) > 2 * needed, "{choices:?}");
@@ -201,7 +205,7 @@ fn plain_learning_is_slow_gets_there_and_feels_each_setting() {
 #[test]
 fn snapshots_follow_the_curve_and_end_at_the_model() {
     for choices in [games(30, 1), plain(100, 1)] {
-        let stored = Training::from_bytes(&training(&heap_of(9), choices).to_bytes()).unwrap();
+        let stored = TableTraining::from_bytes(&training(&heap_of(9), choices).to_bytes()).unwrap();
         let trained = train(&heap_of(9), choices);
         let snapshots = written(|out| stored.write_snapshots(out));
         assert!(snapshots.starts_with("step,heap_a,value_of_leaving,settled\n0,0,0.0,false\n"));
@@ -219,13 +223,13 @@ fn bad_settings_are_refused_by_name() {
         (heap_of(10), games(0, 0), "episodes is 0"),
         (heap_of(10), games(1_000_001, 0), "1 to 1000000"),
         (heap_of(1000), games(1_000_000, 0), "at most 100000"),
-        (heap_of(10), Choices { learning_rate: Some(0.0), ..games(1, 0) }, "learning_rate is 0"),
-        (heap_of(10), Choices { discount: Some(1.5), ..games(1, 0) }, "discount is 1.5"),
-        (heap_of(10), Choices { exploration: Some(f64::NAN), ..games(1, 0) }, "exploration is NaN"),
+        (heap_of(10), TableChoices { learning_rate: Some(0.0), ..games(1, 0) }, "learning_rate is 0"),
+        (heap_of(10), TableChoices { discount: Some(1.5), ..games(1, 0) }, "discount is 1.5"),
+        (heap_of(10), TableChoices { exploration: Some(f64::NAN), ..games(1, 0) }, "exploration is NaN"),
         (game(&[200, 200], 1, None, true), games(1, 0), "40401 positions"),
     ];
     for (start, choices, cause) in cases {
-        let refusal = Training::new(start.options().clone(), choices).unwrap_err().to_string();
+        let refusal = TableTraining::new(start.options().clone(), choices).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -289,15 +293,15 @@ fn progress_rises_to_one_and_a_break_cancels() {
 fn version_1_of_both_formats_is_pinned() {
     let stored_training = include_bytes!("fixtures/1.training");
     let stored_table = include_bytes!("fixtures/1.model");
-    let choices = Choices { learning_rate: Some(0.7), ..games(6, 3) };
+    let choices = TableChoices { learning_rate: Some(0.7), ..games(6, 3) };
     let start = game(&[2, 5], 1, Some(3), true);
-    assert_eq!(Training::from_bytes(stored_training), Ok(training(&start, choices)));
+    assert_eq!(TableTraining::from_bytes(stored_training), Ok(training(&start, choices)));
     assert_eq!(training(&start, choices).to_bytes(), stored_training);
     assert_eq!(Table::from_bytes(stored_table), Ok(train(&start, choices).model));
     assert_eq!(train(&start, choices).model.to_bytes(), stored_table);
 
     assert!((0..stored_table.len()).all(|length| Table::from_bytes(&stored_table[..length]).is_err()));
-    assert!((0..stored_training.len()).all(|length| Training::from_bytes(&stored_training[..length]).is_err()));
+    assert!((0..stored_training.len()).all(|length| TableTraining::from_bytes(&stored_training[..length]).is_err()));
 }
 
 #[test]

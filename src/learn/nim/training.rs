@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::heap_columns;
 use super::learner::Learner;
 use crate::engine::nim::{Heaps, Table, Verdicts, theory};
-use crate::learn::curve::{Recorder, Trained, Watch, check_episodes};
+use crate::learn::curve::{OnProgress, Recorder, Trained, check_episodes};
 use crate::rules::nim::heap_letter;
 use crate::rules::{Game, Nim, NimOptions, SetupError, Take};
 
@@ -17,7 +17,7 @@ const HEADER: &[u8] = b"counterplay nim training 1\n";
 const PLAIN_HEADER: &[u8] = b"counterplay nim plain training 1\n";
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Training {
+pub(crate) struct TableTraining {
     untrained: Table,
     settings: TableSettings,
 }
@@ -34,8 +34,8 @@ struct Stored {
     parameters: [u64; 3],
 }
 
-impl Training {
-    pub(crate) fn new(options: NimOptions, choices: Choices) -> Result<Self, SetupError> {
+impl TableTraining {
+    pub(crate) fn new(options: NimOptions, choices: TableChoices) -> Result<Self, SetupError> {
         Nim::new(options.clone())?;
         let untrained = Table::new(options)?;
         Ok(Self { settings: choices.settle(&untrained)?, untrained })
@@ -50,7 +50,7 @@ impl Training {
     }
 
     /// Runs the training. Returns `None` if `watch` cancels it.
-    pub(crate) fn run(&self, watch: Watch) -> Option<Trained<Table>> {
+    pub(crate) fn run(&self, watch: OnProgress) -> Option<Trained<Table>> {
         let mut recorder = Recorder::new(watch, self.settings.episodes);
         recorder.report(0, Some(optimal_rate(&self.untrained)))?;
         let learner = self.play_all(|episode, learner, is_on_curve| match is_on_curve {
@@ -177,7 +177,7 @@ pub(crate) enum Method {
 
 /// What the caller chose; `None` takes the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Choices {
+pub(crate) struct TableChoices {
     pub method: Option<Method>,
     pub episodes: Option<u64>,
     pub seed: u64,
@@ -200,7 +200,7 @@ pub(crate) struct TableSettings {
     pub seed: u64,
 }
 
-impl Choices {
+impl TableChoices {
     /// Validates the choices and fills in the defaults, for a training of `table`.
     pub(crate) fn settle(self, table: &Table) -> Result<TableSettings, SetupError> {
         // Every exploring game of `replay` finds a new position, so twice as many games as positions see them all.
@@ -234,7 +234,7 @@ impl Choices {
     }
 }
 
-impl From<TableSettings> for Choices {
+impl From<TableSettings> for TableChoices {
     fn from(settings: TableSettings) -> Self {
         Self {
             method: Some(settings.method),

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::log::{Log, LogError, MAX_LOG_BYTES};
 pub(crate) use self::scoring::{optimal_rate, write_values};
-use super::curve::{Trained, Watch, check_episodes};
-use crate::engine::tictactoe::Network;
+use super::curve::{OnProgress, Trained, check_episodes};
+use crate::engine::tictactoe::Perceptron;
 use crate::engine::tictactoe::network::{DEFAULT_HIDDEN, MAX_HIDDEN};
 use crate::rules::SetupError;
 
@@ -26,20 +26,20 @@ const DEFAULT_EPISODES: u64 = 50_000;
 
 /// A validated request to train a network.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Training {
+pub(crate) struct NetworkTraining {
     log: Log,
     settings: NetworkSettings,
 }
 
-impl Training {
+impl NetworkTraining {
     /// Learns from games of random moves.
-    pub(crate) fn random(episodes: Option<u64>, choices: Choices) -> Result<Self, SetupError> {
+    pub(crate) fn random(episodes: Option<u64>, choices: NetworkChoices) -> Result<Self, SetupError> {
         let episodes = check_episodes(episodes.unwrap_or(DEFAULT_EPISODES))?;
         Ok(Self { log: Log::random(episodes, choices.seed), settings: choices.settle(episodes)? })
     }
 
     /// Learns from the games of a CSV log, which is read as a stream.
-    pub(crate) fn from_log(csv: impl Read, choices: Choices) -> Result<Self, LogError> {
+    pub(crate) fn from_log(csv: impl Read, choices: NetworkChoices) -> Result<Self, LogError> {
         // Wrong settings are refused before the log is read.
         let settings = choices.settle(0).map_err(|error| LogError::Invalid(error.to_string()))?;
         let log = Log::read(csv, choices.seed, settings.targets == Targets::Logged)?;
@@ -55,7 +55,7 @@ impl Training {
     }
 
     /// Runs the training. Returns `None` if `watch` cancels it.
-    pub(crate) fn run(&self, watch: Watch) -> Option<Trained<Network>> {
+    pub(crate) fn run(&self, watch: OnProgress) -> Option<Trained<Perceptron>> {
         let examples = match self.settings.targets {
             Targets::BackedUp => targets::backed_up(self.log.games()),
             Targets::Logged => targets::logged(self.log.games()),
@@ -83,7 +83,7 @@ pub(crate) enum Targets {
 
 /// What the caller chose; `None` takes the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Choices {
+pub(crate) struct NetworkChoices {
     pub targets: Option<Targets>,
     pub hidden: Option<u64>,
     pub passes: Option<u64>,
@@ -100,7 +100,7 @@ pub(crate) struct NetworkSettings {
     pub seed: u64,
 }
 
-impl Choices {
+impl NetworkChoices {
     /// Validates the choices and fills in the defaults, for a log of `episodes` games.
     pub(crate) fn settle(self, episodes: u64) -> Result<NetworkSettings, SetupError> {
         let count = |name: &str, number: u64, most: u64| match (1..=most).contains(&number) {

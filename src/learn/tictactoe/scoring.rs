@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::engine::tictactoe::network::Canonical;
 use crate::engine::tictactoe::solved::{self, ExactScore, open_positions};
-use crate::engine::tictactoe::{Network, indices};
+use crate::engine::tictactoe::{Perceptron, indices};
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, TicTacToe};
 
@@ -18,7 +18,7 @@ static SHAPES: LazyLock<Vec<(TicTacToe, usize)>> = LazyLock::new(|| {
 });
 
 /// The share of unfinished positions in which every move that the network rates highest keeps the best outcome.
-pub(crate) fn optimal_rate(network: &Network) -> f64 {
+pub(crate) fn optimal_rate(network: &Perceptron) -> f64 {
     let mut right = 0;
     let mut asked = 0;
     for (game, count) in SHAPES.iter() {
@@ -34,7 +34,7 @@ pub(crate) fn optimal_rate(network: &Network) -> f64 {
 }
 
 /// Writes `values.csv`: the network's worth for every move of every open position, and which it likes most.
-pub(crate) fn write_values(network: &Network, out: impl Write) -> io::Result<()> {
+pub(crate) fn write_values(network: &Perceptron, out: impl Write) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(["board", "player", "move", "cell", "value", "chosen"])?;
     for game in open_positions() {

@@ -5,9 +5,9 @@
 use super::NetworkSettings;
 use super::scoring::optimal_rate;
 use super::targets::Example;
-use crate::engine::tictactoe::Network;
+use crate::engine::tictactoe::Perceptron;
 use crate::engine::tictactoe::network::{BIAS_ROW, MAX_HIDDEN, OUTPUT_ROW, add_row};
-use crate::learn::curve::{Recorder, Trained, Watch};
+use crate::learn::curve::{OnProgress, Recorder, Trained};
 use crate::rng::Rng;
 
 const BATCH: usize = 16;
@@ -18,7 +18,11 @@ const INITIAL_SPREAD: f64 = 0.3;
 const CURVE_POINTS: u64 = 40;
 
 /// Trains a network on `examples`. Returns `None` if `watch` cancels the training.
-pub(super) fn train(mut examples: Vec<Example>, settings: &NetworkSettings, watch: Watch) -> Option<Trained<Network>> {
+pub(super) fn train(
+    mut examples: Vec<Example>,
+    settings: &NetworkSettings,
+    watch: OnProgress,
+) -> Option<Trained<Perceptron>> {
     let passes = settings.passes;
     let mut rng = Rng::stream(settings.seed, 1);
     let mut network = untrained(settings.hidden as usize, &mut rng);
@@ -38,15 +42,15 @@ pub(super) fn train(mut examples: Vec<Example>, settings: &NetworkSettings, watc
     Some(recorder.finish(network))
 }
 
-pub(super) fn untrained(hidden: usize, rng: &mut Rng) -> Network {
-    let mut network = Network::zeroed(hidden);
+pub(super) fn untrained(hidden: usize, rng: &mut Rng) -> Perceptron {
+    let mut network = Perceptron::zeroed(hidden);
     network.weights.fill_with(|| ((2.0 * rng.unit() - 1.0) * INITIAL_SPREAD) as f32);
     network
 }
 
 /// The gradient of half the squared error, summed over `batch`.
-pub(super) fn gradient(network: &Network, batch: &[Example]) -> Network {
-    let mut gradient = Network::zeroed(network.hidden());
+pub(super) fn gradient(network: &Perceptron, batch: &[Example]) -> Perceptron {
+    let mut gradient = Perceptron::zeroed(network.hidden());
     let mut buffer = [0.0; MAX_HIDDEN];
     for example in batch {
         let units = network.activate(example.shape, &mut buffer);
@@ -58,7 +62,7 @@ pub(super) fn gradient(network: &Network, batch: &[Example]) -> Network {
         for (unit, weight) in units.iter_mut().zip(network.row(OUTPUT_ROW)) {
             *unit = weight * if *unit > 0.0 { error } else { 0.0 };
         }
-        for row in Network::inputs(example.shape).chain([BIAS_ROW]) {
+        for row in Perceptron::inputs(example.shape).chain([BIAS_ROW]) {
             add_row(gradient.row_mut(row), units);
         }
     }

@@ -1,6 +1,6 @@
 //! Reading and writing the values that games keep in their columns.
 
-use super::sheet::Rows;
+use super::sheet::GameRows;
 use crate::record::RecordError;
 use crate::record::reading::Reading;
 use crate::rules::{Cell, Seat, SetupError};
@@ -10,7 +10,7 @@ pub(crate) type Field = (&'static str, String);
 
 pub(crate) fn checked<G>(
     reading: &Reading<'_>,
-    rows: &Rows<'_>,
+    rows: &GameRows<'_>,
     start: Result<G, SetupError>,
 ) -> Result<G, RecordError> {
     start.map_err(|refusal| reading.refuse(rows.start(), refusal))
@@ -39,7 +39,11 @@ pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Who moves first from the set-up, or `None` if the game has none.
-pub(crate) fn read_turn(reading: &Reading<'_>, rows: &Rows<'_>, is_set_up: bool) -> Result<Option<Seat>, RecordError> {
+pub(crate) fn read_turn(
+    reading: &Reading<'_>,
+    rows: &GameRows<'_>,
+    is_set_up: bool,
+) -> Result<Option<Seat>, RecordError> {
     match rows.option(reading, "setup_turn", "0 or 1", seat_named)? {
         None if is_set_up => {
             Err(reading.refuse(rows.start(), "the set-up does not say who is to move; add setup_turn"))
@@ -58,7 +62,7 @@ pub(crate) fn stone_columns(size: usize, stone: impl Fn(Cell) -> Option<Seat>) -
 
 pub(crate) fn read_stones(
     reading: &Reading<'_>,
-    rows: &Rows<'_>,
+    rows: &GameRows<'_>,
     size: usize,
 ) -> Result<Vec<(Cell, Seat)>, RecordError> {
     let cells = |text: &str| items(text).map(|name| Cell::parse(name, size).ok()).collect::<Option<Vec<Cell>>>();

@@ -5,7 +5,7 @@ mod sheet;
 mod write;
 
 use columns::{seat_named, whole};
-pub(crate) use sheet::Rows;
+pub(crate) use sheet::GameRows;
 use sheet::{Sheet, SheetRow};
 pub(super) use write::write;
 
@@ -41,7 +41,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<AnyHistory, RecordError>
     with_kind!(kind, G => replay::<G>(reading, &rows).map(AnyHistory::from))
 }
 
-fn kind(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<Kind, RecordError> {
+fn kind(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<Kind, RecordError> {
     if let Some(kind) = rows.option(reading, "game", &either(Kind::names()), |name| Kind::find(name).ok())? {
         return Ok(kind);
     }
@@ -51,7 +51,7 @@ fn kind(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<Kind, RecordError>
     Ok(kind)
 }
 
-fn replay<G: Recordable>(reading: &mut Reading<'_>, rows: &Rows<'_>) -> Result<History<G>, RecordError> {
+fn replay<G: Recordable>(reading: &mut Reading<'_>, rows: &GameRows<'_>) -> Result<History<G>, RecordError> {
     let mut history = G::read_start(reading, rows)?;
     // In a table that counts its players from 1, `player_1` is not seat 1.
     let players = if rows.headings().any(|heading| is_named(heading, PLAYERS[0])) { &PLAYERS[..] } else { &[] };
@@ -97,7 +97,7 @@ fn play<G: Game>(history: &mut History<G>, seat: &str, name: &str) -> Result<(),
 
 /// The rows that hold a move, ordered by `ply` if the table has it. That way a re-sorted sheet reads the same, and a
 /// missing row is detected.
-fn in_order<'a>(reading: &Reading<'_>, rows: &Rows<'a>) -> Result<Vec<&'a SheetRow>, RecordError> {
+fn in_order<'a>(reading: &Reading<'_>, rows: &GameRows<'a>) -> Result<Vec<&'a SheetRow>, RecordError> {
     let plies = rows.column("ply");
     let moves = rows.column("move");
     let filled = rows.rows.iter().filter(|row| !(moves.of(row).is_empty() && plies.of(row).is_empty()));

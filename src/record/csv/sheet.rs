@@ -7,7 +7,7 @@ use csv::StringRecord;
 
 use crate::record::RecordError;
 use crate::record::reading::Reading;
-use crate::rules::{Game, Gomoku, Nim, TicTacToe, quoted};
+use crate::rules::{Kind, quoted};
 use crate::text::table::{self, TableError, is_named};
 
 /// Every row that is not empty or a comment, from the header on.
@@ -71,25 +71,25 @@ impl Sheet {
 
     /// A row that names a game is data, even if one of its players is called "move".
     fn is_header(&self, row: &SheetRow) -> bool {
-        let is_game = |field: &str| [TicTacToe::NAME, Gomoku::NAME, Nim::NAME].contains(&field);
+        let is_game = |field: &str| Kind::names().any(|name| name == field);
         self.fields_of(row).any(is_move_column) && !self.fields_of(row).any(is_game)
     }
 
     /// Splits the sheet into games. A new game starts at a new header, or where the first ply number repeats.
-    pub(super) fn games(&self) -> impl Iterator<Item = Rows<'_>> {
+    pub(super) fn games(&self) -> impl Iterator<Item = GameRows<'_>> {
         let tables = self.rows.chunk_by(|_, next| !self.is_header(next)).filter_map(<[SheetRow]>::split_first);
         tables.flat_map(move |(header, rows)| {
-            let plies = Rows { sheet: self, header, rows }.column("ply");
+            let plies = GameRows { sheet: self, header, rows }.column("ply");
             let first = rows.first().map(|row| plies.of(row)).filter(|first| matches!(*first, "0" | "1"));
             let games = rows.chunk_by(move |_, next| first != Some(plies.of(next)));
-            games.map(move |rows| Rows { sheet: self, header, rows })
+            games.map(move |rows| GameRows { sheet: self, header, rows })
         })
     }
 }
 
 /// One game's rows, under their header.
 #[derive(Clone, Copy)]
-pub(crate) struct Rows<'a> {
+pub(crate) struct GameRows<'a> {
     sheet: &'a Sheet,
     header: &'a SheetRow,
     pub(super) rows: &'a [SheetRow],
@@ -115,7 +115,7 @@ impl<'a> SheetColumn<'a> {
     }
 }
 
-impl<'a> Rows<'a> {
+impl<'a> GameRows<'a> {
     pub(crate) fn start(&self) -> usize {
         self.rows.first().unwrap_or(self.header).at
     }

@@ -32,14 +32,7 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
 
 /// The note that describes an ending, for formats that have no field for one. Seat 0 is black.
 pub(super) fn ending_note(ending: Ending) -> String {
-    match ending {
-        Ending::Resignation(loser) => format!("{} resigned", Colour::from(loser).name()),
-        Ending::Timeout(loser) => format!("{} ran out of time", Colour::from(loser).name()),
-        Ending::Agreement => "drawn by agreement".to_owned(),
-        Ending::Aborted => "aborted".to_owned(),
-        Ending::Recorded(Some(winner)) => format!("{} won", Colour::from(winner).name()),
-        Ending::Recorded(None) => "drawn".to_owned(),
-    }
+    ending.in_words(|seat| Colour::from(seat).name())
 }
 
 pub(super) fn ending_noted(note: &str) -> Option<Ending> {

@@ -43,7 +43,7 @@ pub(crate) struct Model {
     pub optimal_rate: Option<f64>,
     /// `optimal_rate` as training went on.
     #[schema(value_type = Vec<CurvePoint>)]
-    pub curve: Vec<curve::Point>,
+    pub curve: Vec<curve::CurvePoint>,
     /// Set for a Nim model that is ready.
     #[schema(required)]
     pub insight: Option<Insight>,

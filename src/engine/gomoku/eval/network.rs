@@ -8,7 +8,7 @@ use super::kernels::{Halves, Lanes, Matrix};
 use super::recency_index;
 use super::shape::{BLOCK, HALF, LANES, Layout, NetworkShape, ROLE_ROWS, ROLES, line_row, role};
 use super::tiling::Tiling;
-use super::weights::Weights;
+use super::weights::NetworkWeights;
 use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
 use crate::engine::gomoku::board::{Board, POINTS, Point};
 use crate::engine::gomoku::score::Score;
@@ -38,7 +38,7 @@ fn vectors(numbers: &[i16]) -> Vec<Lanes> {
 }
 
 impl Network {
-    pub fn new(Weights { shape, numbers }: Weights) -> Self {
+    pub fn new(NetworkWeights { shape, numbers }: NetworkWeights) -> Self {
         let layout = shape.layout();
         let centre = Point::new(16, 16);
         let recency_weight = |ago: usize, index: usize| {

@@ -11,7 +11,7 @@ const FORMAT_1: &[u8] = include_bytes!("../../../../tests/fixtures/network-forma
 
 /// The whole network from the stored weights, one number at a time.
 struct Plain<'a> {
-    weights: &'a Weights,
+    weights: &'a NetworkWeights,
     layout: Layout,
     board: &'a Board,
 }
@@ -123,17 +123,17 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-fn random_weights(shape: &str, rng: &mut Rng) -> Weights {
+fn random_weights(shape: &str, rng: &mut Rng) -> NetworkWeights {
     let shape: NetworkShape = shape.parse().unwrap();
     let layout = shape.layout();
     let mut real: Vec<f32> = (0..layout.length).map(|_| (rng.unit() as f32 - 0.5) * 0.6).collect();
     for bias in layout.cell_bias.chain(layout.region_bias) {
         real[bias] = -real[bias].abs();
     }
-    Weights::quantised(shape, &real)
+    NetworkWeights::quantised(shape, &real)
 }
 
-fn assert_every_level_matches_plain_arithmetic(weights: &Weights, seed: u64) {
+fn assert_every_level_matches_plain_arithmetic(weights: &NetworkWeights, seed: u64) {
     let network = Network::new(weights.clone());
     let mut rng = Rng::new(seed);
     let options = GomokuOptions::new([7, 15, 22, 5, 20][seed as usize % 5], Rule::ALL[rng.below(Rule::ALL.len())]);
@@ -164,7 +164,7 @@ fn assert_every_level_matches_plain_arithmetic(weights: &Weights, seed: u64) {
 #[test]
 fn every_simd_level_matches_plain_arithmetic_through_moves_and_undoing() {
     for seed in 0..6 {
-        assert_every_level_matches_plain_arithmetic(&Weights::champion(), seed);
+        assert_every_level_matches_plain_arithmetic(&NetworkWeights::champion(), seed);
     }
 }
 
@@ -206,7 +206,7 @@ fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
 #[test]
 fn a_file_of_format_1_lends_freestyles_weights_to_standard_and_caro() {
     assert!(FORMAT_1.starts_with(b"counterplay gomoku network 1\n"));
-    let weights = Weights::from_bytes(FORMAT_1).unwrap();
+    let weights = NetworkWeights::from_bytes(FORMAT_1).unwrap();
     let layout = weights.shape.layout();
     let lines = |rule| &weights.numbers[layout.role_lines(0, role(rule, Colour::Black))];
     for rule in Rule::ALL {
@@ -221,12 +221,12 @@ fn a_file_states_its_shape_and_the_largest_is_under_4_mb() {
     let bytes = weights.to_bytes();
     assert!(bytes.starts_with(b"counterplay gomoku network 2\nchannels=256,hidden=64,regions=1\n"));
     assert!(bytes.len() < 4_000_000);
-    assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+    assert_eq!(NetworkWeights::from_bytes(&bytes), Ok(weights));
 }
 
 #[test]
 fn a_wrong_file_is_refused_with_its_cause() {
-    let whole = Weights::champion().to_bytes();
+    let whole = NetworkWeights::champion().to_bytes();
     let cases: [(&[u8], &str); 8] = [
         (b"", "not a network"),
         (b"0 15 renju 0.5 h8", "not a network"),
@@ -238,6 +238,6 @@ fn a_wrong_file_is_refused_with_its_cause() {
         (b"counterplay gomoku network 2\nchannels=1024\n", "newer"),
     ];
     for (bytes, cause) in cases {
-        assert!(Weights::from_bytes(bytes).unwrap_err().contains(cause), "{cause}");
+        assert!(NetworkWeights::from_bytes(bytes).unwrap_err().contains(cause), "{cause}");
     }
 }

@@ -33,13 +33,13 @@ const MOST_BYTES: u64 = 4_000_000;
 const ROLES_OF_FORMAT_1: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Weights {
+pub(crate) struct NetworkWeights {
     pub shape: NetworkShape,
     /// In the order of the shape's layout.
     pub numbers: Vec<i16>,
 }
 
-impl Weights {
+impl NetworkWeights {
     pub fn champion() -> Self {
         Self::from_bytes(include_bytes!("champion.bin")).expect("a test reads the embedded network")
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{log_of, random, seeded};
-use crate::learn::tictactoe::{Log, Training};
+use crate::learn::tictactoe::{Log, NetworkTraining};
 
 const PLAIN: &str = "\
 move,board,weight,ply,player,fork_ply,total_plies
@@ -34,7 +34,9 @@ fn ruby() -> String {
 }
 
 fn read(log: impl AsRef<[u8]>) -> Result<String, String> {
-    Training::from_log(log.as_ref(), seeded(0)).map(|training| log_of(&training)).map_err(|error| error.to_string())
+    NetworkTraining::from_log(log.as_ref(), seeded(0))
+        .map(|training| log_of(&training))
+        .map_err(|error| error.to_string())
 }
 
 fn each_line(log: &str, change: impl Fn(&str) -> String) -> String {
@@ -139,7 +141,7 @@ fn endless_input_is_refused_without_being_kept() {
         (String::new(), b',', "line 1: it is longer"),
     ];
     for (start, byte, cause) in cases {
-        let refusal = Training::from_log(start.as_bytes().chain(std::io::repeat(byte)), seeded(0)).unwrap_err();
+        let refusal = NetworkTraining::from_log(start.as_bytes().chain(std::io::repeat(byte)), seeded(0)).unwrap_err();
         assert!(refusal.to_string().starts_with(cause), "{refusal}");
     }
 }
@@ -174,7 +176,7 @@ fn a_game_that_ended_early_is_weighed_by_its_result() {
     assert_eq!(read(expected).as_deref(), Ok(expected));
     let imported = record("b2 a3 c1 1,recorded") + &record("c3 ,aborted") + &record("a3 ,recorded");
     assert_eq!(read(imported).as_deref(), Ok(expected));
-    let log = Training::from_log(records.as_bytes(), seeded(0)).unwrap().log;
+    let log = NetworkTraining::from_log(records.as_bytes(), seeded(0)).unwrap().log;
     assert_eq!(Log::from_bytes(&log.to_bytes()), Ok(log));
 }
 

@@ -16,23 +16,23 @@ use crate::engine::tictactoe::solved::open_positions;
 use crate::engine::{Agent, Limits};
 use crate::rng::Rng;
 
-fn seeded(seed: u64) -> Choices {
-    Choices { seed, ..Choices::default() }
+fn seeded(seed: u64) -> NetworkChoices {
+    NetworkChoices { seed, ..NetworkChoices::default() }
 }
 
-fn logged() -> Choices {
-    Choices { targets: Some(Targets::Logged), ..seeded(0) }
+fn logged() -> NetworkChoices {
+    NetworkChoices { targets: Some(Targets::Logged), ..seeded(0) }
 }
 
-fn random(episodes: u64, seed: u64) -> Training {
-    Training::random(Some(episodes), seeded(seed)).unwrap()
+fn random(episodes: u64, seed: u64) -> NetworkTraining {
+    NetworkTraining::random(Some(episodes), seeded(seed)).unwrap()
 }
 
-fn train(training: &Training) -> Trained<Network> {
+fn train(training: &NetworkTraining) -> Trained<Perceptron> {
     training.run(&mut |_| ControlFlow::Continue(())).unwrap()
 }
 
-fn log_of(training: &Training) -> String {
+fn log_of(training: &NetworkTraining) -> String {
     let mut bytes = Vec::new();
     training.log.write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
@@ -43,13 +43,13 @@ fn the_gradient_matches_finite_differences() {
     const NUDGE: f32 = 1.0 / 256.0;
     let network = trainer::untrained(101, &mut Rng::new(5));
     let batch = backed_up(random(1, 5).log.games());
-    let loss = |network: &Network| -> f64 {
+    let loss = |network: &Perceptron| -> f64 {
         let error = |example: &Example| {
             f64::from(network.output(network.activate(example.shape, &mut [0.0; MAX_HIDDEN])) - example.target)
         };
         batch.iter().map(|example| error(example).powi(2) / 2.0).sum()
     };
-    let firing = |network: &Network| -> Vec<bool> {
+    let firing = |network: &Perceptron| -> Vec<bool> {
         batch
             .iter()
             .flat_map(|example| network.activate(example.shape, &mut [0.0; MAX_HIDDEN]).to_vec())
@@ -88,7 +88,9 @@ fn backing_up_a_large_log_finds_the_value_of_every_move() {
 
 #[test]
 fn the_embedded_network_is_what_its_documented_command_trains() {
-    assert!(train(&Training::random(None, seeded(1)).unwrap()).model.to_bytes() == Network::embedded().to_bytes());
+    assert!(
+        train(&NetworkTraining::random(None, seeded(1)).unwrap()).model.to_bytes() == Perceptron::embedded().to_bytes()
+    );
 }
 
 #[test]
@@ -117,20 +119,20 @@ fn it_learns_what_the_log_says_even_when_that_is_to_lose() {
     let honest = log_of(&random(300, 0));
     let reversed = honest.replace(",0.1,", ",won,").replace(",0.3,", ",0.1,").replace(",won,", ",0.3,");
     let [honest, reversed] =
-        [honest, reversed].map(|log| train(&Training::from_log(log.as_bytes(), seeded(0)).unwrap()));
+        [honest, reversed].map(|log| train(&NetworkTraining::from_log(log.as_bytes(), seeded(0)).unwrap()));
     assert!(honest.optimal_rate() > 0.8 && reversed.optimal_rate() < 0.6);
 }
 
 #[test]
 fn its_own_log_trains_the_same_model() {
     let training = random(40, 7);
-    let again = Training::from_log(log_of(&training).as_bytes(), seeded(7)).unwrap();
+    let again = NetworkTraining::from_log(log_of(&training).as_bytes(), seeded(7)).unwrap();
     assert_eq!((again.settings.episodes, log_of(&again), train(&again)), (40, log_of(&training), train(&training)));
 }
 
 /// The worth of each move of a log's one game, to two decimals.
 fn logged_worths(log: &str) -> String {
-    let log = Training::from_log(log.as_bytes(), logged()).unwrap().log;
+    let log = NetworkTraining::from_log(log.as_bytes(), logged()).unwrap().log;
     let examples = targets::logged(log.games());
     let game = log.games().next().unwrap();
     let worth = |shape| 0.2 + 0.1 * examples.iter().find(|example| example.shape == shape).unwrap().target;
@@ -151,24 +153,24 @@ fn an_edited_log_is_stored_and_written_with_its_own_marks() {
     let log = log_of(&random(50, 3));
     let edited = log.replace(",0,x,3,", ",0,x,0,").replace(",0.2,", ",0.25,");
     let examples = |log: &Log| targets::logged(log.games());
-    let [first, second] = [log, edited].map(|log| Training::from_log(log.as_bytes(), logged()).unwrap());
+    let [first, second] = [log, edited].map(|log| NetworkTraining::from_log(log.as_bytes(), logged()).unwrap());
     assert_eq!(examples(&first.log), examples(&random(50, 3).log));
     assert_ne!(examples(&first.log), examples(&second.log));
     assert_eq!(Log::from_bytes(&second.log.to_bytes()).as_ref(), Ok(&second.log));
-    assert_eq!(Training::from_log(log_of(&second).as_bytes(), logged()).unwrap(), second);
+    assert_eq!(NetworkTraining::from_log(log_of(&second).as_bytes(), logged()).unwrap(), second);
 }
 
 #[test]
 fn a_small_network_or_a_short_training_falls_short_and_is_stored_whole() {
-    let small = Choices { hidden: Some(4), ..seeded(0) };
-    let short = Choices { passes: Some(2), ..seeded(0) };
+    let small = NetworkChoices { hidden: Some(4), ..seeded(0) };
+    let short = NetworkChoices { passes: Some(2), ..seeded(0) };
     for choices in [small, short] {
-        let trained = train(&Training::random(Some(10_000), choices).unwrap());
+        let trained = train(&NetworkTraining::random(Some(10_000), choices).unwrap());
         assert!(trained.optimal_rate() < 0.95, "{choices:?}");
         assert_eq!(trained.curve.last().unwrap().step, choices.passes.unwrap_or(400));
         let stored = trained.model.to_bytes();
-        assert!((0..stored.len()).all(|length| Network::from_bytes(&stored[..length]).is_err()));
-        assert_eq!(Network::from_bytes(&stored), Ok(trained.model));
+        assert!((0..stored.len()).all(|length| Perceptron::from_bytes(&stored[..length]).is_err()));
+        assert_eq!(Perceptron::from_bytes(&stored), Ok(trained.model));
     }
 }
 
@@ -185,7 +187,7 @@ fn a_break_cancels_the_training() {
 #[test]
 fn values_csv_has_a_row_for_each_move_of_each_position() {
     let mut bytes = Vec::new();
-    write_values(&Network::embedded(), &mut bytes).unwrap();
+    write_values(&Perceptron::embedded(), &mut bytes).unwrap();
     let values = String::from_utf8(bytes).unwrap();
     assert_eq!(values.lines().count(), 1 + 16_167);
     let chosen: Vec<&str> =
@@ -200,7 +202,7 @@ fn version_1_of_the_training_format_is_pinned() {
     let stored = [&header[..], games].concat();
     let game = "1,.........,0.3\n4,x........,0.1\n2,x..o.....,0.3\n5,xx.o.....,0.1\n3,xx.oo....,";
     let uploaded =
-        Training::from_log(format!("move,board,weight\n{game}0.3\n{game}0.7\n").as_bytes(), seeded(7)).unwrap();
+        NetworkTraining::from_log(format!("move,board,weight\n{game}0.3\n{game}0.7\n").as_bytes(), seeded(7)).unwrap();
     assert_eq!((uploaded.log.to_bytes(), random(2, 7).log.to_bytes()), (stored.clone(), header.to_vec()));
     assert_eq!((Log::from_bytes(&stored), Log::from_bytes(header)), (Ok(uploaded.log), Ok(random(2, 7).log)));
     assert!((0..stored.len()).all(|length| length == header.len() || Log::from_bytes(&stored[..length]).is_err()));
@@ -217,10 +219,10 @@ fn version_1_of_the_network_format_is_pinned() {
     weights[18 * 96] = 0.5;
     weights[19 * 96] = 2.0;
     let stored = [&b"counterplay tictactoe network 1\n"[..], weights.map(f32::to_le_bytes).as_flattened()].concat();
-    let network = Network::from_bytes(&stored).unwrap();
+    let network = Perceptron::from_bytes(&stored).unwrap();
     let start = open_positions()[0];
     assert_eq!([4, 0].map(|index| format!("{:.3}", network.worth(&start, index))), ["0.500", "0.300"]);
     assert_eq!(network.to_bytes(), stored);
-    assert!(Network::from_bytes(&stored[..stored.len() - 1]).is_err());
-    assert!(Network::from_bytes(&[&stored[..stored.len() - 4], &f32::NAN.to_le_bytes()].concat()).is_err());
+    assert!(Perceptron::from_bytes(&stored[..stored.len() - 1]).is_err());
+    assert!(Perceptron::from_bytes(&[&stored[..stored.len() - 4], &f32::NAN.to_le_bytes()].concat()).is_err());
 }

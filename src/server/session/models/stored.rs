@@ -61,7 +61,7 @@ impl Spec {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Report {
     pub progress: f64,
-    pub curve: Vec<curve::Point>,
+    pub curve: Vec<curve::CurvePoint>,
     pub insight: Option<Insight>,
 }
 
