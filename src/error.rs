@@ -23,6 +23,8 @@ pub(crate) enum Code {
     GameActive,
     AlreadyStarted,
     NothingToUndo,
+    AlreadyMatched,
+    CursorExpired,
     ModelNotReady,
     PreconditionFailed,
     TooLarge,
@@ -69,6 +71,18 @@ impl Error {
     pub(crate) fn internal(cause: impl Into<Cause>) -> Self {
         let detail = "the server made an error and nothing was changed; report it with the request id";
         Self { cause: Some(cause.into()), ..Self::new(Code::Internal, detail) }
+    }
+
+    pub(crate) fn signed_out() -> Self {
+        Self::new(Code::Unauthorized, "this person's token is unknown, expired or revoked; get a new one from the app")
+    }
+
+    pub(crate) fn not_for_a_person() -> Self {
+        Self::forbidden("a person's token may not do this; it needs the app's key alone")
+    }
+
+    pub(crate) fn no_seek() -> Self {
+        Self::new(Code::NotFound, "you have no seek with this id; make one with POST /v1/seeks")
     }
 
     pub(crate) fn no_game() -> Self {

@@ -1,9 +1,9 @@
 //! Simulated people against the adaptive opponent. Each is the game's default agent at some strength.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::load::{Link, block_on};
-use crate::process::{APP_HEADER, Server};
+use crate::process::Server;
 
 /// Each game, and the people at each strength. Gomoku costs a thousand times as much.
 const CROWDS: [(&str, u64); 3] = [("tictactoe", 30), ("nim", 30), ("gomoku", 4)];
@@ -36,10 +36,6 @@ fn mean(numbers: Vec<f64>) -> f64 {
 /// The score and the opponent's strength in each game after the settling ones. The person changes seats by turns.
 async fn career(server: &Server, game: &str, person: u64, [from, to]: [f64; 2]) -> Vec<[f64; 2]> {
     let mut link = Link::open(server.address).await;
-    let mut post = async |path: &str, body: Value| -> Value {
-        link.post(path, APP_HEADER, &body.to_string()).await;
-        serde_json::from_str(link.body()).expect("the server answers JSON")
-    };
     let mut results = Vec::new();
     for number in 0..GAMES {
         let strength = ((from + (to - from) * number as f64 / GAMES as f64) * 10.0).round() / 10.0;
@@ -48,12 +44,12 @@ async fn career(server: &Server, game: &str, person: u64, [from, to]: [f64; 2]) 
         let human = json!({"type": "human", "ref": format!("{person} from {from} to {to}")});
         let mut players = [human, json!({"type": "ai", "adaptive": true})];
         players.rotate_left(seat);
-        let mut state = post("/v1/games", json!({"game": game, "players": players, "seed": seed})).await;
+        let mut state = link.post_as_app("/v1/games", json!({"game": game, "players": players, "seed": seed})).await;
         let path = format!("/v1/games/{}/moves", state["id"].as_str().expect("a game has an id"));
         while state["status"] == "active" {
             let question = json!({"game": game, "moves": state["moves"], "strength": strength, "seed": seed + 1});
-            let choice = post("/v1/analysis", question).await;
-            state = post(&path, json!({"move": choice["move"]})).await;
+            let choice = link.post_as_app("/v1/analysis", question).await;
+            state = link.post_as_app(&path, json!({"move": choice["move"]})).await;
         }
         let score = state["result"]["winner"].as_u64().map_or(0.5, |winner| f64::from(winner == seat as u64));
         let opponent = state["players"][1 - seat]["strength"].as_f64().expect("an adaptive AI shows its strength");

@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use crate::fill::{PLAYERS, fill};
-use crate::load::{LONG_GAME, Link, Load, SHORT_GAME, block_on};
-use crate::parts::by_turns;
+use crate::load::{LONG_GAME, Link, Load, RATED_GAME, SHORT_GAME, block_on};
+use crate::parts::{by_turns, print_times};
 use crate::process::{APP_HEADER, Server, folder};
 
 const GAMES: u32 = 1_000_000;
 const ASKED: u32 = 500;
+const LEADERBOARD: &str = "/v1/players?game=tictactoe";
 
 pub fn among_a_million() {
     let folder = folder();
     let file = folder.path().join("apps.db");
-    fill(&file, GAMES, &Load::PlayAsApp(SHORT_GAME)).expect("the database fills");
+    fill(&file, GAMES, &Load::PlayAsApp(RATED_GAME)).expect("the database fills");
     let bytes = file.metadata().expect("it was just written").len();
     println!("  {GAMES} games of {PLAYERS} players take {} bytes each", bytes / u64::from(GAMES));
     let server = Server::start(file);
@@ -21,13 +22,33 @@ pub fn among_a_million() {
     time(&server, "a page of a player's games", |n| format!("/v1/games?ref=p{n}"));
     time(&server, "a player's totals", |n| format!("/v1/players/p{}", ASKED + n));
     time(&server, "the app's active games", |_| "/v1/games?status=active".into());
-    for (name, game) in [("short", SHORT_GAME), ("long", LONG_GAME)] {
+    let cursors = leaderboard_cursors(&server);
+    time(&server, "a page of the leaderboard", |n| {
+        format!("{LEADERBOARD}&cursor={}", cursors[n as usize % cursors.len()])
+    });
+    for (name, plain, owned) in
+        [("short", SHORT_GAME, SHORT_GAME), ("long", LONG_GAME, LONG_GAME), ("rated short", SHORT_GAME, RATED_GAME)]
+    {
         let [plain, owned] = by_turns([
-            ("writes, no app", &[&server], Load::Play(game)),
-            ("writes, with a ref", &[&server], Load::PlayAsApp(game)),
+            ("writes, no app", &[&server], Load::Play(plain)),
+            ("writes, with a ref", &[&server], Load::PlayAsApp(owned)),
         ]);
         println!("  in {name} games an app's writes run at {:.2} of the rate", owned / plain);
     }
+    crate::feed::crowd(&server);
+}
+
+/// One cursor for each 200 players, from the top to the bottom.
+fn leaderboard_cursors(server: &Server) -> Vec<String> {
+    block_on(async {
+        let mut link = Link::open(server.address).await;
+        let mut cursors = vec![String::new()];
+        loop {
+            let path = format!("{LEADERBOARD}&limit=200&cursor={}", cursors[cursors.len() - 1]);
+            let Some(next) = link.get_as_app(&path).await["next"].as_str().map(String::from) else { return cursors };
+            cursors.push(next);
+        }
+    })
 }
 
 fn time(server: &Server, name: &str, path: impl Fn(u32) -> String) {
@@ -41,7 +62,5 @@ fn time(server: &Server, name: &str, path: impl Fn(u32) -> String) {
             times_ms.push(began.elapsed().as_secs_f64() * 1000.0);
         }
     });
-    times_ms.sort_by(f64::total_cmp);
-    let [median, slow] = [50, 99].map(|percent| times_ms[times_ms.len() * percent / 100]);
-    println!("  {name:28}{median:.2} ms, 99% within {slow:.2} ms");
+    print_times(name, times_ms);
 }

@@ -8,7 +8,7 @@ use crate::load::{self, Load};
 use crate::process::Server;
 
 /// An app's games are dealt to this many refs in turn.
-pub const PLAYERS: u32 = 10_000;
+pub const PLAYERS: u32 = 100_000;
 
 /// Fills `file` with `games` like those of `load`, dated a tenth of a second apart. Gives up to 50,000 of their ids in
 /// random order.
@@ -23,8 +23,15 @@ pub fn fill(file: &Path, games: u32, load: &Load) -> rusqlite::Result<Vec<String
          SELECT unhex(printf('%010x', (unixepoch() * 1000 - n * 100) / 8) || hex(randomblob(15))),
                 kind, version, created_at, updated_at, first_model, second_model, data,
                 deadline, finished, winner, strength, app, iif(app IS NULL, NULL, 'p' || (n % {PLAYERS})), second_ref,
-                ai_due, uncounted
-         FROM ages CROSS JOIN played ON played.rowid = 1 + n % (SELECT count(*) FROM played)"
+                ai_due, uncounted, rated, abandoned_by
+         FROM ages CROSS JOIN played ON played.rowid = 1 + n % (SELECT count(*) FROM played);
+         DELETE FROM changes;
+         INSERT INTO changes SELECT id, number, number / 3600000000, version, app, kind, first_ref, second_ref FROM (
+             SELECT *, (unixepoch() * 1000 - ({games} - row_number() OVER (ORDER BY id)) * 100) * 1000 AS number
+             FROM games WHERE app IS NOT NULL);
+         DELETE FROM ratings;
+         INSERT INTO ratings SELECT app, first_ref, kind, 'Name', 1000000000 + abs(random() % 1000000000), 80000000, 60000,
+             0, count(*), 0, unixepoch() * 1000, random() FROM games WHERE rated = 1 GROUP BY first_ref"
     ))?;
     let mut sample = connection.prepare("SELECT id FROM games ORDER BY random() LIMIT 50000")?;
     sample.query_map([], |row| row.get(0).map(base32))?.collect()

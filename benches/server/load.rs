@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
@@ -15,6 +16,7 @@ use crate::process::{APP_HEADER, Server};
 const CONNECTIONS: usize = 64;
 /// About one write in four starts a game.
 pub const SHORT_GAME: &str = r#""game":"tictactoe""#;
+pub const RATED_GAME: &str = r#""game":"tictactoe","rated":true"#;
 /// About one in sixteen does, as in gomoku, but thinking costs nothing.
 pub const LONG_GAME: &str = r#""game":"nim","options":{"heaps":[60]}"#;
 
@@ -127,6 +129,17 @@ impl Link {
         self.post("/v1/games", "", request).await;
         let field = |key| after(self.text(), key).expect("a new game").to_owned();
         Game { id: field(r#""id":""#), credential: format!("Authorization: Bearer {}\r\n", field(r#""token":""#)) }
+    }
+
+    /// Asks with an app's key, and returns the answer's JSON.
+    pub async fn get_as_app(&mut self, path: &str) -> Value {
+        self.ask(&format!("GET {path} HTTP/1.1\r\nHost: bench\r\n{APP_HEADER}\r\n")).await;
+        serde_json::from_str(self.body()).expect("the server answers JSON")
+    }
+
+    pub async fn post_as_app(&mut self, path: &str, body: Value) -> Value {
+        self.post(path, APP_HEADER, &body.to_string()).await;
+        serde_json::from_str(self.body()).expect("the server answers JSON")
     }
 
     pub async fn play(&mut self, game: &Game, cell: &str) {

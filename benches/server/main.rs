@@ -1,7 +1,7 @@
 //! The real server under load on loopback: `cargo bench --bench server [PART]...`.
 //!
-//! Parts: `start`, `throughput`, `scale`, `streams`, `hoarding`, `clocks`, `apps`, `adaptive`, `boards`, `postgres`.
-//! Memory is read from Linux's `/proc`.
+//! Parts: `start`, `throughput`, `scale`, `streams`, `hoarding`, `clocks`, `apps`, `adaptive`, `ratings`, `boards`,
+//! `postgres`. Memory is read from Linux's `/proc`.
 
 mod adaptive;
 mod apps;
@@ -10,15 +10,17 @@ mod clocks;
 #[path = "../../tests/operations/cluster.rs"]
 #[allow(dead_code)]
 mod cluster;
+mod feed;
 mod fill;
 mod hoarding;
 mod load;
 mod parts;
 mod process;
+mod ratings;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 11] = [
     ("start", parts::start),
     ("throughput", parts::throughput),
     ("scale", parts::scale),
@@ -27,6 +29,7 @@ const PARTS: [(&str, fn()); 10] = [
     ("clocks", clocks::idle),
     ("apps", apps::among_a_million),
     ("adaptive", adaptive::simulate),
+    ("ratings", ratings::find_the_level),
     ("boards", boards::png),
     ("postgres", parts::postgres),
 ];

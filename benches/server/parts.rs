@@ -92,8 +92,10 @@ pub fn postgres() {
     by_turns([
         ("writes, one replica", &[&first], Load::Play(SHORT_GAME)),
         ("writes, two replicas", &[&first, &second], Load::Play(SHORT_GAME)),
+        ("an app's, two replicas", &[&first, &second], Load::PlayAsApp(SHORT_GAME)),
         ("/healthz, one replica", &[&first], Load::Health),
     ]);
+    crate::feed::across_replicas(&first, &second);
 }
 
 /// Runs the loads by turns, so that each meets the same machine. Prints each one's median round, and gives its rate.
@@ -114,4 +116,10 @@ pub fn by_turns<const N: usize>(loads: [(&str, &[&Server], Load); N]) -> [f64; N
         );
         per_second
     })
+}
+
+pub fn print_times(name: &str, mut times_ms: Vec<f64>) {
+    times_ms.sort_by(f64::total_cmp);
+    let [median, slow] = [50, 99].map(|percent| times_ms[times_ms.len() * percent / 100]);
+    println!("  {name:28}{median:.2} ms, 99% within {slow:.2} ms");
 }

@@ -52,7 +52,7 @@ impl Level {
 
     /// Interpolates a parameter linearly. `rows` has one row for each whole level from `first` on, and `column` reads
     /// the parameter from a row. A strength above the last row takes that row's value.
-    pub(super) fn interpolate<Row>(self, first: u8, rows: &[Row], column: impl Fn(&Row) -> f64) -> f64 {
+    pub(crate) fn interpolate<Row>(self, first: u8, rows: &[Row], column: impl Fn(&Row) -> f64) -> f64 {
         let index = usize::from(self.get() - first);
         let below = column(&rows[index]);
         let above = rows.get(index + 1).map_or(below, column);

@@ -38,6 +38,14 @@ pub(crate) const LEVEL_NAMES: [&str; 10] = [
 /// The rating of each game's baseline agent.
 pub(crate) const BASELINE_RATING: i32 = 1000;
 
+impl crate::rules::Kind {
+    /// The rating of the default agent at `level`. Strengths between two levels are rated in proportion.
+    #[cfg(feature = "server")]
+    pub(crate) fn rating_at(self, level: crate::engine::Level) -> f64 {
+        level.interpolate(1, &crate::rules::with_kind!(self, G => G::RATINGS), |&rating| rating.into())
+    }
+}
+
 /// A game that Counterplay plays. `self` is the position that the search, review or training starts from.
 pub(crate) trait Variant: Listed + Recordable + Pictured {
     /// The display name. Its words, capitalised, are the prefix of the game's schema names.

@@ -27,12 +27,19 @@ pub(crate) fn draw_seed() -> u64 {
     random_bits() as u64 & MAX_SEED
 }
 
+/// What a person's token starts with, so that no other token has to be looked up.
+pub(crate) const PERSON_PREFIX: &str = "person_";
+
 /// 128 random bits in hexadecimal. It has no `Debug`, so that it cannot be logged.
 pub(crate) struct Token(String);
 
 impl Token {
     pub(crate) fn generate() -> Self {
         Self(format!("{:032x}", random_bits()))
+    }
+
+    pub(crate) fn for_person() -> Self {
+        Self(format!("{PERSON_PREFIX}{}", Self::generate().0))
     }
 
     /// `secret` must have at least 16 bytes.

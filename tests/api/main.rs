@@ -19,6 +19,7 @@ mod lines;
 mod models;
 mod opponents;
 mod overload;
+mod people;
 mod positions;
 mod puzzles;
 mod records;

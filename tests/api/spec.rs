@@ -76,6 +76,8 @@ fn every_example_works_and_every_answer_is_as_described() {
     let server = Server::with(&[APP_KEYS, ("PUBLIC", "play")]);
     let spec = server.get("/openapi.json").ok(200);
     let model = server.await_model(&server.chat().post("/v1/models", &json!({"game": "nim"})).ok(202), "ready");
+    let cursor = server.chat().cursor();
+    server.chat().beat("u", "v");
     let mut requests = Vec::new();
     for (path, item) in spec["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap().iter().filter(|&(method, _)| method != "delete") {
@@ -101,8 +103,16 @@ fn every_example_works_and_every_answer_is_as_described() {
             server.act(&game, "resign", json!({"seat": 0})).ok(200);
         }
         let url = path.replace("/v1/models/{id}", &model_path(&model)).replace("{id}", game["id"].as_str().unwrap());
+        let url = match path.as_str() {
+            "/v1/seeks/{id}" => {
+                server.chat().post("/v1/seeks", &json!({"game": "nim", "ref": "u"})).header("location").into()
+            }
+            "/v1/changes" => format!("{url}?after={cursor}"),
+            "/v1/players" => url + "?game=tictactoe&provisional=true",
+            "/v1/puzzles" => url + "?game=nim",
+            _ => url,
+        };
         let url = url.replace("{ref}", "u").replace("{seat}", "1");
-        let url = if path == "/v1/puzzles" { url + "?game=nim" } else { url };
         let request = server.chat().request(Method::from_bytes(method.to_uppercase().as_bytes()).unwrap(), &url);
         let answer = Answer::of(request.bearer_auth(game["token"].as_str().unwrap()).body(body));
         assert!(answer.status < 300, "{method} {path}: {}", answer.text());

@@ -11,6 +11,7 @@ mod faults;
 mod hosting;
 mod limits;
 mod observing;
+mod people;
 mod players;
 mod pooler;
 mod postgres;

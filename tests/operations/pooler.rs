@@ -11,14 +11,14 @@ use crate::players::play_through;
 use crate::support::{Server, game_path};
 use crate::tools::{eventually, two_humans};
 
-struct PgBouncer<'a> {
+pub struct PgBouncer<'a> {
     cluster: &'a Cluster,
-    url: String,
+    pub url: String,
 }
 
 impl<'a> PgBouncer<'a> {
     /// It has fewer sessions than its clients have connections, so they must share them.
-    fn start(cluster: &'a Cluster) -> Self {
+    pub fn start(cluster: &'a Cluster) -> Self {
         let port = free_port();
         let settings = format!(
             "[databases]\npostgres = host=127.0.0.1 port={}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\

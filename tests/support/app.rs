@@ -24,7 +24,74 @@ impl Server {
     }
 }
 
-impl App<'_> {
+/// Someone who calls with a person's token.
+pub struct Person<'a> {
+    pub server: &'a Server,
+    pub token: String,
+}
+
+impl Person<'_> {
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.server.request(method, path).bearer_auth(&self.token)
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Answer {
+        Answer::of(self.request(Method::GET, path))
+    }
+
+    #[track_caller]
+    pub fn post(&self, path: &str, body: &Value) -> Answer {
+        Answer::of(self.request(Method::POST, path).json(body))
+    }
+
+    #[track_caller]
+    pub fn act(&self, game: &Value, action: &str, body: Value) -> Answer {
+        self.post(&format!("{}/{action}", game_path(game)), &body)
+    }
+}
+
+impl<'a> App<'a> {
+    /// The person's name is their ref in capitals.
+    #[track_caller]
+    pub fn sign_in(self, player: &str) -> Person<'a> {
+        let issued =
+            self.post(&format!("/v1/players/{player}/tokens"), &json!({"name": player.to_uppercase()})).ok(201);
+        Person { server: self.server, token: issued["token"].as_str().unwrap().into() }
+    }
+
+    #[track_caller]
+    pub fn delete(self, path: &str) -> Answer {
+        Answer::of(self.request(Method::DELETE, path))
+    }
+
+    /// Has the person in seat 0 win a new rated game of tic-tac-toe, and returns its last state.
+    #[track_caller]
+    pub fn beat(self, winner: &str, loser: &str) -> Value {
+        self.act(&self.start_rated(winner, loser), "resign", json!({"seat": 1})).ok(200)
+    }
+
+    /// A rated game of tic-tac-toe in which both have moved.
+    #[track_caller]
+    pub fn start_rated(self, first: &str, second: &str) -> Value {
+        let game =
+            self.create(&json!({"game": "tictactoe", "rated": true, "players": [person(first), person(second)]}));
+        self.act(&game, "moves", json!({"move": "a1"})).ok(200);
+        self.act(&game, "moves", json!({"move": "b1"})).ok(200)
+    }
+
+    /// A player's totals in tic-tac-toe.
+    #[track_caller]
+    pub fn totals(self, player: &str) -> Value {
+        self.get(&format!("/v1/players/{player}")).ok(200)["games"]["tictactoe"].clone()
+    }
+
+    /// The feed's cursor for now.
+    #[track_caller]
+    pub fn cursor(self) -> String {
+        self.get("/v1/changes").ok(200)["next"].as_str().unwrap().into()
+    }
+
     pub fn request(self, method: Method, path: &str) -> RequestBuilder {
         self.server.request(method, path).header("x-api-key", self.secret)
     }

@@ -12,7 +12,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 pub use answer::{Answer, Events};
-pub use app::{APP_KEYS, App, between, person};
+pub use app::{APP_KEYS, App, Person, between, person};
 pub use reqwest::Method;
 use reqwest::blocking::{Client, RequestBuilder};
 use serde_json::Value;

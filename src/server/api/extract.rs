@@ -11,28 +11,25 @@ use crate::error::Error;
 use crate::json::in_plain_words;
 use crate::server::store::Id;
 
-pub(super) struct GameId(pub Id);
-pub(super) struct ModelId(pub Id);
+/// Declares an extractor of the `id` in a path. Text that is no id is refused as an id that does not exist.
+macro_rules! id_extractor {
+    ($name:ident, $not_found:path) => {
+        pub(super) struct $name(pub Id);
 
-async fn id(parts: &mut Parts) -> Option<Id> {
-    Path::<String>::from_request_parts(parts, &()).await.ok()?.parse().ok()
+        impl<S: Sync> FromRequestParts<S> for $name {
+            type Rejection = Error;
+
+            async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
+                let text = Path::<String>::from_request_parts(parts, &()).await.ok();
+                text.and_then(|text| text.parse().ok()).map(Self).ok_or_else($not_found)
+            }
+        }
+    };
 }
 
-impl<S: Sync> FromRequestParts<S> for GameId {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
-        Ok(Self(id(parts).await.ok_or_else(Error::no_game)?))
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for ModelId {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
-        Ok(Self(id(parts).await.ok_or_else(Error::no_model)?))
-    }
-}
+id_extractor!(GameId, Error::no_game);
+id_extractor!(ModelId, Error::no_model);
+id_extractor!(SeekId, Error::no_seek);
 
 pub(super) struct Query<T>(pub T);
 

@@ -18,7 +18,7 @@ const SHORTEST_SECRET_KEY: usize = 32;
 #[expect(dead_code, reason = "it only describes the header")]
 pub(super) struct IdempotencyHeader(
     /// For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
-    /// Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
+    /// Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
     Option<String>,
 );
 
@@ -36,11 +36,13 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
 impl IdempotencyKey {
     pub(super) fn of_file(&self, caller: &Caller, body: &[u8]) -> Result<Option<Repeat>, Error> {
         let Some((key, uri)) = &self.0 else { return Ok(None) };
-        let app = caller.app.as_ref();
         if key.is_empty() {
             return Err(Error::invalid("Idempotency-Key is empty; send a value, or leave it out"));
         }
-        if app.is_none() && String::from_utf8_lossy(key.as_bytes()).chars().count() < SHORTEST_SECRET_KEY {
+        if caller.app.is_none()
+            && caller.person.is_none()
+            && String::from_utf8_lossy(key.as_bytes()).chars().count() < SHORTEST_SECRET_KEY
+        {
             let detail = format!(
                 "Idempotency-Key has under {SHORTEST_SECRET_KEY} characters, and whoever guessed it would get the \
                  game's tokens; send a random UUID"
@@ -50,7 +52,7 @@ impl IdempotencyKey {
         let mut query: Vec<&str> = uri.query().unwrap_or_default().split('&').collect();
         query.retain(|pair| !pair.is_empty() && !pair.starts_with("view="));
         query.sort_unstable();
-        Ok(Some(Repeat::new(app, key.as_bytes(), &[uri.path().as_bytes(), query.join("&").as_bytes(), body])))
+        Ok(Some(Repeat::new(caller, key.as_bytes(), &[uri.path().as_bytes(), query.join("&").as_bytes(), body])))
     }
 
     /// Bodies that differ only in white space or in the order of fields count as the same request.

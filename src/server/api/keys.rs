@@ -1,8 +1,9 @@
 //! The keys that the operator gave the server. They are kept as hashes, and compared in constant time.
 
+use std::sync::Arc;
+
 use axum::http::HeaderMap;
 
-use crate::server::session::AppKey;
 use crate::server::token::TokenHash;
 
 const LONGEST_NAME: usize = 64;
@@ -22,6 +23,13 @@ pub(crate) struct Keys {
     api: Option<TokenHash>,
     apps: Vec<AppKey>,
     pub(crate) public: Public,
+}
+
+/// One of an app's keys.
+#[derive(Clone)]
+pub(crate) struct AppKey {
+    pub name: Arc<str>,
+    pub hash: TokenHash,
 }
 
 /// What a request sent as its key.
@@ -64,6 +72,11 @@ impl Keys {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.api.is_none() && self.apps.is_empty()
+    }
+
+    /// The apps' names.
+    pub(crate) fn apps(&self) -> impl Iterator<Item = &str> {
+        self.apps.iter().map(|app| &*app.name)
     }
 
     /// The request's `X-Api-Key`, if it has one.

@@ -1,6 +1,6 @@
 //! The HTTP API: routes, errors, the OpenAPI document and the playing page.
 
-mod auth;
+pub(super) mod auth;
 pub(super) mod body;
 mod compact;
 mod extract;
@@ -29,7 +29,7 @@ use self::keys::{Keys, Public};
 use self::known_query::Parameters;
 pub(crate) use self::settings::ServiceSettings;
 use crate::error::{Code, Error};
-use crate::server::session::Service;
+use crate::server::session::{KnownPeople, Service};
 use crate::server::store::Store;
 
 /// Everything that answers requests.
@@ -61,6 +61,9 @@ impl App {
         let service = Arc::new(Service::start(store, capacity, memory, languages, &mut metrics)?);
         let catalog = routes::Catalog::new(capacity, server_limits, needs_key, languages);
         tokio::spawn(Arc::clone(&service).watch_clocks());
+        if keys.apps().next().is_some() {
+            tokio::spawn(Arc::clone(&service).serve_people());
+        }
         Ok(Self(Arc::new(Shared { service, keys, metrics, catalog })))
     }
 
@@ -86,6 +89,10 @@ impl App {
 
     pub(super) fn keys(&self) -> Arc<Keys> {
         Arc::clone(&self.0.keys)
+    }
+
+    pub(super) fn people(&self) -> Arc<KnownPeople> {
+        Arc::clone(&self.0.service.people)
     }
 
     /// Ends event streams and downloads. Call this before waiting for connections to close.

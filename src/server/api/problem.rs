@@ -23,9 +23,8 @@ impl Code {
             NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            StaleVersion | NotYourTurn | GameOver | GameActive | AlreadyStarted | NothingToUndo | ModelNotReady => {
-                StatusCode::CONFLICT
-            }
+            StaleVersion | NotYourTurn | GameOver | GameActive | AlreadyStarted | NothingToUndo | AlreadyMatched
+            | CursorExpired | ModelNotReady => StatusCode::CONFLICT,
             PreconditionFailed => StatusCode::PRECONDITION_FAILED,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | IllegalMove | ForbiddenMove | InvalidRecord => StatusCode::UNPROCESSABLE_ENTITY,

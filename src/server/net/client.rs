@@ -1,18 +1,9 @@
-//! Who a request is from, and how often they may ask.
+//! Who a request is from.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::num::NonZeroU32;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use axum::http::HeaderMap;
-use governor::clock::MonotonicClock;
-use governor::middleware::NoOpMiddleware;
-use governor::state::keyed::DashMapStateStore;
-use governor::{Quota, RateLimiter};
 use ipnet::IpNet;
-
-use crate::server::pool::Client;
 
 #[derive(Clone)]
 pub(super) struct Proxies(pub(super) Vec<IpNet>);
@@ -52,32 +43,6 @@ pub(super) fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
-}
-
-/// Allows each client a burst of one second's requests, and the steady rate after that.
-pub(super) struct RateLimit {
-    pub(super) per_second: NonZeroU32,
-    clients: Arc<RateLimiter<Client, DashMapStateStore<Client>, MonotonicClock, NoOpMiddleware<Instant>>>,
-}
-
-impl RateLimit {
-    pub(super) fn new(per_second: NonZeroU32) -> Self {
-        let clients = Arc::new(RateLimiter::dashmap_with_clock(Quota::per_second(per_second), MonotonicClock));
-        let remembered = Arc::downgrade(&clients);
-        tokio::spawn(async move {
-            loop {
-                tokio::time::sleep(Duration::from_secs(10)).await;
-                let Some(clients) = remembered.upgrade() else { return };
-                clients.retain_recent();
-                clients.shrink_to_fit();
-            }
-        });
-        Self { per_second, clients }
-    }
-
-    pub(super) fn admits(&self, client: Client) -> bool {
-        self.clients.check_key(&client).is_ok()
     }
 }
 

@@ -21,14 +21,16 @@ use tower::Service;
 
 use super::NetOptions;
 use super::body::TimedBody;
-use super::client::{Proxies, RateLimit, subscriber};
+use super::client::{Proxies, subscriber};
 use super::cors::{self, Origin};
 use super::link::{Link, Upload};
 use super::metrics::{Endpoint, Metrics};
 use crate::error::{Code, Error};
+use crate::server::api::auth::person_token;
 use crate::server::api::keys::{Keys, SentKey};
 use crate::server::api::known_query::{PROBES, Parameters};
-use crate::server::pool::Client;
+use crate::server::pool::{Client, RateLimit};
+use crate::server::session::KnownPeople;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// The status that is recorded when the client hangs up first. The number is nginx's.
@@ -38,6 +40,7 @@ pub(super) struct Front {
     proxies: Proxies,
     origins: Vec<Origin>,
     keys: Arc<Keys>,
+    people: Arc<KnownPeople>,
     parameters: Parameters,
     rate_limit: Option<RateLimit>,
     body_timeout: Duration,
@@ -47,13 +50,20 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub(super) fn new(options: &NetOptions, keys: Arc<Keys>, parameters: Parameters, metrics: Metrics) -> Self {
+    pub(super) fn new(
+        options: &NetOptions,
+        keys: Arc<Keys>,
+        people: Arc<KnownPeople>,
+        parameters: Parameters,
+        metrics: Metrics,
+    ) -> Self {
         Self {
             proxies: Proxies(options.trusted_proxy.clone()),
             origins: options.cors_origin.clone(),
             keys,
+            people,
             parameters,
-            rate_limit: NonZeroU32::new(options.rate_limit).map(RateLimit::new),
+            rate_limit: NonZeroU32::new(options.rate_limit).map(|rate| RateLimit::new(rate, rate)),
             body_timeout: Duration::from_secs(options.body_timeout),
             metrics,
             next_request_id: getrandom::u64().unwrap_or_default().into(),
@@ -86,9 +96,8 @@ impl Front {
             return Ok(());
         }
         state.ticket.use_for(client)?;
-        let Some(limit) = self.rate_limit.as_ref().filter(|limit| !limit.admits(client)) else { return Ok(()) };
-        let sender = if visit.app.is_some() { "app" } else { "address" };
-        let detail = format!("your {sender} sent more than {} requests a second; wait a second", limit.per_second);
+        let Some(limit) = self.rate_limit.as_ref().filter(|limit| !limit.admits(client, 1)) else { return Ok(()) };
+        let detail = format!("you sent more than {} requests a second; wait a second", limit.per_second);
         Err(Error::new(Code::RateLimited, detail))
     }
 }
@@ -121,8 +130,11 @@ impl Service<Request> for Fronted {
             status: HUNG_UP,
             front: Arc::clone(front),
         };
-        // An app counts as one client, from however many addresses it calls.
-        let client = visit.app.as_ref().map_or_else(|| Client::named(subscriber(visit.client)), Client::named);
+        // An app or a person counts as one client, from however many addresses they call. A token that this server has
+        // not seen yet counts against its sender, so that guessing at tokens is limited too.
+        let person = person_token(request.headers()).and_then(|token| front.people.client_of(token));
+        let client = person.or(visit.app.as_ref().map(Client::named));
+        let client = client.unwrap_or_else(|| Client::named(subscriber(visit.client)));
         request.extensions_mut().insert(client);
         if let Some(key) = key {
             request.extensions_mut().insert(key);
@@ -234,9 +246,14 @@ mod tests {
         let routes =
             Router::new().route("/bug", get(async || -> () { panic!("a bug") })).route("/well", get(async || ()));
         let options = options.unwrap();
-        let router =
-            Front::new(&options, Arc::default(), Parameters::default(), Metrics::register(&mut Default::default()))
-                .wrap(routes);
+        let router = Front::new(
+            &options,
+            Arc::default(),
+            Arc::default(),
+            Parameters::default(),
+            Metrics::register(&mut Default::default()),
+        )
+        .wrap(routes);
         let link = Connections::new(&options, Default::default()).admit(([127, 0, 0, 1], 1).into()).unwrap();
         let ask =
             |path| router.clone().oneshot(Request::get(path).extension(link.clone()).body(Body::empty()).unwrap());

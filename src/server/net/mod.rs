@@ -61,7 +61,7 @@ pub(crate) async fn serve(
     let app = App::start(store.clone(), settings, registry, options.limits())?;
 
     let (routes, parameters) = app.router();
-    let mut router = Front::new(&options, app.keys(), parameters, metrics.clone()).wrap(routes);
+    let mut router = Front::new(&options, app.keys(), app.people(), parameters, metrics.clone()).wrap(routes);
     if let Some(cors) = cors::layer(&options.cors_origin) {
         router = router.layer(cors);
     }

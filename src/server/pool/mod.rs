@@ -3,6 +3,7 @@
 mod budget;
 mod places;
 mod queue;
+mod rate;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use tokio::sync::oneshot;
 pub(crate) use self::budget::{Budget, Claim};
 pub(crate) use self::places::{Place, Places};
 use self::queue::Job;
+pub(crate) use self::rate::RateLimit;
 pub(crate) use self::terms::{Client, Length, Purpose, Terms, Turn};
 use self::threads::{Shared, Work};
 pub(crate) use self::writers::{Download, Writers};

@@ -19,16 +19,20 @@ use prometheus_client::registry::Registry;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::caller::{AppKey, Caller};
+pub(crate) use self::caller::Caller;
 use self::error::Result;
 pub(crate) use self::game::Session;
+pub(crate) use self::people::KnownPeople;
+use self::people::{Locks, Waiters};
 pub(crate) use self::play::{Action, Event, KEEP_ALIVE, Repeat};
 use self::play::{GameCounters, Streams, Timekeeper, UNASKED_TURNS_AT_ONCE};
 use self::thinking::{ModelCache, Thinker};
 use crate::error::Error;
 use crate::games::agents::SearchMemory;
 use crate::language::{Language, Languages};
+use crate::server::pool::RateLimit;
 use crate::server::store::Store;
+use crate::server::wire::{PERSON_BURST_MOVES, PERSON_MOVES_A_SECOND};
 
 /// How much work the service takes on.
 #[derive(Clone, Copy)]
@@ -58,6 +62,12 @@ pub(crate) struct Service {
     trainings: models::TrainingQueue,
     model_storage_mb: Option<u64>,
     streams: Streams,
+    pub(crate) people: Arc<KnownPeople>,
+    /// How many moves each person's token may still store.
+    allowances: RateLimit,
+    waiters: Waiters,
+    rating_locks: Locks,
+    seek_locks: Locks,
     counters: GameCounters,
     languages: &'static Languages,
     closing: CancellationToken,
@@ -82,6 +92,11 @@ impl Service {
             trainings: models::TrainingQueue::start(capacity.trainings, depth("training"))?,
             model_storage_mb: capacity.model_storage_mb,
             streams: Streams::new(capacity.streams, metrics),
+            people: Arc::default(),
+            allowances: RateLimit::new(PERSON_MOVES_A_SECOND, PERSON_BURST_MOVES),
+            waiters: Waiters::default(),
+            rating_locks: Locks::default(),
+            seek_locks: Locks::default(),
             counters: GameCounters::register(metrics),
             languages,
             closing: CancellationToken::new(),
@@ -102,7 +117,7 @@ impl Service {
         Ok(self.store.ping().await?)
     }
 
-    /// Ends the event streams and downloads, which would otherwise keep their connections open.
+    /// Ends the event streams, long polls and downloads, which would otherwise keep their connections open.
     pub(crate) fn close_streams(&self) {
         self.closing.cancel();
     }

@@ -85,9 +85,20 @@ impl Store {
         self.backend().query(sql!(SELECT, filter.app, player, kind, finished, before, limit)).await
     }
 
-    /// Call this before erasing a player, so that no transfer can write the player back into this database.
-    pub(crate) async fn note_erasure(&self) -> Result<()> {
-        self.backend().execute(sql!("UPDATE instance SET has_erased = 1 WHERE has_erased = 0")).await.map(drop)
+    pub(crate) async fn has_active_rated_game(&self, app: &str, player: &str, kind: &str) -> Result<bool> {
+        const SELECT: &str = "\
+            SELECT id FROM games WHERE app = $1 AND first_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 \
+            UNION ALL SELECT id FROM games \
+            WHERE app = $1 AND second_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 LIMIT 1";
+        Ok(self.backend().query_one(sql!(SELECT, app, player, kind)).await?.is_some())
+    }
+
+    /// How many games the player has left before their start, of those created after `since` (Unix milliseconds).
+    pub(crate) async fn abandoned_games(&self, app: &str, player: &str, since: i64) -> Result<u32> {
+        const SELECT: &str = "\
+            SELECT id FROM games WHERE app = $1 AND first_ref = $2 AND id > $3 AND abandoned_by = 0 \
+            UNION ALL SELECT id FROM games WHERE app = $1 AND second_ref = $2 AND id > $3 AND abandoned_by = 1 LIMIT 100";
+        Ok(self.backend().query(sql!(SELECT, app, player, Id::last_at(since))).await?.len() as u32)
     }
 
     /// A game in which the player holds both seats counts once, as it went for the first.

@@ -14,6 +14,23 @@ use super::{Id, Result, StoreError, StoredGame};
 /// The size of a probe, the test write that follows a failure. It needs more disk space than any move does.
 const PROBE_BYTES: usize = 64 * 1024;
 
+/// Writes that apply together or not at all. The games are written first.
+pub(super) struct Transaction {
+    pub(super) games: Vec<GameWrite>,
+    pub(super) statements: Vec<Statement>,
+}
+
+/// What became of a transaction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// `rows` counts what the statements changed.
+    Applied { rows: u64 },
+    /// A game was not at the expected version, or a new game's id was taken.
+    StaleGame,
+    /// A statement that is a condition changed no row.
+    GivenUp,
+}
+
 pub(super) enum Database {
     Sqlite(Sqlite),
     Postgres(Postgres),
@@ -43,24 +60,23 @@ impl Backend {
         Ok(self.query(statement).await?.pop())
     }
 
+    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Verdict> {
+        self.count_failure(match &self.database {
+            Database::Sqlite(sqlite) => sqlite.transact(transaction).await,
+            Database::Postgres(postgres) => Box::pin(postgres.transact(transaction)).await,
+        })
+    }
+
     /// Runs the statements in one transaction, and counts the rows changed.
     pub(super) async fn execute_all(&self, statements: Vec<Statement>) -> Result<u64> {
-        self.count_failure(match &self.database {
-            Database::Sqlite(sqlite) => sqlite.execute(statements).await,
-            Database::Postgres(postgres) => Box::pin(postgres.execute(statements)).await,
+        Ok(match self.transact(Transaction { games: Vec::new(), statements }).await? {
+            Verdict::Applied { rows } => rows,
+            Verdict::StaleGame | Verdict::GivenUp => 0,
         })
     }
 
     pub(super) async fn execute(&self, statement: Statement) -> Result<u64> {
         self.execute_all(vec![statement]).await
-    }
-
-    /// Joins the next group commit, and returns whether the write applied.
-    pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
-        self.count_failure(match &self.database {
-            Database::Sqlite(sqlite) => sqlite.write_game(write).await,
-            Database::Postgres(postgres) => Box::pin(postgres.write_game(write)).await,
-        })
     }
 
     /// Runs a `DELETE FROM games … RETURNING id`, notifies the games' watchers, and returns how many were deleted.

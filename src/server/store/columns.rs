@@ -19,7 +19,7 @@ const fn column(name: &'static str, kind: Kind) -> Column {
 }
 
 /// The key comes first, then the columns that every move changes, then the result's columns, and then the rest.
-pub(super) const ALL: [Column; 17] = [
+pub(super) const ALL: [Column; 19] = [
     column("id", Kind::Bytes),
     column("version", Kind::Integer),
     column("updated_at", Kind::Integer),
@@ -29,11 +29,13 @@ pub(super) const ALL: [Column; 17] = [
     column("finished", Kind::Integer),
     column("winner", Kind::Integer),
     column("uncounted", Kind::Integer),
+    column("abandoned_by", Kind::Integer),
     column("created_at", Kind::Integer),
     column("kind", Kind::Text),
     column("first_model", Kind::Bytes),
     column("second_model", Kind::Bytes),
     column("strength", Kind::Integer),
+    column("rated", Kind::Integer),
     column("app", Kind::Text),
     column("first_ref", Kind::Text),
     column("second_ref", Kind::Text),
@@ -41,7 +43,9 @@ pub(super) const ALL: [Column; 17] = [
 /// A move changes only the columns before this index in [`ALL`].
 pub(super) const END_OF_MOVE: usize = 6;
 /// The move that ends a game changes only the columns before this index.
-pub(super) const END_OF_RESULT: usize = 9;
+pub(super) const END_OF_RESULT: usize = 10;
+/// The index of `app`, which the two refs follow.
+pub(super) const APP: usize = 16;
 
 /// A game's values, in the order of [`ALL`].
 pub(super) fn values(id: Id, game: &StoredGame, summary: GameSummary) -> [Value; ALL.len()] {
@@ -61,11 +65,13 @@ pub(super) fn values(id: Id, game: &StoredGame, summary: GameSummary) -> [Value;
         i64::from(summary.outcome != Outcome::Active).into(),
         winner.into(),
         (summary.outcome == Outcome::Uncounted).then_some(1).into(),
+        summary.abandoned_by.map(|seat| seat as i64).into(),
         game.created_at.into(),
         summary.kind.into(),
         first_model.into(),
         second_model.into(),
         summary.strength.map(i64::from).into(),
+        summary.is_rated.then_some(1).into(),
         summary.app.as_deref().into(),
         first_ref.as_deref().into(),
         second_ref.as_deref().into(),

@@ -1,7 +1,9 @@
-use std::sync::LazyLock;
+//! Writing and reading one game.
 
 use bytes::Bytes;
 
+use super::backend::{Transaction, Verdict};
+use super::people::token_is_valid;
 use super::sql::{Row, Statement, Value, sql};
 use super::{Id, Result, Store, StoreError, Watch, columns};
 
@@ -27,6 +29,9 @@ pub(crate) struct GameSummary {
     pub(crate) outcome: Outcome,
     /// The strength of an AI that plays a person, in tenths.
     pub(crate) strength: Option<u8>,
+    pub(crate) is_rated: bool,
+    /// The seat that aborted or resigned the game before it started, or did not turn up.
+    pub(crate) abandoned_by: Option<usize>,
     pub(crate) app: Option<String>,
     /// The app's own ids for the players, by seat.
     pub(crate) refs: [Option<String>; 2],
@@ -51,6 +56,12 @@ pub(crate) enum Swap {
     Stale,
 }
 
+impl From<Verdict> for Swap {
+    fn from(verdict: Verdict) -> Self {
+        if matches!(verdict, Verdict::Applied { .. }) { Self::Done } else { Self::Stale }
+    }
+}
+
 pub(super) struct GameWrite {
     pub(super) id: Id,
     pub(super) game: StoredGame,
@@ -59,15 +70,17 @@ pub(super) struct GameWrite {
     /// The version to replace; `None` for a new game.
     pub(super) expected: Option<i64>,
     pub(super) is_finished: bool,
-    /// Statements that run in the same transaction, and only if the write applies.
-    pub(super) also: Vec<Statement>,
 }
 
 impl GameWrite {
-    fn new(id: Id, game: StoredGame, summary: GameSummary, expected: Option<u64>) -> Self {
+    pub(super) fn new(id: Id, game: StoredGame, summary: GameSummary, expected: Option<u64>) -> Self {
         let is_finished = summary.outcome != Outcome::Active;
         let values = columns::values(id, &game, summary).into();
-        Self { id, game, values, expected: expected.map(|version| version as i64), is_finished, also: Vec::new() }
+        Self { id, game, values, expected: expected.map(|version| version as i64), is_finished }
+    }
+
+    pub(super) fn has_app(&self) -> bool {
+        self.values[columns::APP] != Value::Null
     }
 }
 
@@ -84,10 +97,23 @@ impl StoredGame {
 }
 
 impl Store {
+    #[cfg(test)]
     pub(crate) async fn insert_game(&self, id: Id, game: StoredGame, summary: GameSummary) -> Result<()> {
+        self.insert_game_for((id, game, summary), None).await.map(drop)
+    }
+
+    /// Stores a new game. Returns false, having stored nothing, if it is for a person's `token` that is revoked.
+    pub(crate) async fn insert_game_for(
+        &self,
+        (id, game, summary): (Id, StoredGame, GameSummary),
+        token: Option<&[u8]>,
+    ) -> Result<bool> {
         self.note_named_models(&summary);
-        let inserted = self.backend().write_game(GameWrite::new(id, game, summary, None)).await?;
-        if inserted { Ok(()) } else { Err(StoreError::IdTaken) }
+        let conditions = token.map(token_is_valid).into_iter().collect();
+        match self.write_games(vec![GameWrite::new(id, game, summary, None)], conditions).await? {
+            Verdict::StaleGame => Err(StoreError::IdTaken),
+            verdict => Ok(verdict != Verdict::GivenUp),
+        }
     }
 
     pub(crate) async fn game(&self, id: Id) -> Result<Option<StoredGame>> {
@@ -115,8 +141,7 @@ impl Store {
         game: StoredGame,
         summary: GameSummary,
     ) -> Result<Swap> {
-        let write = GameWrite::new(id, game, summary, Some(expected));
-        Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
+        Ok(self.write_games(vec![GameWrite::new(id, game, summary, Some(expected))], Vec::new()).await?.into())
     }
 
     /// As [`Store::swap_game`], and if that applies, stores a new game in the same transaction.
@@ -126,17 +151,27 @@ impl Store {
         (id, game, summary): (Id, StoredGame, GameSummary),
         (new_id, new_game, new_summary): (Id, StoredGame, GameSummary),
     ) -> Result<Swap> {
-        static INSERT: LazyLock<String> = LazyLock::new(|| columns::insert() + " ON CONFLICT DO NOTHING");
         self.note_named_models(&new_summary);
-        let insert = Statement { text: &INSERT, values: columns::values(new_id, &new_game, new_summary).into() };
-        let write = GameWrite { also: vec![insert], ..GameWrite::new(id, game, summary, Some(expected)) };
-        Ok(if self.backend().write_game(write).await? { Swap::Done } else { Swap::Stale })
+        let old = GameWrite::new(id, game, summary, Some(expected));
+        Ok(self.write_games(vec![old, GameWrite::new(new_id, new_game, new_summary, None)], Vec::new()).await?.into())
+    }
+
+    /// Writes the games and runs the statements in one transaction.
+    pub(super) async fn write_games(&self, games: Vec<GameWrite>, statements: Vec<Statement>) -> Result<Verdict> {
+        let has_app = games.iter().any(GameWrite::has_app);
+        let verdict = self.backend().transact(Transaction { games, statements }).await?;
+        if has_app {
+            self.shared.feed_grew.notify_one();
+        }
+        Ok(verdict)
     }
 
     /// Deletes the game, if it is at `version` or none is given. Returns whether it was deleted.
     pub(crate) async fn delete_game(&self, id: Id, version: Option<u64>) -> Result<bool> {
         const DELETE: &str = "DELETE FROM games WHERE id = $1 AND version = COALESCE($2, version) RETURNING id";
-        Ok(self.backend().delete_games(sql!(DELETE, id, version.map(|version| version as i64))).await? > 0)
+        let deleted = self.backend().delete_games(sql!(DELETE, id, version.map(|version| version as i64))).await?;
+        self.shared.feed_grew.notify_one();
+        Ok(deleted > 0)
     }
 
     /// A deletion is remembered for 30 days.

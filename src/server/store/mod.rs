@@ -7,15 +7,19 @@ mod backend;
 mod clocks;
 mod columns;
 mod error;
+mod feed;
 mod games;
 mod id;
 mod listing;
 mod location;
 mod log;
 mod models;
+mod people;
 mod postgres;
+mod ratings;
 mod reservations;
 mod schema;
+mod seeks;
 mod sql;
 mod sqlite;
 #[cfg(test)]
@@ -32,18 +36,23 @@ use std::time::Duration;
 
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
+use tokio::sync::Notify;
 
 pub(crate) use self::apps::{GameFilter, PlayerResult};
 use self::backend::{Backend, Database};
 pub(crate) use self::clocks::Heartbeat;
 pub(crate) use self::error::{OpenError, Result, StoreError};
+pub(crate) use self::feed::{CURSOR_LIFE_MS, ChangedGame};
 pub(crate) use self::games::{GameSummary, Outcome, StoredGame, Swap};
 pub(crate) use self::id::Id;
 pub(crate) use self::listing::{ListedGame, ListedModel};
 pub(crate) use self::location::Location;
 pub(crate) use self::models::{ModelStatus, StoredModel};
+pub(crate) use self::people::Person;
 use self::postgres::Postgres;
+pub(crate) use self::ratings::{Rank, Rating};
 pub(crate) use self::reservations::Reservation;
+pub(crate) use self::seeks::{SeekState, StoredSeek};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
 #[cfg(test)]
@@ -62,6 +71,7 @@ pub(crate) struct Store {
 struct Shared {
     backend: Backend,
     watchers: Watchers,
+    feed_grew: Notify,
     commits: CommitMetrics,
     /// The models that new games have named since the last [`Store::expire`].
     named_models: Mutex<HashSet<Id>>,
@@ -94,7 +104,7 @@ impl Store {
         };
         let refuse = |cause| OpenError { location: location.to_string(), cause };
         let backend = Backend::new(database.map_err(refuse)?);
-        let shared = Shared { backend, watchers, commits, named_models: Mutex::default() };
+        let shared = Shared { backend, watchers, feed_grew: Notify::new(), commits, named_models: Mutex::default() };
         let store = Self { shared: Arc::new(shared) };
         if matches!((location, opener), (Location::File(_), Opener::Server { .. })) {
             store.end_leases().await.map_err(refuse)?;

@@ -1,18 +1,32 @@
 //! Statements and rows that mean the same to SQLite and PostgreSQL.
 
+use std::borrow::Cow;
+
 use bytes::Bytes;
 
 use super::{Id, Result, StoreError};
 
 /// SQL with `$1`-style parameters. `{now}` is the database's clock in Unix milliseconds, which replicas share.
 pub(super) struct Statement {
-    pub(super) text: &'static str,
+    pub(super) text: Cow<'static, str>,
     pub(super) values: Vec<Value>,
+    /// Whether the transaction is given up if this statement changes no row.
+    pub(super) is_condition: bool,
+}
+
+impl Statement {
+    pub(super) fn new(text: impl Into<Cow<'static, str>>, values: Vec<Value>) -> Self {
+        Self { text: text.into(), values, is_condition: false }
+    }
+
+    pub(super) fn or_give_up(self) -> Self {
+        Self { is_condition: true, ..self }
+    }
 }
 
 macro_rules! sql {
     ($text:expr $(, $value:expr)* $(,)?) => {
-        $crate::server::store::sql::Statement { text: $text, values: vec![$($value.into()),*] }
+        $crate::server::store::sql::Statement::new($text, vec![$($value.into()),*])
     };
 }
 pub(super) use sql;
@@ -78,6 +92,11 @@ impl Row {
             Value::Text(text) => Ok(text),
             _ => Err(WRONG_TYPE),
         }
+    }
+
+    /// `None` for NULL.
+    pub(super) fn string(&self, column: usize) -> Option<String> {
+        self.text(column).ok().map(str::to_owned)
     }
 
     pub(super) fn bytes(&self, column: usize) -> Result<Bytes> {

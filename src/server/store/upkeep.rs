@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 use std::sync::{MutexGuard, PoisonError};
 
+use super::feed::CHANGES_KEPT_MS;
 use super::sql::sql;
-use super::{GameSummary, Id, Result, Store};
+use super::{GameSummary, Id, Result, Store, now_ms};
 
 /// How long a deleted model is kept even if unused, because a game that names it may be about to be stored.
 const DELETED_MODEL_GRACE_MS: i64 = 10 * 60 * 1000;
 const DELETIONS_KEPT_MS: i64 = 30 * 24 * 60 * 60 * 1000;
+/// Long enough for a client that was briefly away to learn what became of its seek.
+const ENDED_SEEKS_KEPT_MS: i64 = 10 * 60 * 1000;
 
 impl Store {
     /// Deletes the games and models last changed before `cutoff` (Unix milliseconds), and counts each.
@@ -56,7 +59,7 @@ impl Store {
         Ok(())
     }
 
-    /// Marks dead trainings as failed. Frees old reservations and records of deletions, the logs of failed and deleted
+    /// Marks dead trainings as failed. Frees whatever has expired, the logs of failed and deleted
     /// models, and deleted models that no game uses.
     pub(crate) async fn sweep(&self) -> Result<()> {
         self.sweep_after(DELETED_MODEL_GRACE_MS).await
@@ -70,13 +73,12 @@ impl Store {
                                      AND NOT EXISTS (SELECT 1 FROM games WHERE first_model = models.id) \
                                      AND NOT EXISTS (SELECT 1 FROM games WHERE second_model = models.id) \
                                      AND NOT EXISTS (SELECT 1 FROM log_chunks WHERE model = models.id)";
-        const DELETE_RESERVATIONS: &str = "DELETE FROM reservations WHERE expires_at <= {now} AND request IN \
-                                           (SELECT request FROM reservations WHERE expires_at <= {now} LIMIT 200)";
-        const FORGET_DELETIONS: &str =
-            "DELETE FROM deletions WHERE id IN (SELECT id FROM deletions WHERE deleted_at <= {now} - $1 LIMIT 200)";
         self.fail_unleased().await?;
-        while self.backend().execute(sql!(DELETE_RESERVATIONS)).await? > 0 {}
-        while self.backend().execute(sql!(FORGET_DELETIONS, DELETIONS_KEPT_MS)).await? > 0 {}
+        self.delete_old("reservations", "request", "expires_at <= {now}").await?;
+        self.delete_old("tokens", "hash", "expires_at <= {now}").await?;
+        self.delete_old("deletions", "id", &format!("deleted_at <= {{now}} - {DELETIONS_KEPT_MS}")).await?;
+        self.delete_old("seeks", "id", &format!("expires_at <= {{now}} - {ENDED_SEEKS_KEPT_MS}")).await?;
+        self.forget_old_changes().await?;
         loop {
             let chunks = self.backend().query(sql!(FIND_CHUNKS)).await?;
             if chunks.is_empty() {
@@ -86,5 +88,28 @@ impl Store {
                 self.backend().execute(sql!(DELETE_CHUNK, chunk.id(0)?, chunk.integer(1)?)).await?;
             }
         }
+    }
+
+    /// Deletes the rows that meet `is_old`, a few at a time so that moves can commit in between.
+    async fn delete_old(&self, table: &str, key: &str, is_old: &str) -> Result<()> {
+        let delete = format!(
+            "DELETE FROM {table} WHERE {is_old} AND {key} IN (SELECT {key} FROM {table} WHERE {is_old} LIMIT 200)"
+        );
+        while self.backend().execute(sql!(delete.clone())).await? > 0 {}
+        Ok(())
+    }
+
+    /// Changes are indexed only within their app, so the apps are taken in turn.
+    async fn forget_old_changes(&self) -> Result<()> {
+        const NEXT_APP: &str = "SELECT min(app) FROM changes WHERE app > $1";
+        const DELETE: &str = "DELETE FROM changes WHERE number + 0 < $2 \
+                              AND game IN (SELECT game FROM changes WHERE app = $1 AND number < $2 LIMIT 200)";
+        let oldest = (now_ms() - CHANGES_KEPT_MS) * 1000;
+        let mut app = String::new();
+        while let Some(next) = self.backend().query_one(sql!(NEXT_APP, &*app)).await?.and_then(|row| row.string(0)) {
+            app = next;
+            while self.backend().execute(sql!(DELETE, &*app, oldest)).await? > 0 {}
+        }
+        Ok(())
     }
 }

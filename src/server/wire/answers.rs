@@ -23,21 +23,24 @@ pub(crate) struct PlayedGame {
     pub replies: Option<Vec<Decision>>,
 }
 
-/// A new game and its tokens, which are shown only here.
+/// A new game and its tokens, which are shown only here. A person's token gets none, as it has the seat already.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CreatedGame {
     #[serde(flatten)]
     pub played: PlayedGame,
     /// The owner's token, which may do everything.
-    #[schema(value_type = String)]
-    pub token: Token,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, nullable = false)]
+    pub token: Option<Token>,
     /// Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
-    #[schema(value_type = Vec<Option<String>>, min_items = 2, max_items = 2)]
-    pub seat_tokens: [Option<Token>; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Option<String>>>, nullable = false, min_items = 2, max_items = 2)]
+    pub seat_tokens: Option<[Option<Token>; 2]>,
 }
 
 impl CreatedGame {
-    pub(crate) fn new(played: PlayedGame, Tokens { token, seat_tokens }: Tokens) -> Self {
+    pub(crate) fn new(played: PlayedGame, tokens: Option<Tokens>) -> Self {
+        let (token, seat_tokens) = tokens.map(|tokens| (tokens.token, tokens.seat_tokens)).unzip();
         Self { played, token, seat_tokens }
     }
 }

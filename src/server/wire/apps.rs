@@ -53,7 +53,7 @@ pub(crate) struct PlayerTotals {
 }
 
 /// A player's results in the finished games that are still stored.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Totals {
     pub played: u64,
     pub won: u64,
@@ -63,4 +63,13 @@ pub(crate) struct Totals {
     /// levels is finished.
     #[schema(required, minimum = 1, maximum = 10)]
     pub strength: Option<f64>,
+    /// The Glicko-2 rating, on the scale of the catalog's levels. This and the next two are null before a rated game.
+    #[schema(required)]
+    pub rating: Option<i32>,
+    /// How uncertain the rating is, as a standard deviation.
+    #[schema(required)]
+    pub deviation: Option<i32>,
+    /// Whether the rating is still too uncertain for the leaderboard.
+    #[schema(required)]
+    pub provisional: Option<bool>,
 }

@@ -20,8 +20,9 @@ pub(crate) struct Game {
     pub game: &'static str,
     #[schema(value_type = schema::Options)]
     pub options: Box<RawValue>,
-    #[schema(examples(7))]
-    pub seed: u64,
+    /// Null while a rated game against an AI is active, since the seed gives the AI's choices away.
+    #[schema(required, examples(7))]
+    pub seed: Option<u64>,
     /// Starts at 1, and grows with each change.
     #[schema(examples(1))]
     pub version: u64,
@@ -52,6 +53,10 @@ pub(crate) struct Game {
     #[schema(required, maximum = 1)]
     pub takeback_offer: Option<usize>,
     pub allow: Allow,
+    pub rated: bool,
+    /// What the game did to each seat's rating, with null for an AI. Null as a whole unless the game changed ratings.
+    #[schema(required, value_type = Option<Vec<Option<i32>>>, min_items = 2, max_items = 2)]
+    pub rating_changes: Option<[Option<i32>; 2]>,
     /// The language of the game's sentences, unless a query asks for another.
     #[schema(examples("en"))]
     pub lang: String,
@@ -109,10 +114,10 @@ pub(crate) struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub name: Option<String>,
-    /// Shown only to the app that made the game.
+    /// Shown only to the app that made the game. A person's token sees its own, and null for anyone else's.
     #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub app_ref: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub app_ref: Option<Option<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub agent: Option<&'static str>,
@@ -161,22 +166,14 @@ pub(crate) struct RematchOf {
     pub swapped: bool,
 }
 
-/// The help that a game's players may have. What is not allowed is answered 403.
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+/// The help that a game's players may have. What is not allowed is answered 403. A rated game allows none.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Allow {
     /// Hints, reviews, and the analysis in an AI's reply, while the game is active. Default: true.
-    #[serde(default = "allowed")]
-    pub hints: bool,
+    #[schema(nullable = false)]
+    pub hints: Option<bool>,
     /// Undo and takebacks. Default: true.
-    #[serde(default = "allowed")]
-    pub undo: bool,
-}
-
-const fn allowed() -> bool {
-    true
-}
-
-impl Allow {
-    pub(crate) const ALL: Self = Self { hints: true, undo: true };
+    #[schema(nullable = false)]
+    pub undo: Option<bool>,
 }

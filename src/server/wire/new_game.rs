@@ -31,6 +31,8 @@ request! {
         pub clock: Option<Object<NewClock>>,
         #[schema(value_type = Option<Allow>)]
         pub allow: Option<Object<Allow>>,
+        /// Whether the result changes the people's ratings. Each human then needs a `ref`, and the game allows no help.
+        pub rated: Option<bool>,
         /// An app's own JSON object, of up to 2 KiB. This needs an app's key, and only that app can see it.
         #[schema(value_type = Option<std::collections::HashMap<String, serde_json::Value>>)]
         pub metadata: Option<Box<RawValue>>,

@@ -105,6 +105,11 @@ pub(crate) struct Start<'a> {
 }
 
 impl Start<'_> {
+    /// Whether the request gives a position of its own.
+    pub(crate) fn is_given(&self) -> bool {
+        self.board.is_some() || !self.moves.is_empty()
+    }
+
     /// `at` is the time to note for the moves.
     pub(crate) fn read(self, at: Option<i64>) -> Result<AnyHistory, Error> {
         let kind = Kind::find(self.game)?;

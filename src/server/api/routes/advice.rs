@@ -2,7 +2,7 @@ use axum::http::HeaderMap;
 use tokio::sync::mpsc;
 
 use crate::error::{Code, Error};
-use crate::server::api::auth::MayPlay;
+use crate::server::api::auth::{MayAnalyse, MayPlay};
 use crate::server::api::body::Json;
 use crate::server::api::extract::{GameId, Query};
 use crate::server::api::respond::Answer;
@@ -34,7 +34,7 @@ use crate::server::wire::{Analysis, AnalysisRequest, Decision, HintQuery, Review
 )]
 pub(super) async fn analyse(
     app: State,
-    _: MayPlay,
+    _: MayAnalyse,
     caller: Caller,
     headers: HeaderMap,
     Json(request): Json<AnalysisRequest>,
@@ -106,7 +106,12 @@ pub(super) async fn review(
         (status = 422, description = "`invalid_request`, or `illegal_move` or `forbidden_move` in `moves`."),
     ),
 )]
-pub(super) async fn review_moves(app: State, _: MayPlay, caller: Caller, Json(request): Json<ReviewRequest>) -> Answer {
+pub(super) async fn review_moves(
+    app: State,
+    _: MayAnalyse,
+    caller: Caller,
+    Json(request): Json<ReviewRequest>,
+) -> Answer {
     Ok(respond::json(&app.service.review_moves(&caller, request).await?))
 }
 

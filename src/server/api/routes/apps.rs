@@ -11,15 +11,19 @@ use crate::server::api::{State, respond};
 use crate::server::session::Caller;
 use crate::server::wire::{GamePage, ListQuery, PlayerTotals};
 
-fn player(path: Result<Path<String>, PathRejection>) -> Result<String, Error> {
+pub(super) fn player(path: Result<Path<String>, PathRejection>) -> Result<String, Error> {
     let refuse = |_| Error::invalid("the ref in the path is not UTF-8; percent-encode it as that");
     Ok(path.map_err(refuse)?.0)
 }
 
 /// List an app's games
+///
+/// A person's token lists that person's games.
 #[utoipa::path(
-    get, path = "/v1/games", operation_id = "listGames", tag = "apps", params(ListQuery), security(("apiKey" = [])),
-    responses((status = 200, description = "A page of them, the newest first.", body = GamePage)),
+    get, path = "/v1/games", operation_id = "listGames", tag = "apps", params(ListQuery),
+    security(("apiKey" = []), ("token" = [])),
+    responses((status = 200, description = "A page of them, the newest first.", body = GamePage),
+        (status = 403, description = "`forbidden`: a person's token named another ref.")),
 )]
 pub(super) async fn list(app: State, caller: Caller, Query(query): Query<ListQuery>) -> Answer {
     Ok(respond::private_json(&app.service.list_games(&caller, query).await?))
@@ -27,11 +31,12 @@ pub(super) async fn list(app: State, caller: Caller, Query(query): Query<ListQue
 
 /// Read a player's totals
 ///
-/// `games` is empty for a player who has finished no game.
+/// `games` is empty for a player who has finished no game. A person's token reads only its own totals.
 #[utoipa::path(
-    get, path = "/v1/players/{ref}", operation_id = "getPlayer", tag = "apps", security(("apiKey" = [])),
+    get, path = "/v1/players/{ref}", operation_id = "getPlayer", tag = "apps", security(("apiKey" = []), ("token" = [])),
     params(("ref" = String, Path, description = "The app's own id for the person.")),
-    responses((status = 200, description = "The totals.", body = PlayerTotals)),
+    responses((status = 200, description = "The totals.", body = PlayerTotals),
+        (status = 403, description = "`forbidden`: a person's token named another ref.")),
 )]
 pub(super) async fn totals(app: State, caller: Caller, path: Result<Path<String>, PathRejection>) -> Answer {
     Ok(respond::private_json(&app.service.player_totals(&caller, player(path)?).await?))
@@ -39,7 +44,8 @@ pub(super) async fn totals(app: State, caller: Caller, path: Result<Path<String>
 
 /// Erase a player
 ///
-/// Removes the ref and the player's name from all the app's games. The games stay, with their `metadata`.
+/// Removes the player's tokens, seeks and ratings, and their ref and name from all the app's games. The games stay, with
+/// their `metadata`.
 #[utoipa::path(
     delete, path = "/v1/players/{ref}", operation_id = "erasePlayer", tag = "apps", security(("apiKey" = [])),
     params(("ref" = String, Path, description = "The app's own id for the person.")),

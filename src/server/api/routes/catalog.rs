@@ -15,8 +15,9 @@ use crate::server::api::{State, body, respond};
 use crate::server::session::Capacity;
 use crate::server::session::models::{DOWNLOADS_AT_ONCE, UPLOADS_AT_ONCE};
 use crate::server::wire::{
-    DEFAULT_REVIEW_MS, DEFAULT_TIME_MS, GameInfo, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_METADATA_BYTES, MAX_MULTIPV,
-    MAX_PAGE, MAX_REF_CHARACTERS,
+    DEFAULT_REVIEW_MS, DEFAULT_TIME_MS, GameInfo, MAX_APP_SEEKS, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_METADATA_BYTES,
+    MAX_MULTIPV, MAX_PAGE, MAX_PERSON_TOKENS, MAX_PERSON_WAITS, MAX_REF_CHARACTERS, MAX_TOKEN_SECONDS, MAX_WAIT_MS,
+    PERSON_BURST_MOVES, PERSON_MOVES_A_SECOND,
 };
 
 /// What this server offers.
@@ -62,6 +63,13 @@ impl Catalog {
             ("max_ref_characters", MAX_REF_CHARACTERS as u64),
             ("max_metadata_bytes", MAX_METADATA_BYTES as u64),
             ("max_page_games", MAX_PAGE),
+            ("max_wait_ms", MAX_WAIT_MS),
+            ("max_token_seconds", MAX_TOKEN_SECONDS),
+            ("max_person_tokens", MAX_PERSON_TOKENS.into()),
+            ("max_person_waits", MAX_PERSON_WAITS as u64),
+            ("person_burst_moves", PERSON_BURST_MOVES.get().into()),
+            ("person_moves_a_second", PERSON_MOVES_A_SECOND.get().into()),
+            ("max_app_seeks", MAX_APP_SEEKS),
             ("max_multipv", MAX_MULTIPV),
             ("max_seed", MAX_SEED),
             ("max_json_bytes", body::JSON.bytes),

@@ -40,9 +40,10 @@ pub(super) fn created(played: &PlayedGame, view: &impl Serialize) -> Response {
 /// Start a game
 ///
 /// Keep `token` from the answer, because it is not shown again. Every write needs that token, or the key of the app
-/// that made the game.
+/// that made the game. A person's token starts games against an AI, and is all that its holder needs.
 #[utoipa::path(
-    post, path = "/v1/games", operation_id = "createGame", tag = "games", security((), ("apiKey" = [])),
+    post, path = "/v1/games", operation_id = "createGame", tag = "games",
+    security((), ("apiKey" = []), ("token" = [])),
     params(IdempotencyHeader),
     request_body(content = NewGame, examples(
         ("Tic-tac-toe" = (value = json!({"game": "tictactoe"}))),
@@ -188,7 +189,7 @@ pub(super) async fn resign(app: State, GameId(id): GameId, caller: Caller, body:
 /// Offer or accept a draw
 ///
 /// The offer stands as `draw_offer` until the other seat offers too, which accepts it, or moves, which declines it.
-/// An AI answers at once, and accepts only if its position is not the better one.
+/// An AI answers at once, and accepts only if its position is not the better one. In a rated game it declines.
 #[utoipa::path(
     post, path = "/v1/games/{id}/draw", operation_id = "offerDraw", tag = "games", security(("token" = [])),
     request_body(content = SeatRequest, example = json!({})),

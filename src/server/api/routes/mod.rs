@@ -10,6 +10,7 @@ mod events;
 mod games;
 mod health;
 mod models;
+mod people;
 mod puzzles;
 mod records;
 mod seats;
@@ -28,6 +29,7 @@ pub(super) fn all() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(seats::rematch))
         .routes(routes!(seats::change_player))
         .routes(routes!(apps::totals, apps::erase))
+        .merge(people::routes())
         .routes(routes!(events::follow))
         .routes(routes!(advice::analyse))
         .routes(routes!(advice::hint))

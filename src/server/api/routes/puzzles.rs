@@ -10,7 +10,7 @@ use crate::server::wire::{Puzzle, PuzzleQuery};
 /// A position in which the side to move has a proven win, with its solutions. Nothing is stored.
 #[utoipa::path(
     get, path = "/v1/puzzles", operation_id = "getPuzzle", tag = "advice", params(PuzzleQuery),
-    security((), ("apiKey" = [])),
+    security((), ("apiKey" = []), ("token" = [])),
     responses((status = 200, description = "The puzzle.", body = Puzzle)),
 )]
 pub(super) async fn read(app: State, _: MayPlay, caller: Caller, Query(query): Query<PuzzleQuery>) -> Answer {

@@ -11,7 +11,7 @@ use crate::json::schema::one_of;
 use crate::record::{Format, ImportOptions, Source};
 use crate::rules::Rule;
 use crate::rules::gomoku::SIZES;
-use crate::server::api::auth::MayPlay;
+use crate::server::api::auth::{MayAnalyse, MayPlay};
 use crate::server::api::body::Incoming;
 use crate::server::api::extract::{GameId, Query};
 use crate::server::api::idempotency::{IdempotencyHeader, IdempotencyKey};
@@ -116,7 +116,7 @@ pub(super) async fn export(
 )]
 pub(super) async fn import(
     app: State,
-    _: MayPlay,
+    _: MayAnalyse,
     key: IdempotencyKey,
     caller: Caller,
     Query(query): Query<ImportQuery>,

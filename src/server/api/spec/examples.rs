@@ -10,7 +10,7 @@ pub(in crate::server::api) fn created_game() -> Value {
         "status": "active", "started": false, "turn": 0, "result": null, "moves": [], "board": {"heaps": [10]},
         "legal_moves": ["a1", "a2", "a3"], "last_reply": null, "reply": null,
         "setup": null, "clock": null, "draw_offer": null, "takeback_offer": null,
-        "allow": {"hints": true, "undo": true}, "lang": "en", "rematch": null,
+        "allow": {"hints": true, "undo": true}, "rated": false, "rating_changes": null, "lang": "en", "rematch": null,
         "created_at": "2026-12-25T10:00:00Z", "updated_at": "2026-12-25T10:00:00Z",
         "token": "the-owners-token", "seat_tokens": ["the-token-of-seat-0", null],
     })
@@ -36,7 +36,7 @@ pub(in crate::server::api) fn played_game() -> Value {
         "board": {"rows": ["...", ".o.", "xxo"]}, "legal_moves": ["a3", "b3", "c3", "a2", "c2"],
         "last_reply": {"move": "c1", "reason": "block", "why": why, "text": text, "cells": cells}, "reply": reply,
         "setup": null, "clock": null, "draw_offer": null, "takeback_offer": null,
-        "allow": {"hints": true, "undo": true}, "lang": "en", "rematch": null,
+        "allow": {"hints": true, "undo": true}, "rated": false, "rating_changes": null, "lang": "en", "rematch": null,
         "created_at": "2026-12-25T10:00:00Z", "updated_at": "2026-12-25T10:00:09Z",
     })
 }

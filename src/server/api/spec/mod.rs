@@ -31,6 +31,7 @@ use super::{compact, routes};
     tags(
         (name = "games", description = "Stored games. Anyone with the id may read; writes need a token."),
         (name = "apps", description = "An app's games and players. These need an app's key."),
+        (name = "people", description = "Tokens, ratings, seeks and changes for an app's people."),
         (name = "advice", description = "Thinking that changes nothing."),
         (name = "records", description = "Games as files and pictures."),
         (name = "models", description = "Train an agent, see what it learned, and play it."),
@@ -68,7 +69,9 @@ fn document(prefix: Option<Extension<ServedUnder>>) -> OpenApi {
     api.paths.paths.iter_mut().for_each(|(path, item)| operations::complete(path, item));
     let components = api.components.get_or_insert_default();
     per_game::specialise(&mut components.schemas);
-    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some("A token of the game or model."));
+    let token = HttpBuilder::new()
+        .scheme(HttpAuthScheme::Bearer)
+        .description(Some("A token of the game or model, or a person's."));
     let key = ApiKeyValue::with_description("X-Api-Key", "The server's key, if it has one, or an app's.");
     components.add_security_scheme("token", SecurityScheme::Http(token.build()));
     components.add_security_scheme("apiKey", SecurityScheme::ApiKey(ApiKey::Header(key)));

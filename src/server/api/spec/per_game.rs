@@ -15,8 +15,9 @@ use crate::rules::{Kind, with_kind};
 type Schemas = BTreeMap<String, RefOr<Schema>>;
 
 /// Schemas with a `game` field, which tells the members of their union apart.
-const OF_GAMES: [&str; 10] = [
+const OF_GAMES: [&str; 11] = [
     "NewGame",
+    "NewSeek",
     "ReviewRequest",
     "Game",
     "PlayedGame",
@@ -29,7 +30,7 @@ const OF_GAMES: [&str; 10] = [
 ];
 const OF_MODELS: [&str; 3] = ["NewModel", "Model", "CreatedModel"];
 /// The schemas in which any option may be left out. The others use `OptionsInForce`, which requires them all.
-const REQUESTS: [&str; 4] = ["NewGame", "AnalysisRequest", "ReviewRequest", "NewModel"];
+const REQUESTS: [&str; 5] = ["NewGame", "NewSeek", "AnalysisRequest", "ReviewRequest", "NewModel"];
 /// Schemas that appear only inside the ones above.
 const PARTS: [&str; 8] = ["Name", "Agent", "Options", "Board", "Move", "NewPlayer", "Position", "Setup"];
 

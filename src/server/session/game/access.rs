@@ -27,14 +27,14 @@ impl Tokens {
 pub(crate) enum Role {
     Owner,
     Seat(Seat),
+    /// A person whose ref is in both seats.
+    BothSeats,
 }
 
 impl Role {
     pub(crate) fn require_owner(self, action: &str) -> Result<()> {
-        match self {
-            Self::Owner => Ok(()),
-            Self::Seat(_) => Err(Error::forbidden(format!("a seat's token may not {action}; use the owner's token"))),
-        }
+        let refusal = || Error::forbidden(format!("a player's token may not {action}; that is for the game's owner"));
+        (self == Self::Owner).then_some(()).ok_or_else(refusal)
     }
 }
 
@@ -66,6 +66,15 @@ impl TokenHashes {
 impl Session {
     /// The app that made the game is its owner, unless it passes on a seat's token to act as that seat.
     pub(crate) fn role(&self, caller: &Caller) -> Result<Role> {
+        if let Some(person) = &caller.person {
+            let holds = |seat| self.app.as_ref() == Some(&person.app) && self.ref_of(seat) == Some(&person.app_ref);
+            return match Seat::BOTH.map(holds) {
+                [true, true] => Ok(Role::BothSeats),
+                [true, false] => Ok(Role::Seat(Seat::First)),
+                [false, true] => Ok(Role::Seat(Seat::Second)),
+                [false, false] => Err(Error::forbidden("this person has no seat in the game")),
+            };
+        }
         let by_token = self.tokens.role(caller.token);
         let by_token = by_token.or_else(|error| self.spare_tokens.ok_or(error)?.role(caller.token));
         match (&caller.app, caller.token) {
@@ -80,7 +89,7 @@ impl Session {
     }
 
     pub(crate) fn belongs_to(&self, caller: &Caller) -> bool {
-        self.app.is_some() && self.app.as_deref() == caller.app_name()
+        self.app.is_some() && self.app.as_deref() == caller.app.as_deref()
     }
 
     /// The seat that a resignation or an offer comes from. Fails if the game is over.
@@ -88,10 +97,10 @@ impl Session {
         let mover = self.mover()?;
         match (named, role, self.humans()) {
             (Some(seat), ..) | (None, Role::Seat(seat), _) => Ok(seat),
-            (None, Role::Owner, [true, false]) => Ok(Seat::First),
-            (None, Role::Owner, [false, true]) => Ok(Seat::Second),
-            (None, Role::Owner, [false, false]) => Ok(mover),
-            (None, Role::Owner, [true, true]) => {
+            (None, _, [true, false]) => Ok(Seat::First),
+            (None, _, [false, true]) => Ok(Seat::Second),
+            (None, _, [false, false]) => Ok(mover),
+            (None, _, [true, true]) => {
                 Err(Error::invalid("both seats are people, so say who this is for; add \"seat\": 0 or 1"))
             }
         }

@@ -48,12 +48,21 @@ impl Session {
         self.was_undone = false;
     }
 
-    pub(crate) fn abort(&mut self) -> Result<()> {
+    pub(crate) fn abort(&mut self, role: Role) -> Result<()> {
         if self.has_started() {
             let detail = "both seats have moved, so the game cannot be aborted; resign instead";
             return Err(Error::new(Code::AlreadyStarted, detail));
         }
-        Ok(self.game.end(Ending::Aborted)?)
+        self.game.end(Ending::Aborted)?;
+        if let Role::Seat(seat) = role {
+            self.abandoned_by = Some(seat);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn resign(&mut self, seat: Seat) -> Result<()> {
+        self.abandoned_by = (!self.has_started()).then_some(seat);
+        Ok(self.game.end(Ending::Resignation(seat))?)
     }
 
     pub(crate) fn is_aborted(&self) -> bool {
@@ -97,12 +106,13 @@ impl Session {
 
     fn require_undo(&self) -> Result<()> {
         let refusal = || Error::forbidden("this game allows no undo or takeback; play on, or resign");
-        self.allow.undo.then_some(()).ok_or_else(refusal)
+        self.allows_undo.then_some(()).ok_or_else(refusal)
     }
 
     fn finish_undo(&mut self) {
         self.begin_turn();
         self.takeback_offer = None;
+        self.abandoned_by = None;
         self.was_undone = true;
     }
 }

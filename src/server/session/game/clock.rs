@@ -8,7 +8,8 @@ use crate::rules::history::Ending;
 use crate::server::session::{Result, Session};
 use crate::server::wire::NewClock;
 
-pub(crate) const DEFAULT_FIRST_MOVE: Duration = Duration::from_secs(24 * 60 * 60);
+/// The default limit on a first move, and on each move of a rated game.
+pub(crate) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long an AI's turn waits for a client to ask for it, before the server plays it.
 pub(crate) const AI_WAIT_MS: i64 = 2000;
 
@@ -31,8 +32,8 @@ impl Timer {
 
     pub(crate) fn new(control: TimeControl, first_move: Option<Duration>) -> Self {
         let usual = match control {
-            TimeControl::Move(limit) => limit.max(DEFAULT_FIRST_MOVE),
-            TimeControl::Game { .. } => DEFAULT_FIRST_MOVE,
+            TimeControl::Move(limit) => limit.max(DAY),
+            TimeControl::Game { .. } => DAY,
         };
         Self { clock: Clock::new(control), first_move: first_move.unwrap_or(usual), since: None, most_moves: 0 }
     }
@@ -76,6 +77,7 @@ impl Session {
     /// Ends the game at its deadline.
     pub(crate) fn run_out_of_time(&mut self) -> Result<()> {
         let ending = if self.has_started() { Ending::Timeout(self.mover()?) } else { Ending::Aborted };
+        self.abandoned_by = self.game.turn().filter(|_| !self.has_started());
         self.read_clock(self.deadline().unwrap_or(i64::MIN));
         Ok(self.game.end(ending)?)
     }
@@ -103,8 +105,8 @@ impl Session {
         self.begin_turn();
     }
 
-    /// How long the seat to move can afford to think.
+    /// How long the seat to move can afford to think. In a rated game an AI must play at its rating, on any clock.
     pub(crate) fn budget(&self) -> Option<Duration> {
-        Some(self.timer?.clock.budget(self.game.turn()?))
+        Some(self.timer.filter(|_| !self.is_rated)?.clock.budget(self.game.turn()?))
     }
 }

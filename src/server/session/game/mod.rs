@@ -10,14 +10,14 @@ mod show;
 use serde_json::value::RawValue;
 
 pub(super) use self::access::{Role, TokenHashes};
-pub(super) use self::clock::{AI_WAIT_MS, DEFAULT_FIRST_MOVE, Timer};
+pub(super) use self::clock::{AI_WAIT_MS, DAY, Timer};
 pub(super) use self::player::{Ai, Identity, Participant};
 use super::Result;
 use crate::error::Error;
 use crate::rules::{AnyHistory, MoveError, Seat};
 use crate::server::store::{Id, now_ms};
 use crate::server::token::draw_seed;
-use crate::server::wire::{Allow, RematchOf};
+use crate::server::wire::RematchOf;
 
 pub(crate) struct Session {
     pub(crate) id: Id,
@@ -36,7 +36,13 @@ pub(crate) struct Session {
     pub(crate) seed: u64,
     /// A language's tag.
     pub(crate) lang: String,
-    pub(crate) allow: Allow,
+    pub(crate) allows_hints: bool,
+    pub(crate) allows_undo: bool,
+    pub(crate) is_rated: bool,
+    /// By seat, once the game's end has changed ratings.
+    pub(crate) rating_changes: Option<[Option<i32>; 2]>,
+    /// The seat that aborted or resigned the game before it started, or did not turn up.
+    pub(crate) abandoned_by: Option<Seat>,
     pub(crate) timer: Option<Timer>,
     /// By seat: whether it has ever moved since the game was created.
     pub(crate) has_moved: [bool; 2],
@@ -68,7 +74,11 @@ impl Session {
             rematch_of: None,
             seed: draw_seed(),
             lang: lang.into(),
-            allow: Allow::ALL,
+            allows_hints: true,
+            allows_undo: true,
+            is_rated: false,
+            rating_changes: None,
+            abandoned_by: None,
             timer: None,
             has_moved: [false; 2],
             takeback_offer: None,
@@ -108,7 +118,7 @@ impl Session {
     }
 
     pub(crate) fn allows_hints_now(&self) -> bool {
-        self.allow.hints || self.game.turn().is_none()
+        self.allows_hints || self.game.turn().is_none()
     }
 
     pub(crate) fn require_hints(&self) -> Result<()> {
@@ -116,6 +126,22 @@ impl Session {
             return Ok(());
         }
         Err(Error::forbidden("this game allows no hints or reviews while it is active; ask when it is over"))
+    }
+
+    pub(crate) fn ref_of(&self, seat: Seat) -> Option<&str> {
+        self.identities[seat.index()].app_ref.as_deref()
+    }
+
+    /// Whether each human has a ref, which erasing a player takes away.
+    pub(crate) fn has_all_refs(&self) -> bool {
+        Seat::BOTH.into_iter().all(|seat| self.ref_of(seat).is_some() == self.players[seat.index()].is_human())
+    }
+
+    /// Has the players exchange seats, before the game is stored.
+    pub(crate) fn swap_seats(&mut self) {
+        self.players.reverse();
+        self.identities.reverse();
+        self.token_sets().for_each(|tokens| tokens.seats.reverse());
     }
 
     /// Returns the previous version.

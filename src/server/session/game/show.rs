@@ -15,8 +15,8 @@ use crate::rules::history::Note;
 use crate::rules::{Seat, with_history};
 use crate::server::session::{Caller, Result, Session};
 use crate::server::wire::{
-    Clock, Decision, ExplainedMove, Game, GameResult, GameStatus, History, PlayedGame, PlayedMove, Player, PlayerType,
-    Position, Setup, Time, View, acts,
+    Allow, Clock, Decision, ExplainedMove, Game, GameResult, GameStatus, History, PlayedGame, PlayedMove, Player,
+    PlayerType, Position, Setup, Time, View, acts,
 };
 
 impl Clock {
@@ -82,12 +82,14 @@ impl Session {
         self.with_private(caller, self.view(language, caller.view))
     }
 
-    /// Adds the refs and metadata, if the caller is the app that made the game.
+    /// Adds the refs and metadata for the app that made the game, and their own ref for one of its people.
     fn with_private(&self, caller: &Caller, mut game: Game) -> Game {
         if self.belongs_to(caller) {
             game.metadata.clone_from(&self.metadata);
-            for (player, identity) in game.players.iter_mut().zip(&self.identities) {
-                player.app_ref.clone_from(&identity.app_ref);
+        }
+        if self.app.is_some() && self.app.as_deref() == caller.app_name() {
+            for (player, seat) in game.players.iter_mut().zip(Seat::BOTH) {
+                player.app_ref = self.ref_of(seat).map(|app_ref| caller.may_see(app_ref).then(|| app_ref.into()));
             }
         }
         game
@@ -109,7 +111,7 @@ impl Session {
             id: self.id,
             game: self.name(),
             options: self.game.options(),
-            seed: self.seed,
+            seed: (!self.is_rated || self.humans() == [true; 2] || result.is_some()).then_some(self.seed),
             version: self.version,
             players: [0, 1].map(|seat| Player::public(&self.players[seat], &self.identities[seat])),
             status: if result.is_some() { GameStatus::Finished } else { GameStatus::Active },
@@ -122,7 +124,9 @@ impl Session {
             clock: Clock::of(self),
             draw_offer: self.game.draw_offer().map(Seat::index),
             takeback_offer: self.game.turn().and(self.takeback_offer).map(Seat::index),
-            allow: self.allow,
+            allow: Allow { hints: Some(self.allows_hints), undo: Some(self.allows_undo) },
+            rated: self.is_rated,
+            rating_changes: self.rating_changes,
             lang: self.lang.clone(),
             rematch: self.rematch,
             rematch_of: self.rematch_of,

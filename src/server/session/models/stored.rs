@@ -41,7 +41,7 @@ impl Spec {
     }
 
     pub(super) fn is_owned_by(&self, caller: &Caller) -> bool {
-        caller.token == Some(self.lock) || (self.app.is_some() && self.app.as_deref() == caller.app_name())
+        caller.token == Some(self.lock) || (self.app.is_some() && self.app.as_deref() == caller.app.as_deref())
     }
 
     pub(super) fn read(stored: &StoredModel) -> Result<Self> {

@@ -1,21 +1,19 @@
 //! An app's games, a page at a time.
 
-use super::check_ref;
 use crate::error::Error;
 use crate::json;
 use crate::rules::Kind;
 use crate::server::session::{Caller, Result, Service, Session};
 use crate::server::store::GameFilter;
-use crate::server::wire::{GamePage, GameStatus, ListQuery};
+use crate::server::wire::{DEFAULT_PAGE, GamePage, GameStatus, ListQuery};
 
-const DEFAULT_PAGE: u64 = 50;
 /// A page ends early once it is this large, as a game of Nim may list 10,000 moves.
 const FULL_PAGE_BYTES: usize = 4 << 20;
 
 impl Service {
     pub(crate) async fn list_games(&self, caller: &Caller, query: ListQuery) -> Result<GamePage> {
-        let app = caller.require_app("games are listed by app; send an app's key as X-Api-Key")?;
-        query.player.as_deref().map(check_ref).transpose()?;
+        let (app, own_ref) = caller.scope()?;
+        query.player.as_deref().map(|player| caller.check_ref(player)).transpose()?;
         self.language(query.lang.as_deref())?;
         let kinds = match &query.game {
             Some(name) => vec![Kind::find(name)?.name()],
@@ -24,8 +22,8 @@ impl Service {
         let cursor = query.cursor.as_deref().filter(|cursor| !cursor.is_empty());
         let wrong_cursor = |()| Error::invalid("cursor is not the `next` of a page; copy that, or leave it out");
         let filter = GameFilter {
-            app: &app.name,
-            player: query.player.as_deref(),
+            app,
+            player: own_ref.or(query.player.as_deref()),
             kinds: &kinds,
             finished: query.status.map(|status| matches!(status, GameStatus::Finished)),
             before: cursor.map(str::parse).transpose().map_err(wrong_cursor)?,

@@ -1,10 +1,10 @@
-//! An app's players. They are stored nowhere but in their games.
+//! A player's totals, and erasing a player.
 
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
 
-use super::{adaptive, check_ref};
+use super::adaptive;
 use crate::error::{Code, Error};
 use crate::rules::Kind;
 use crate::server::session::game::Identity;
@@ -12,14 +12,13 @@ use crate::server::session::{Caller, Result, Service};
 use crate::server::store::{GameFilter, Id};
 use crate::server::wire::{PlayerTotals, Totals};
 
-const NEEDS_APP: &str = "players belong to an app; send its key as X-Api-Key";
 /// These games are rewritten concurrently, so that their writes share a commit.
 const ERASED_AT_ONCE: usize = 100;
 
 impl Service {
     pub(crate) async fn player_totals(&self, caller: &Caller, player: String) -> Result<PlayerTotals> {
-        let app = &caller.require_app(NEEDS_APP)?.name;
-        check_ref(&player)?;
+        let (app, _) = caller.scope()?;
+        caller.check_ref(&player)?;
         let mut games = BTreeMap::new();
         for tally in self.store.tallies(app, &player).await? {
             let results = self.store.recent_results(app, &player, &tally.kind, adaptive::GAMES_REMEMBERED).await?;
@@ -29,20 +28,29 @@ impl Service {
                 drawn: tally.drawn,
                 lost: tally.played - tally.won - tally.drawn,
                 strength: (!results.is_empty()).then(|| adaptive::even_level(&results).strength()),
+                ..Totals::default()
             };
             games.insert(tally.kind, totals);
+        }
+        for rating in self.store.ratings(app, &player).await? {
+            let totals = games.entry(rating.kind).or_default();
+            totals.rating = Some(rating.rating.round() as i32);
+            totals.deviation = Some(rating.deviation.round() as i32);
+            totals.provisional = Some(rating.is_provisional);
         }
         Ok(PlayerTotals { player, games })
     }
 
-    /// Removes the player's ref and name from every game. If the erasure is interrupted, asking again finishes it.
+    /// Removes the player's tokens, seeks and ratings, and their ref and name from every game. The order matters: each
+    /// step removes what could bring back the next. If the erasure is interrupted, asking again finishes it.
     pub(crate) async fn erase_player(&self, caller: &Caller, player: &str) -> Result<()> {
-        let app = &caller.require_app(NEEDS_APP)?.name;
-        check_ref(player)?;
-        self.store.note_erasure().await?;
+        self.revoke_tokens(caller, player).await?;
+        let (app, _) = caller.scope()?;
+        self.store.delete_seeks(app, player).await?;
         // A rematch that is made during one pass copies the player into a new game, which the next pass finds.
         loop {
             if let (0, outcome) = self.erase_once_over(app, player).await? {
+                self.store.forget_player(app, player).await?;
                 return outcome;
             }
         }

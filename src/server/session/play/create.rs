@@ -32,30 +32,47 @@ impl Service {
         {
             return Ok(answer);
         }
+        let (mut session, tokens) = self.draft(caller, &request).await?;
+        if caller.person.is_some() {
+            Box::pin(self.admit_persons_game(caller, &mut session, &request)).await?;
+        }
+        let wants_reply = request.reply != Some(false) && session.has_human();
+        self.begin(caller, &mut session, tokens, wants_reply, repeat).await
+    }
+
+    /// The game that a request asks for, in memory.
+    pub(crate) async fn draft(&self, caller: &Caller, request: &NewGame) -> Result<(Box<Session>, Tokens)> {
         let now = now_ms();
-        let start = request.start();
         let seed = request.seed.map_or_else(draw_seed, |seed| seed.0);
         let game = match request.balanced {
-            Some(true) => Box::pin(self.read_balanced(caller, start, seed, Some(now))).await?,
-            _ => start.read(Some(now))?,
+            Some(true) => Box::pin(self.read_balanced(caller, request.start(), seed, Some(now))).await?,
+            _ => request.start().read(Some(now))?,
         };
         let players = self.players(&game, request.players.as_deref()).await?;
         let tokens = Tokens::generate(players.map(|player| player.is_human()));
-        let mut session =
-            Session::new(game, players, tokens.hashes(), self.language(request.lang.as_deref())?.tag(), now);
+        let lang = self.language(request.lang.as_deref())?.tag();
+        let mut session = Box::new(Session::new(game, players, tokens.hashes(), lang, now));
         session.app = caller.app_name().map(String::from);
-        session.metadata = request.metadata.map(|metadata| people::read_metadata(caller, metadata)).transpose()?;
+        session.metadata =
+            request.metadata.clone().map(|metadata| people::read_metadata(caller, metadata)).transpose()?;
         for (seat, asked) in request.players.iter().flatten().enumerate() {
             session.identities[seat] = seating::identity(caller, &asked.0)?;
+        }
+        if let Some(person) = &caller.person {
+            session.seat_person(person)?;
+        }
+        session.seed = seed;
+        let allow = request.allow.as_ref().map_or_else(Allow::default, |allow| allow.0);
+        session.allows_hints = allow.hints != Some(false);
+        session.allows_undo = allow.undo != Some(false);
+        session.timer = request.clock.as_ref().map(|clock| Timer::asked_for(&clock.0)).transpose()?;
+        if request.rated == Some(true) {
+            session.make_rated(request)?;
         }
         for seat in Seat::BOTH {
             self.adapt(&mut session, seat).await?;
         }
-        session.seed = seed;
-        session.allow = request.allow.map_or(Allow::ALL, |allow| allow.0);
-        session.timer = request.clock.map(|clock| Timer::asked_for(&clock.0)).transpose()?;
-        let wants_reply = request.reply != Some(false) && session.has_human();
-        self.begin(caller, &mut session, tokens, wants_reply, repeat).await
+        Ok((session, tokens))
     }
 
     pub(crate) async fn import(
@@ -91,7 +108,7 @@ impl Service {
         let replies = if wants_reply { self.reply(caller, session).await? } else { Vec::new() };
         match repeat {
             Some(repeat) => Box::pin(self.insert_once(caller, session, replies, &repeat)).await,
-            None => Ok(CreatedGame::new(self.insert(caller, session, replies).await?, tokens)),
+            None => self.insert(caller, session, replies, tokens).await,
         }
     }
 
@@ -100,11 +117,14 @@ impl Service {
         caller: &Caller,
         session: &mut Session,
         replies: Vec<Decided>,
-    ) -> Result<PlayedGame> {
-        let (id, game, summary) = self.to_row(session).await?;
-        self.store.insert_game(id, game, summary).await?;
+        tokens: Tokens,
+    ) -> Result<CreatedGame> {
+        if !self.store.insert_game_for(self.to_row(session).await?, caller.persons_token()).await? {
+            return Err(Error::signed_out());
+        }
         self.counters.count_new(session);
-        Ok(PlayedGame::new(session, caller, replies, self.language_of(session)))
+        let played = PlayedGame::new(session, caller, replies, self.language_of(session));
+        Ok(CreatedGame::new(played, caller.person.is_none().then_some(tokens)))
     }
 
     /// As [`Start::read`], with the moves played from a set-up that favours neither side.

@@ -6,7 +6,7 @@ use crate::rules::Seat;
 use crate::server::session::game::{Participant, Timer};
 use crate::server::session::{Caller, Repeat, Result, Service, Session};
 use crate::server::store::{Id, Swap, now_ms};
-use crate::server::wire::{PlayedGame, RematchOf, RematchRequest};
+use crate::server::wire::{MOVES_FOR_A_GAME, PlayedGame, RematchOf, RematchRequest};
 
 impl Service {
     /// One compare-and-swap stores the new game and links the old game to it. A rematch therefore never starts from a
@@ -18,11 +18,17 @@ impl Service {
         request: RematchRequest,
         repeat: Option<Repeat>,
     ) -> Result<PlayedGame> {
+        self.spend_allowance(caller, MOVES_FOR_A_GAME)?;
         for _ in 0..ATTEMPTS {
             let mut old = self.load_to_change(id).await?;
             let role = old.role(caller)?;
             if old.is_aborted() {
                 role.require_owner("ask for a rematch of an aborted game")?;
+            }
+            if old.is_rated && request.swap == Some(false) {
+                return Err(Error::invalid(
+                    "the players of a rated game exchange seats in its rematch; leave swap out",
+                ));
             }
             self.check_version(caller, &old, None)?;
             let existing = self.rematch_of(&old).await?;
@@ -75,7 +81,9 @@ impl Session {
             app: self.app.clone(),
             metadata: self.metadata.clone(),
             rematch_of: Some(RematchOf { id: self.id, swapped }),
-            allow: self.allow,
+            allows_hints: self.allows_hints,
+            allows_undo: self.allows_undo,
+            is_rated: self.is_rated && self.has_all_refs(),
             timer: self.timer.map(|timer| Timer::new(timer.clock.control, Some(timer.first_move))),
             ..Self::new(game, self.players, self.tokens, &self.lang, now_ms())
         };
@@ -87,11 +95,7 @@ impl Session {
             }
         }
         if swapped {
-            session.players.reverse();
-            session.identities.reverse();
-            for tokens in session.token_sets() {
-                tokens.seats.reverse();
-            }
+            session.swap_seats();
         }
         session
     }

@@ -7,8 +7,9 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Code, Error};
 use crate::games::agents::Decided;
-use crate::server::session::{AppKey, Caller, Result, Service, Session};
+use crate::server::session::{Caller, Result, Service, Session};
 use crate::server::store::{Id, Reservation, StoreError};
+use crate::server::token::Token;
 use crate::server::wire::{CreatedGame, PlayedGame, Tokens};
 
 /// A request that may have been sent before.
@@ -20,14 +21,16 @@ pub(crate) struct Repeat {
 }
 
 impl Repeat {
-    /// Two requests are the same if their `request` parts are. Without an `app`, the key alone is the secret.
-    pub(crate) fn new(app: Option<&AppKey>, key: &[u8], request: &[&[u8]]) -> Self {
-        let (app_name, app_secret) = app.map_or(("", &[][..]), |app| (&app.name, &app.hash.0));
-        Self {
-            name: digest(&[b"key", app_name.as_bytes(), key]),
-            fingerprint: digest(request),
-            secret: digest(&[b"tokens", app_secret, key]),
-        }
+    /// Two requests are the same if their `request` parts are. From a caller with no app, the key alone is the secret.
+    pub(crate) fn new(caller: &Caller, key: &[u8], request: &[&[u8]]) -> Self {
+        let app = caller.app_name().unwrap_or_default().as_bytes();
+        let (name, secret) = match &caller.person {
+            // A person is given no tokens, and must not be able to work them out.
+            Some(person) => (digest(&[b"key", app, key, person.app_ref.as_bytes()]), Some(Token::generate().hash())),
+            None => (digest(&[b"key", app, key]), caller.key),
+        };
+        let secret = secret.as_ref().map_or(&[][..], |secret| &secret.0);
+        Self { name, fingerprint: digest(request), secret: digest(&[b"tokens", secret, key]) }
     }
 
     fn game(&self, reservation: Reservation) -> Result<Id> {
@@ -81,11 +84,11 @@ impl Service {
         session.id = id;
         let tokens = repeat.tokens(session);
         session.tokens = tokens.hashes();
-        match self.insert(caller, session, replies).await {
+        match self.insert(caller, session, replies, tokens).await {
             Err(error) if matches!(error.of_storage(), Some(StoreError::IdTaken)) => {
                 self.answer_again(caller, repeat, id).await
             }
-            played => Ok(CreatedGame::new(played?, tokens)),
+            created => created,
         }
     }
 
@@ -94,9 +97,12 @@ impl Service {
             CreatedGame::new(PlayedGame::new(session, caller, Vec::new(), self.language_of(session)), tokens)
         };
         let session = self.load(id).await?;
+        if caller.person.is_some() {
+            return Ok(answer(&session, None));
+        }
         let tokens = repeat.tokens(&session);
         if tokens.hashes() == session.tokens {
-            return Ok(answer(&session, tokens));
+            return Ok(answer(&session, Some(tokens)));
         }
         // The app's secret or the game's tokens have changed since. The tokens in use must keep working, so this answer
         // gets a spare set.
@@ -105,6 +111,6 @@ impl Service {
             session.spare_tokens = Some(spare.hashes());
             Ok(())
         });
-        Ok(answer(&*session.await?, spare))
+        Ok(answer(&*session.await?, Some(spare)))
     }
 }

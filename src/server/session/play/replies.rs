@@ -71,6 +71,7 @@ impl Service {
             purpose: Purpose::Move,
             steps: if session.has_human() { Steps::WholeTurn } else { Steps::One },
             budget: session.budget(),
+            is_unhurried: session.is_rated,
             ..Question::new(session.ai_to_move()?, session.seed)
         })
     }

@@ -4,11 +4,9 @@ use crate::error::Error;
 use crate::games::agents::{AgentSettings, Weights};
 use crate::games::{Variant, agents};
 use crate::json::Object;
-use crate::record::MAX_NAME_CHARACTERS;
 use crate::rules::{AnyHistory, Seat, quoted, with_history};
 use crate::server::session::game::{Ai, Identity, Participant};
-use crate::server::session::people::check_ref;
-use crate::server::session::{Caller, Result, Service, Session};
+use crate::server::session::{Caller, Result, Service, Session, people};
 use crate::server::store::Id;
 use crate::server::token::TokenHash;
 use crate::server::wire::{AiRequest, NewPlayer};
@@ -54,6 +52,9 @@ impl Service {
         asked: &NewPlayer,
         token: TokenHash,
     ) -> Result<()> {
+        if session.is_rated {
+            return Err(Error::forbidden("a rated game keeps its players; abort or resign it, and start another"));
+        }
         session.mover()?;
         let player = self.player(&session.game, asked).await?;
         let identity = identity(caller, asked)?;
@@ -114,14 +115,12 @@ impl Service {
 }
 
 pub(crate) fn identity(caller: &Caller, asked: &NewPlayer) -> Result<Identity> {
-    let name = asked.name.clone().filter(|name| !name.is_empty());
-    if let Some(length) = name.as_ref().map(|name| name.chars().count()).filter(|&length| length > MAX_NAME_CHARACTERS)
-    {
-        return Err(Error::invalid(format!("a name has {length} characters; give {MAX_NAME_CHARACTERS} at most")));
-    }
+    let name = people::read_name(asked.name.as_deref())?;
     if let Some(app_ref) = &asked.app_ref {
-        caller.require_app("a player's `ref` needs an app's key; send one as X-Api-Key, or leave it out")?;
-        check_ref(app_ref)?;
+        if caller.person.is_none() {
+            caller.require_app("a player's `ref` needs an app's key; send one as X-Api-Key, or leave it out")?;
+        }
+        caller.check_ref(app_ref)?;
         if asked.kind.trim().eq_ignore_ascii_case("ai") {
             return Err(Error::invalid("an AI has no ref, which is for a person; remove it"));
         }

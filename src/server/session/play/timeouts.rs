@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures_util::future::{join_all, try_join_all};
 
 use crate::error::{Code, Error};
-use crate::server::session::game::DEFAULT_FIRST_MOVE;
+use crate::server::session::game::DAY;
 use crate::server::session::{Result, Service, Session};
 use crate::server::store::{Id, StoreError, Swap};
 
@@ -75,7 +75,7 @@ impl Service {
             let adopt = async |mut session: Session| {
                 let (id, game, mut summary) = self.to_row(&mut session).await?;
                 // An AI that moved at once would start the clock of a person who may be away.
-                summary.ai_due = summary.ai_due.map(|due| due + DEFAULT_FIRST_MOVE.as_millis() as i64);
+                summary.ai_due = summary.ai_due.map(|due| due + DAY.as_millis() as i64);
                 Ok::<_, Error>(self.store.swap_game(id, session.version, game, summary).await?)
             };
             try_join_all(sessions.filter(|session| session.timer.is_some()).map(adopt)).await?;

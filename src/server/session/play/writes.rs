@@ -55,8 +55,10 @@ impl Action<'_> {
         match self {
             Self::Undo => role.require_owner("undo"),
             Self::ChangePlayer { .. } => role.require_owner("change a player"),
-            Self::Resign(Some(seat)) if role != Role::Seat(seat) => role.require_owner("resign for the other seat"),
-            Self::OfferDraw(Some(seat)) | Self::OfferTakeback(Some(seat)) if role != Role::Seat(seat) => {
+            Self::Resign(Some(seat)) if role == Role::Seat(seat.other()) => {
+                role.require_owner("resign for the other seat")
+            }
+            Self::OfferDraw(Some(seat)) | Self::OfferTakeback(Some(seat)) if role == Role::Seat(seat.other()) => {
                 role.require_owner("speak for the other seat")
             }
             _ => Ok(()),
@@ -99,6 +101,7 @@ impl Service {
             Action::Move { mv, wants_reply } => {
                 let deadline = session.deadline();
                 session.play_human(role, mv)?;
+                self.spend_allowance(caller, 1)?;
                 if wants_reply {
                     return Ok(Next::Reply(Prompt::Change { deadline }));
                 }
@@ -119,8 +122,8 @@ impl Service {
                 }
             }
             Action::Undo => session.undo()?,
-            Action::Abort => session.abort()?,
-            Action::Resign(seat) => session.game.end(Ending::Resignation(session.acting_seat(role, seat)?))?,
+            Action::Abort => session.abort(role)?,
+            Action::Resign(seat) => session.resign(session.acting_seat(role, seat)?)?,
             Action::OfferDraw(seat) => {
                 let seat = session.acting_seat(role, seat)?;
                 has_changed = Box::pin(self.apply_draw_offer(caller, session, seat)).await?;
@@ -130,7 +133,8 @@ impl Service {
         Ok(if has_changed { Next::Commit } else { Next::Nothing })
     }
 
-    /// An offer to a person stands until it is answered. An AI answers at once. Returns whether the game changed.
+    /// An offer to a person stands until it is answered. An AI answers at once, and in a rated game declines.
+    /// Returns whether the game changed.
     async fn apply_draw_offer(&self, caller: &Caller, session: &mut Session, seat: Seat) -> Result<bool> {
         let standing = session.game.draw_offer();
         if standing == Some(seat) {
@@ -139,6 +143,9 @@ impl Service {
         if standing.is_some() || session.players[seat.other().index()].is_human() {
             session.game.offer_draw(seat)?;
             return Ok(true);
+        }
+        if session.is_rated {
+            return Ok(false);
         }
         let judge = Ai::at_full_strength(session.game.kind().strongest(), None);
         let question = Question { purpose: Purpose::Move, ..Question::new(judge, session.seed) };
@@ -193,8 +200,12 @@ impl Service {
     /// Stores the game as its next version. If another write came first, the game must be read again.
     pub(crate) async fn commit(&self, session: &mut Session) -> Result<Swap> {
         let expected = session.advance_version();
-        let (id, game, summary) = self.to_row(session).await?;
-        let swap = self.store.swap_game(id, expected, game, summary).await?;
+        let swap = if session.is_to_be_rated() {
+            Box::pin(self.commit_with_ratings(session, expected)).await?
+        } else {
+            let (id, game, summary) = self.to_row(session).await?;
+            self.store.swap_game(id, expected, game, summary).await?
+        };
         if swap == Swap::Done {
             self.counters.count_change(session);
             session.was_finished = session.game.turn().is_none();

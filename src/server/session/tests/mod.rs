@@ -1,4 +1,5 @@
 mod fairness;
+mod people;
 
 use std::time::Duration;
 

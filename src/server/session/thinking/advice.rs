@@ -74,7 +74,7 @@ impl Service {
 
     pub(crate) async fn hint(&self, caller: &Caller, session: Session, query: HintQuery) -> Result<Decision> {
         session.mover()?;
-        session.require_hints()?;
+        self.permit_advice(caller, &session).await?;
         let time_ms = query.time_ms.map(|time| time.0);
         self.thinker.check_time(time_ms)?;
         let ai = Ai::at_full_strength(session.game.kind().strongest(), time_ms);
@@ -87,9 +87,17 @@ impl Service {
     }
 
     pub(crate) async fn review(&self, caller: &Caller, session: &Session, query: ReviewQuery) -> Result<Review> {
-        session.require_hints()?;
+        self.permit_advice(caller, session).await?;
         let language = self.language_for(session, query.lang.as_deref())?;
         self.judge(caller, session.game.clone(), query.time_ms.map(|time| time.0), language).await
+    }
+
+    async fn permit_advice(&self, caller: &Caller, session: &Session) -> Result<()> {
+        session.require_hints()?;
+        if caller.person.is_some() {
+            session.role(caller)?;
+        }
+        self.refuse_help_beside_rated_game(caller, session).await
     }
 
     /// Reviews a game that is not stored.

@@ -1,6 +1,6 @@
 //! Asking an agent for its decision in a position.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::engine::{Level, Limits};
 use crate::error::Error;
@@ -26,6 +26,8 @@ pub(crate) struct Question {
     pub steps: Steps,
     /// The most thinking time that the game's clock allows.
     pub budget: Option<Duration>,
+    /// Whether the search keeps its whole time under load, as it must to play at its rating.
+    pub is_unhurried: bool,
     /// Limits a level 10 search by nodes instead of time, so that its answer is repeatable.
     pub nodes: Option<u64>,
     pub candidates: u64,
@@ -44,6 +46,7 @@ impl Question {
             seed,
             steps: Steps::One,
             budget: None,
+            is_unhurried: false,
             nodes: None,
             candidates: DEFAULT_CANDIDATES,
             lines: 0,
@@ -71,7 +74,8 @@ impl Question {
         turn: &Turn<'_>,
     ) -> Vec<Decided> {
         let Ai { agent, settings, .. } = self.ai;
-        let usual = settings.limits(turn.deadline, self.budget);
+        let own_deadline = self.time().filter(|_| self.is_unhurried).map(|time| Instant::now() + time);
+        let usual = settings.limits(turn.deadline.or(own_deadline), self.budget);
         let limits = Limits {
             nodes: self.counted_nodes().or(usual.nodes),
             candidates: self.candidates.max(self.lines) as usize,
@@ -128,9 +132,12 @@ impl Service {
             let is_opening = with_history!(&game, history => history.position().is_in_opening());
             let time = question.time().or(is_opening.then_some(OPENING_STEP));
             let is_counted = question.counted_nodes().is_some();
+            let whole_time = time.filter(|_| question.is_unhurried);
             let answer = move |memory: &mut _, turn: &Turn<'_>| question.answer(&game, model, memory, turn);
             if is_counted {
                 Box::pin(self.thinker.search_to_the_end(caller, answer)).await?
+            } else if let Some(time) = whole_time {
+                Box::pin(self.thinker.search_in_full(caller, time, answer)).await?
             } else {
                 Box::pin(self.thinker.search(caller, purpose, time, answer)).await?
             }

@@ -120,7 +120,18 @@ impl Thinker {
         Ok(pool.run(Terms { client: caller.client, purpose, length }, work).await?)
     }
 
-    /// Runs a search that load must not shorten. Its stop flag is raised only when the caller has gone.
+    /// Runs the search for a move that load may delay, but must not shorten. `work` must end by itself within `time`.
+    pub(crate) async fn search_in_full<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        time: Duration,
+        work: impl FnOnce(&mut SearchMemory, &Turn<'_>) -> T + Send + 'static,
+    ) -> Result<T> {
+        let length = Length::Whole { expected: time, patience: PATIENCE };
+        Ok(self.timed.run(Terms { client: caller.client, purpose: Purpose::Move, length }, work).await?)
+    }
+
+    /// Runs a search by nodes, which load must not shorten. Its stop flag is raised only when the caller has gone.
     pub(crate) async fn search_to_the_end<T: Send + 'static>(
         &self,
         caller: &Caller,

@@ -18,6 +18,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use self::connections::{Connections, Route, within};
 pub(crate) use self::target::Target;
+use super::backend::{Transaction, Verdict};
 use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
 use super::watchers::Watchers;
@@ -29,6 +30,7 @@ const CHANNEL: &str = "counterplay_games";
 pub(super) struct Postgres {
     connections: Connections,
     writes: mpsc::Sender<writer::QueuedWrite>,
+    watchers: Watchers,
     _listening: DropGuard,
 }
 
@@ -59,37 +61,57 @@ impl Postgres {
             }
             (Opener::Destination | Opener::Tool, _) => {}
         }
-        let writes = writer::spawn(connections.clone(), watchers, commits);
-        Ok(Self { connections, writes, _listening: closed.drop_guard() })
+        let writes = writer::spawn(connections.clone(), watchers.clone(), commits);
+        Ok(Self { connections, writes, watchers, _listening: closed.drop_guard() })
     }
 
     pub(super) async fn query(&self, statement: Statement) -> Result<Vec<Row>> {
-        self.query_text(&rows::dialect(statement.text), &statement).await
+        self.query_text(&rows::dialect(&statement.text), &statement).await
     }
 
-    pub(super) async fn execute(&self, statements: Vec<Statement>) -> Result<u64> {
+    /// A game by itself joins the next group commit.
+    pub(super) async fn transact(&self, Transaction { mut games, statements }: Transaction) -> Result<Verdict> {
+        if games.len() == 1 && statements.is_empty() {
+            let is_applied = self.write_game(games.remove(0)).await?;
+            return Ok(if is_applied { Verdict::Applied { rows: 0 } } else { Verdict::StaleGame });
+        }
         let route = self.connections.route;
+        let writes: Vec<Statement> = games.iter().map(writer::statement).collect();
+        // Returning early drops the transaction, which rolls it back.
         let work = async move |client: &mut deadpool_postgres::Object| {
             let transaction = client.transaction().await?;
-            let mut changed = 0;
+            for write in &writes {
+                if route.execute(&transaction, &write.text, &rows::parameters(&write.values)).await? == 0 {
+                    return Ok(Verdict::StaleGame);
+                }
+            }
+            let mut rows = 0;
             // Consecutive statements with the same text are pipelined, once the first has been prepared.
             for run in statements.chunk_by(|a, b| a.text == b.text) {
-                let text = rows::dialect(run[0].text);
+                let text = rows::dialect(&run[0].text);
                 let parameters: Vec<_> = run.iter().map(|statement| rows::parameters(&statement.values)).collect();
-                changed += route.execute(&transaction, &text, &parameters[0]).await?;
+                let mut changed = vec![route.execute(&transaction, &text, &parameters[0]).await?];
                 let mut sent = Vec::with_capacity(run.len());
                 for parameters in &parameters[1..] {
                     sent.push(route.execute(&transaction, &text, parameters));
                 }
-                changed += try_join_all(sent).await?.into_iter().sum::<u64>();
+                changed.extend(try_join_all(sent).await?);
+                if run.iter().zip(&changed).any(|(statement, &changed)| statement.is_condition && changed == 0) {
+                    return Ok(Verdict::GivenUp);
+                }
+                rows += changed.iter().sum::<u64>();
             }
             transaction.commit().await?;
-            Ok(changed)
+            Ok(Verdict::Applied { rows })
         };
-        self.connections.with(work).await
+        let verdict = self.connections.with(work).await?;
+        if matches!(verdict, Verdict::Applied { .. }) {
+            games.iter().for_each(|write| self.watchers.announce_write(write.id, &write.game));
+        }
+        Ok(verdict)
     }
 
-    pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
+    async fn write_game(&self, write: GameWrite) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
         within(async {
             self.writes.send(writer::QueuedWrite { write, reply }).await.map_err(|_| StoreError::Closed)?;
@@ -101,7 +123,7 @@ impl Postgres {
     pub(super) async fn delete_games(&self, statement: Statement) -> Result<u64> {
         let text = format!(
             "WITH gone AS ({}) SELECT CAST(pg_notify('{CHANNEL}', encode(id, 'base64')) AS text) FROM gone",
-            rows::dialect(statement.text)
+            rows::dialect(&statement.text)
         );
         Ok(self.query_text(&text, &statement).await?.len() as u64)
     }

@@ -10,10 +10,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Type;
 
+use super::CHANNEL;
 use super::connections::{Connections, Parameter, Route};
-use super::{CHANNEL, rows};
 use crate::server::store::columns::{self, Kind};
 use crate::server::store::games::GameWrite;
+use crate::server::store::sql::Statement;
 use crate::server::store::watchers::Watchers;
 use crate::server::store::{CommitMetrics, Result};
 
@@ -99,29 +100,24 @@ async fn commit(client: &Object, route: Route, batch: &[QueuedWrite]) -> Result<
     parameters.push((&expected, Type::INT8_ARRAY));
 
     // One statement is a transaction by itself, which saves two round trips.
-    let needs_transaction = batch.iter().any(|job| !job.write.also.is_empty());
-    let attempt = async || {
-        if needs_transaction {
-            client.batch_execute("BEGIN").await?;
-        }
-        let written = route.query(client, &WRITE, &parameters).await?;
-        let places: Vec<i64> = written.first().map(|row| row.try_get(0)).transpose()?.unwrap_or_default();
-        for &place in &places {
-            for statement in &batch[place as usize - 1].write.also {
-                route.query(client, &rows::dialect(statement.text), &rows::parameters(&statement.values)).await?;
-            }
-        }
-        if needs_transaction {
-            client.batch_execute("COMMIT").await?;
-        }
-        Ok::<_, tokio_postgres::Error>(places)
-    };
     loop {
-        match attempt().await {
-            Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {
-                client.batch_execute("ROLLBACK").await?;
-            }
-            places => return Ok(places?),
+        match route.query(client, &WRITE, &parameters).await {
+            Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {}
+            written => return Ok(written?.first().map(|row| row.try_get(0)).transpose()?.unwrap_or_default()),
         }
     }
+}
+
+/// A write as a statement of its own, for a transaction that holds more. It counts one row if the write applies.
+pub(super) fn statement(write: &GameWrite) -> Statement {
+    let Some(expected) = write.expected else {
+        return Statement::new(columns::insert() + " ON CONFLICT DO NOTHING", write.values.clone());
+    };
+    let assignments = columns::each(1.., "{name} = ${number}", ", ");
+    let swap = format!(
+        "WITH swapped AS (UPDATE games SET {assignments} WHERE id = $1 AND version = ${} RETURNING id)
+         SELECT pg_notify('{CHANNEL}', encode(id, 'base64')) FROM swapped",
+        columns::ALL.len() + 1
+    );
+    Statement::new(swap, [&write.values[..], &[expected.into()]].concat())
 }

@@ -37,7 +37,7 @@ pub(super) fn writer(path: Option<&Path>, opener: Opener) -> Result<Connection> 
         // other connection, this would look like another process's write and turn the cache of recent games off.
         connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     }
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
 
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let pending = schema::pending(pragma(&transaction, "user_version")?)?;
@@ -56,6 +56,7 @@ pub(super) fn writer(path: Option<&Path>, opener: Opener) -> Result<Connection> 
 pub(super) fn reader(path: &Path) -> Result<Connection> {
     let connection = open(path, false)?;
     connection.pragma_update(None, "query_only", true)?;
+    connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }
 

@@ -6,9 +6,10 @@ use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, params_from_iter};
 
 use super::rows::to_sqlite;
-use crate::server::store::Result;
 use crate::server::store::columns::{self, END_OF_MOVE, END_OF_RESULT};
+use crate::server::store::feed::NUMBERS_AN_HOUR;
 use crate::server::store::games::GameWrite;
+use crate::server::store::{Result, now_ms};
 
 static INSERT: LazyLock<String> = LazyLock::new(|| columns::insert().replace('$', "?") + " ON CONFLICT DO NOTHING");
 static SWAP_ALL: LazyLock<String> = LazyLock::new(|| swap(columns::ALL.len()));
@@ -29,6 +30,7 @@ pub(super) struct GameStatements<'c> {
     swap_all: CachedStatement<'c>,
     swap_move: CachedStatement<'c>,
     swap_result: CachedStatement<'c>,
+    connection: &'c Connection,
 }
 
 impl<'c> GameStatements<'c> {
@@ -38,11 +40,37 @@ impl<'c> GameStatements<'c> {
             swap_all: connection.prepare_cached(&SWAP_ALL)?,
             swap_move: connection.prepare_cached(&SWAP_MOVE)?,
             swap_result: connection.prepare_cached(&SWAP_RESULT)?,
+            connection,
         })
     }
 
     /// Returns whether the write applied.
     pub(super) fn write(&mut self, write: &GameWrite) -> Result<bool> {
+        let is_applied = self.write_row(write)?;
+        if is_applied && write.has_app() {
+            self.note_change(write)?;
+        }
+        Ok(is_applied)
+    }
+
+    /// Puts the game at the end of its app's feed. As with a swap, the usual case sets the fewest columns.
+    fn note_change(&self, write: &GameWrite) -> Result<()> {
+        const NEXT: &str = "SELECT max(?2, COALESCE((SELECT max(number) FROM changes WHERE app = ?1), 0) + 1)";
+        const RENUMBER: &str = "UPDATE changes SET number = ?2, version = ?4 \
+                                WHERE game = ?1 AND hour = ?3 AND first_ref IS ?5 AND second_ref IS ?6";
+        const REPLACE: &str = "INSERT OR REPLACE INTO changes (game, number, hour, version, first_ref, second_ref, app, \
+                               kind) SELECT ?1, ?2, ?3, ?4, ?5, ?6, app, kind FROM games WHERE id = ?1";
+        let [app, first_ref, second_ref] = [0, 1, 2].map(|offset| to_sqlite(&write.values[columns::APP + offset]));
+        let number: i64 = self.connection.prepare_cached(NEXT)?.query_row((app, now_ms() * 1000), |row| row.get(0))?;
+        let change =
+            (&write.id.0[..], number, number / NUMBERS_AN_HOUR, write.game.version as i64, first_ref, second_ref);
+        if write.expected.is_none() || self.connection.prepare_cached(RENUMBER)?.execute(change)? == 0 {
+            self.connection.prepare_cached(REPLACE)?.execute(change)?;
+        }
+        Ok(())
+    }
+
+    fn write_row(&mut self, write: &GameWrite) -> Result<bool> {
         let expected = write.expected.map(ValueRef::Integer);
         let parameters = || params_from_iter(write.values.iter().map(to_sqlite).chain(expected));
         if expected.is_none() {

@@ -3,7 +3,7 @@
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 
 use crate::server::store::Result;
-use crate::server::store::games::GameWrite;
+use crate::server::store::backend::{Transaction, Verdict};
 use crate::server::store::sql::{Row, Statement};
 
 pub(super) enum Message {
@@ -18,15 +18,15 @@ pub(super) struct WriterJob {
 }
 
 pub(super) enum Work {
-    Game(GameWrite),
+    Write(Transaction),
     DeleteGames(Statement),
-    Execute(Vec<Statement>),
     Query(Statement),
 }
 
 #[derive(Default)]
 pub(super) struct Output {
-    pub(super) changed: u64,
+    /// Set for a write.
+    pub(super) verdict: Option<Verdict>,
     pub(super) rows: Vec<Row>,
 }
 

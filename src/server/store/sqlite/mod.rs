@@ -22,7 +22,7 @@ use self::checkpointer::Checkpointer;
 use self::job::{Message, Output, Work, WriterJob};
 use self::recent::Recent;
 use self::writer::Writer;
-use super::games::GameWrite;
+use super::backend::{Transaction, Verdict};
 use super::sql::{Row, Statement};
 use super::watchers::Watchers;
 use super::{CommitMetrics, Id, Opener, Result, StoreError, StoredGame};
@@ -73,12 +73,8 @@ impl Sqlite {
         }
     }
 
-    pub(super) async fn execute(&self, statements: Vec<Statement>) -> Result<u64> {
-        Ok(self.submit(Work::Execute(statements)).await?.changed)
-    }
-
-    pub(super) async fn write_game(&self, write: GameWrite) -> Result<bool> {
-        Ok(self.submit(Work::Game(write)).await?.changed > 0)
+    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Verdict> {
+        Ok(self.submit(Work::Write(transaction)).await?.verdict.expect("a write has a verdict"))
     }
 
     pub(super) async fn delete_games(&self, statement: Statement) -> Result<u64> {

@@ -11,6 +11,7 @@ use super::games::GameStatements;
 use super::job::{Courier, Message, Output, Work, WriterJob};
 use super::recent::Recent;
 use super::{connect, rows};
+use crate::server::store::backend::{Transaction, Verdict};
 use crate::server::store::watchers::Watchers;
 use crate::server::store::{CommitMetrics, Result, StoreError};
 
@@ -137,21 +138,9 @@ impl Writer {
         for job in batch {
             let mut output = Output::default();
             match &job.work {
-                Work::Game(write) => {
-                    if games.write(write)? {
-                        output.changed = 1;
-                        for statement in &write.also {
-                            rows::execute(connection, statement)?;
-                        }
-                    }
-                }
+                Work::Write(transaction) => output.verdict = Some(transact(connection, &mut games, transaction)?),
                 Work::DeleteGames(statement) | Work::Query(statement) => {
                     output.rows = rows::query(connection, statement)?
-                }
-                Work::Execute(statements) => {
-                    for statement in statements {
-                        output.changed += rows::execute(connection, statement)?;
-                    }
                 }
             }
             outputs.push(output);
@@ -166,15 +155,19 @@ impl Writer {
         let mut recent = self.recent.lock();
         for (job, output) in batch.iter().zip(outputs) {
             match &job.work {
-                Work::Game(write) if output.changed == 0 => drop(recent.pop(&write.id)),
-                Work::Game(write) => {
-                    // A finished game is seldom written again, and would push active games out of the cache.
-                    if alone && !write.is_finished {
-                        recent.put(write.id, write.game.clone());
-                    } else {
-                        recent.pop(&write.id);
+                Work::Write(transaction) => {
+                    let is_applied = matches!(output.verdict, Some(Verdict::Applied { .. }));
+                    for write in &transaction.games {
+                        // A finished game is seldom written again, and would push active games out of the cache.
+                        if is_applied && alone && !write.is_finished {
+                            recent.put(write.id, write.game.clone());
+                        } else {
+                            recent.pop(&write.id);
+                        }
+                        if is_applied {
+                            self.watchers.announce_write(write.id, &write.game);
+                        }
                     }
-                    self.watchers.announce_write(write.id, &write.game);
                 }
                 Work::DeleteGames(_) => {
                     for id in output.rows.iter().filter_map(|row| row.id(0).ok()) {
@@ -182,8 +175,37 @@ impl Writer {
                         self.watchers.announce([id]);
                     }
                 }
-                Work::Execute(_) | Work::Query(_) => {}
+                Work::Query(_) => {}
             }
         }
     }
+}
+
+/// One job's transaction, inside the group's. A savepoint is made only if the job can fail after it has changed rows.
+fn transact(connection: &Connection, games: &mut GameStatements<'_>, transaction: &Transaction) -> Result<Verdict> {
+    let mut apply = || {
+        for write in &transaction.games {
+            if !games.write(write)? {
+                return Ok(Verdict::StaleGame);
+            }
+        }
+        let mut rows = 0;
+        for statement in &transaction.statements {
+            match rows::execute(connection, statement)? {
+                0 if statement.is_condition => return Ok(Verdict::GivenUp),
+                changed => rows += changed,
+            }
+        }
+        Ok(Verdict::Applied { rows })
+    };
+    if transaction.games.len() < 2 && !transaction.statements.iter().any(|statement| statement.is_condition) {
+        return apply();
+    }
+    connection.prepare_cached("SAVEPOINT job")?.execute([])?;
+    let verdict = apply()?;
+    if !matches!(verdict, Verdict::Applied { .. }) {
+        connection.prepare_cached("ROLLBACK TO job")?.execute([])?;
+    }
+    connection.prepare_cached("RELEASE job")?.execute([])?;
+    Ok(verdict)
 }

@@ -116,3 +116,15 @@ async fn a_rewritten_file_and_a_backup_hold_no_stray_copy_of_a_row() {
         assert!(!fs::read(&path).unwrap().windows(4).any(|text| text == b"zyxq"), "{}", path.display());
     }
 }
+
+#[tokio::test]
+async fn a_server_that_has_just_started_reads_a_game_for_its_next_move_from_memory() {
+    let place = Place::file();
+    place.open().await.close().await;
+    let store = place.open().await;
+    store.scrub(std::time::Duration::from_secs(1)).await.unwrap();
+    // The writer looks for other processes' commits five times a second, and would stop caching if it saw one.
+    tokio::time::sleep(std::time::Duration::from_millis(450)).await;
+    let id = super::insert(&store, &[]).await;
+    assert!(store.backend().recent_game(id).is_some());
+}

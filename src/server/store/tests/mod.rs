@@ -4,6 +4,7 @@ mod apps;
 mod files;
 mod games;
 mod models;
+mod people;
 mod place;
 mod releases;
 mod transfer;

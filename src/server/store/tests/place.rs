@@ -44,9 +44,15 @@ impl Place {
         if let Location::File(path) = &self.location {
             return rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();
         }
+        self.connect().await.batch_execute(sql).await.unwrap();
+    }
+
+    /// A PostgreSQL session behind the store's back.
+    pub(super) async fn connect(&self) -> tokio_postgres::Client {
         let (client, connection) = tokio_postgres::connect(&url(), NoTls).await.unwrap();
         tokio::spawn(connection);
-        client.batch_execute(&format!("SET search_path = {}; {sql}", self.schema)).await.unwrap();
+        client.batch_execute(&format!("SET search_path = {}", self.schema)).await.unwrap();
+        client
     }
 
     pub(super) async fn remove(self) {

@@ -71,7 +71,7 @@ async fn an_interrupted_transfer_can_be_finished_unless_its_destination_was_used
         match change {
             "move" => assert_eq!(used.swap_game(ids[0], 0, moved, nim()).await.unwrap(), Swap::Done),
             "delete" => assert!(used.delete_game(ids[0], None).await.unwrap()),
-            "erase" => used.note_erasure().await.unwrap(),
+            "erase" => used.delete_tokens("chat", "one").await.unwrap(),
             _ => drop(trained(&used, b"").await),
         }
         assert!(is_refused(&source, &used).await, "after a {change}");

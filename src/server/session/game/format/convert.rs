@@ -17,7 +17,7 @@ use crate::rules::{AnyHistory, AnyMove, Kind, Seat};
 use crate::server::session::Session;
 use crate::server::session::game::{Ai, Identity, Participant, Timer, TokenHashes};
 use crate::server::store::{Id, StoredGame};
-use crate::server::wire::{Allow, RematchOf};
+use crate::server::wire::RematchOf;
 
 pub(super) fn from_session(session: &Session) -> stored::Game<'_> {
     let game = &session.game;
@@ -41,8 +41,8 @@ pub(super) fn from_session(session: &Session) -> stored::Game<'_> {
         was_undone: session.was_undone,
         clock: session.timer.map(|timer| from_clock(timer.clock, timer.since)),
         draw_offer: game.draw_offer().map(|seat| seat as u8),
-        allows_hints: session.allow.hints,
-        allows_undo: session.allow.undo,
+        allows_hints: session.allows_hints,
+        allows_undo: session.allows_undo,
         spare_tokens: session.spare_tokens.map(|tokens| (tokens.owner, tokens.seats)),
         app: session.app.as_deref(),
         metadata: session.metadata.as_deref().map(RawValue::get),
@@ -86,7 +86,11 @@ pub(super) fn to_session(game: stored::Game<'_>, id: Id, row: &StoredGame) -> Op
         rematch_of,
         seed: game.seed,
         lang: game.lang.into(),
-        allow: Allow { hints: game.allows_hints, undo: game.allows_undo },
+        allows_hints: game.allows_hints,
+        allows_undo: game.allows_undo,
+        is_rated: false,
+        rating_changes: None,
+        abandoned_by: None,
         timer: game.clock.as_ref().map(to_timer),
         has_moved: [false; 2],
         takeback_offer: None,
@@ -105,11 +109,19 @@ pub(super) fn additions(session: &Session) -> three::Additions {
             first_move_ms: timer.first_move.as_millis() as u64,
             most_moves: timer.most_moves as u32,
         }),
+        is_rated: session.is_rated,
+        rating_changes: session.rating_changes,
+        abandoned_by: session.abandoned_by.map(|seat| seat as u8),
     }
 }
 
 pub(super) fn add(session: &mut Session, additions: three::Additions) -> Option<()> {
     session.has_moved = additions.has_moved;
+    session.is_rated = additions.is_rated;
+    session.rating_changes = additions.rating_changes;
+    if let Some(seat) = additions.abandoned_by {
+        session.abandoned_by = Some(to_seat(seat)?);
+    }
     if let Some(seat) = additions.takeback_offer {
         session.takeback_offer = Some(to_seat(seat)?);
     }

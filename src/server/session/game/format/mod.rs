@@ -13,7 +13,7 @@ mod two;
 pub(super) use self::convert::{pack_reason, unpack_reason};
 use super::Participant;
 use crate::error::Error;
-use crate::rules::Status;
+use crate::rules::{Seat, Status};
 use crate::server::session::{Result, Session};
 use crate::server::store::{GameSummary, Id, Outcome, StoreError, StoredGame};
 
@@ -72,6 +72,9 @@ impl Session {
             ai_due: self.ai_due(),
             outcome,
             strength,
+            is_rated: self.is_rated,
+            // Leaving a casual game against an AI wrongs nobody.
+            abandoned_by: self.abandoned_by.filter(|_| self.is_rated || self.humans() == [true; 2]).map(Seat::index),
             app: self.app.clone(),
             refs: self.identities.each_ref().map(|identity| identity.app_ref.clone()),
         }

@@ -9,6 +9,10 @@ pub(super) struct Additions {
     pub takeback_offer: Option<u8>,
     /// Present if the game has a clock.
     pub timer: Option<Timer>,
+    pub is_rated: bool,
+    /// By seat.
+    pub rating_changes: Option<[Option<i32>; 2]>,
+    pub abandoned_by: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]

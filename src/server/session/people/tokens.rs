@@ -1,0 +1,154 @@
+//! A person's token: issuing, checking and revoking it, and what its holder may start.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use lru::LruCache;
+
+use super::read_name;
+use crate::error::{Code, Error};
+use crate::server::pool::Client;
+use crate::server::session::game::Identity;
+use crate::server::session::{Caller, Result, Service, Session};
+use crate::server::store::{Person, now_ms};
+use crate::server::token::{Token, TokenHash};
+use crate::server::wire::{
+    DEFAULT_TOKEN_SECONDS, MAX_PERSON_TOKENS, MOVES_FOR_A_GAME, NewGame, NewPersonToken, PERSON_BURST_MOVES,
+    PERSON_MOVES_A_SECOND, PersonToken, Time,
+};
+
+/// How long a replica trusts a token without asking the database whether another replica has revoked it.
+const TRUSTED_FOR: Duration = Duration::from_secs(2);
+const TOKENS_REMEMBERED: usize = 50_000;
+
+/// The tokens that this replica has seen lately.
+pub(crate) struct KnownPeople(Mutex<Known>);
+
+struct Known {
+    /// By a token's hash: its holder, and when the database was asked.
+    tokens: LruCache<[u8; 16], (Arc<Person>, Instant)>,
+    /// Every token that was checked before this replica's last revocation is checked again.
+    revoked_at: Instant,
+}
+
+impl Default for KnownPeople {
+    fn default() -> Self {
+        Self(Mutex::new(Known { tokens: LruCache::unbounded(), revoked_at: Instant::now() }))
+    }
+}
+
+impl KnownPeople {
+    /// Whose limits a request with this token counts against. This does not say that the token is still valid.
+    pub(crate) fn client_of(&self, token: TokenHash) -> Option<Client> {
+        self.known().tokens.get(&token.0).map(|(person, _)| person.client())
+    }
+
+    fn trusted(&self, token: TokenHash) -> Option<Arc<Person>> {
+        let known = self.known();
+        let (person, checked_at) = known.tokens.peek(&token.0)?;
+        (*checked_at > known.revoked_at && checked_at.elapsed() < TRUSTED_FOR).then(|| Arc::clone(person))
+    }
+
+    fn remember(&self, token: TokenHash, person: Arc<Person>, checked_at: Instant) {
+        let tokens = &mut self.known().tokens;
+        tokens.put(token.0, (person, checked_at));
+        if tokens.len() > TOKENS_REMEMBERED {
+            tokens.pop_lru();
+        }
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Person {
+    /// All of a person's tokens count as one client.
+    pub(crate) fn client(&self) -> Client {
+        Client::named((&self.app, &self.app_ref))
+    }
+}
+
+impl Service {
+    pub(crate) async fn issue_token(
+        &self,
+        caller: &Caller,
+        player: String,
+        request: NewPersonToken,
+    ) -> Result<PersonToken> {
+        let app = caller.require_app("a person's token comes from an app; send its key as X-Api-Key")?.into();
+        caller.check_ref(&player)?;
+        let expires_at = now_ms() + 1000 * request.ttl_s.map_or(DEFAULT_TOKEN_SECONDS, |ttl| ttl.0) as i64;
+        let person = Person { app, app_ref: player, name: read_name(request.name.as_deref())?, expires_at };
+        let (token, began) = (Token::for_person(), Instant::now());
+        self.store.insert_token(&token.hash().0, &person, MAX_PERSON_TOKENS).await?;
+        self.people.remember(token.hash(), Arc::new(person), began);
+        Ok(PersonToken { token, expires_at: Time(expires_at) })
+    }
+
+    pub(crate) async fn revoke_tokens(&self, caller: &Caller, player: &str) -> Result<()> {
+        let app = caller.require_app("players belong to an app; send its key as X-Api-Key")?;
+        caller.check_ref(player)?;
+        self.store.delete_tokens(app, player).await?;
+        self.people.known().revoked_at = Instant::now();
+        self.waiters.wake(app, Some(player));
+        Ok(())
+    }
+
+    /// The holder of a token that is valid.
+    pub(crate) async fn person(&self, token: TokenHash) -> Result<Arc<Person>> {
+        let person = match self.people.trusted(token) {
+            Some(person) => person,
+            None => {
+                let began = Instant::now();
+                let person = Arc::new(self.store.person(&token.0).await?.ok_or_else(Error::signed_out)?);
+                self.people.remember(token, Arc::clone(&person), began);
+                person
+            }
+        };
+        (person.expires_at > now_ms()).then_some(person).ok_or_else(Error::signed_out)
+    }
+
+    /// Keeps a person's token from filling the disk faster than a player could. Other callers spend nothing.
+    pub(crate) fn spend_allowance(&self, caller: &Caller, moves: u32) -> Result<()> {
+        if caller.person.is_none() || self.allowances.admits(caller.client, moves) {
+            return Ok(());
+        }
+        let detail = format!(
+            "a person may store {PERSON_BURST_MOVES} moves at once and then {PERSON_MOVES_A_SECOND} a second, and a new \
+             game or seek counts as {MOVES_FOR_A_GAME}; wait ten seconds"
+        );
+        Err(Error::new(Code::RateLimited, detail))
+    }
+
+    /// The last checks on a game that a person's token starts.
+    pub(crate) async fn admit_persons_game(
+        &self,
+        caller: &Caller,
+        session: &mut Session,
+        request: &NewGame,
+    ) -> Result<()> {
+        if request.start().is_given() {
+            self.refuse_help_beside_rated_game(caller, session).await?;
+        }
+        self.spend_allowance(caller, MOVES_FOR_A_GAME + session.game.notes().len() as u32)?;
+        if session.is_rated {
+            self.draw_seats(session).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Session {
+    /// Gives the one human seat of a new game to the person who starts it.
+    pub(crate) fn seat_person(&mut self, person: &Person) -> Result<()> {
+        let [is_first, is_second] = self.humans();
+        if is_first == is_second {
+            let detail = "a person's token starts only games against an AI; to play a person, use POST /v1/seeks";
+            return Err(Error::forbidden(detail));
+        }
+        self.identities[usize::from(is_second)] =
+            Identity { name: person.name.clone(), app_ref: Some(person.app_ref.clone()) };
+        Ok(())
+    }
+}
