@@ -15,6 +15,7 @@ paths:
       tags:
       - apps
       summary: List an app's games
+      description: A person's token lists that person's games.
       operationId: listGames
       parameters:
       - name: ref
@@ -79,6 +80,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: a person''s token named another ref.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -107,20 +114,21 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - apiKey: []
+      - token: []
     post:
       tags:
       - games
       summary: Start a game
       description: |-
         Keep `token` from the answer, because it is not shown again. Every write needs that token, or the key of the app
-        that made the game.
+        that made the game. A person's token starts games against an AI, and is all that its holder needs.
       operationId: createGame
       parameters:
       - name: Idempotency-Key
         in: header
         description: |-
           For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
-          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
+          Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -221,6 +229,8 @@ paths:
                   level: 10
                   strength: 10.0
                   type: ai
+                rated: false
+                rating_changes: null
                 rematch: null
                 reply: null
                 result: null
@@ -307,6 +317,7 @@ paths:
       security:
       - {}
       - apiKey: []
+      - token: []
   /v1/games/{id}:
     get:
       tags:
@@ -556,6 +567,8 @@ paths:
                   level: 10
                   strength: 10.0
                   type: ai
+                rated: false
+                rating_changes: null
                 rematch: null
                 reply:
                   agent: neural
@@ -1066,7 +1079,7 @@ paths:
       summary: Offer or accept a draw
       description: |-
         The offer stands as `draw_offer` until the other seat offers too, which accepts it, or moves, which declines it.
-        An AI answers at once, and accepts only if its position is not the better one.
+        An AI answers at once, and accepts only if its position is not the better one. In a rated game it declines.
       operationId: offerDraw
       parameters:
       - name: id
@@ -1609,7 +1622,7 @@ paths:
         in: header
         description: |-
           For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
-          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
+          Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -1863,7 +1876,7 @@ paths:
       tags:
       - apps
       summary: Read a player's totals
-      description: '`games` is empty for a player who has finished no game.'
+      description: '`games` is empty for a player who has finished no game. A person''s token reads only its own totals.'
       operationId: getPlayer
       parameters:
       - name: ref
@@ -1881,6 +1894,12 @@ paths:
                 $ref: '#/components/schemas/PlayerTotals'
         '401':
           description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: a person''s token named another ref.'
           content:
             application/problem+json:
               schema:
@@ -1913,11 +1932,14 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - apiKey: []
+      - token: []
     delete:
       tags:
       - apps
       summary: Erase a player
-      description: Removes the ref and the player's name from all the app's games. The games stay, with their `metadata`.
+      description: |-
+        Removes the player's tokens, seeks and ratings, and their ref and name from all the app's games. The games stay, with
+        their `metadata`.
       operationId: erasePlayer
       parameters:
       - name: ref
@@ -1969,6 +1991,537 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - apiKey: []
+  /v1/players/{ref}/tokens:
+    post:
+      tags:
+      - people
+      summary: Get a token for a person
+      description: |-
+        With it, the person's browser or phone plays, seeks and follows changes by itself. A person has up to 32 tokens, and
+        one more takes the place of the oldest.
+      operationId: issuePersonToken
+      parameters:
+      - name: ref
+        in: path
+        description: The app's own id for the person.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPersonToken'
+            example: {}
+        required: false
+      responses:
+        '201':
+          description: The token.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PersonToken'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+    delete:
+      tags:
+      - people
+      summary: Revoke a person's tokens
+      description: They stop working at once on this replica, and within five seconds on the others.
+      operationId: revokePersonTokens
+      parameters:
+      - name: ref
+        in: path
+        description: The app's own id for the person.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The person has no token.
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+  /v1/players:
+    get:
+      tags:
+      - people
+      summary: Read the leaderboard
+      operationId: getLeaderboard
+      parameters:
+      - name: game
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/Name'
+        example: gomoku
+      - name: provisional
+        in: query
+        description: True also lists the provisional ratings.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: 'The most players on a page. Default: 50.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next` of the previous page.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A page of it, the highest rating first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+      - token: []
+  /v1/seeks:
+    post:
+      tags:
+      - people
+      summary: Seek a game
+      description: |-
+        Two people's seeks on equal terms make one game, with the seats drawn by lot. A person's new seek replaces their
+        waiting one. Someone who keeps leaving games before they start waits longer to be matched.
+      operationId: createSeek
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeek'
+            example:
+              ai_after_ms: 15000
+              game: gomoku
+              rated: true
+              ref: user-12
+        required: true
+      responses:
+        '201':
+          description: The seek, which may be matched already.
+          headers:
+            Location:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+        '400':
+          description: '`malformed_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`: the body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+      - token: []
+  /v1/seeks/{id}:
+    get:
+      tags:
+      - people
+      summary: Wait for a seek's match
+      description: Answers as soon as the seek is no longer waiting. A seek that nobody has asked after for a minute expires.
+      operationId: getSeek
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      - name: wait_ms
+        in: query
+        description: 'How long the answer may wait while there is nothing new. Default: 0.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 60000
+          minimum: 0
+      responses:
+        '200':
+          description: The seek.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+      - token: []
+    delete:
+      tags:
+      - people
+      summary: Withdraw a seek
+      operationId: withdrawSeek
+      parameters:
+      - name: id
+        in: path
+        description: From the answer that created it.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The seek is gone.
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`: it comes from a page on another site.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`already_matched`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+      - token: []
+  /v1/changes:
+    get:
+      tags:
+      - people
+      summary: Follow the changes to an app's games, or a person's
+      description: |-
+        A reader that sends each answer's `next` as `after` sees every changed game at that version or a later one, across
+        restarts and replicas. It may see one twice. The answer waits only while there is nothing to give.
+      operationId: getChanges
+      parameters:
+      - name: after
+        in: query
+        description: The `next` of an earlier answer. Without it, the answer has no changes, and a cursor for now.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: 'The most changes in the answer. Default: 200.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 200
+          minimum: 1
+      - name: wait_ms
+        in: query
+        description: 'How long the answer may wait while there is nothing new. Default: 0.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 60000
+          minimum: 0
+      responses:
+        '200':
+          description: The changes, and the next cursor.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+        '401':
+          description: '`unauthorized`: no token or key, or a wrong one.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`cursor_expired`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy` or `storage_unavailable`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - apiKey: []
+      - token: []
   /v1/games/{id}/events:
     get:
       tags:
@@ -2550,6 +3103,7 @@ paths:
       security:
       - {}
       - apiKey: []
+      - token: []
   /v1/games/{id}/record:
     get:
       tags:
@@ -2729,7 +3283,7 @@ paths:
         in: header
         description: |-
           For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
-          Without an app's key it must be a secret of at least 32 characters, such as a random UUID.
+          Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
           type:
@@ -3958,7 +4512,7 @@ components:
           description: Whether the agent searches for `time_ms`. Other agents answer at once.
     Allow:
       type: object
-      description: The help that a game's players may have. What is not allowed is answered 403.
+      description: The help that a game's players may have. What is not allowed is answered 403. A rated game allows none.
       properties:
         hints:
           type: boolean
@@ -4082,6 +4636,68 @@ components:
           format: int64
           minimum: 0
       additionalProperties: false
+    Change:
+      type: object
+      description: A game that has changed, as it stands now.
+      required:
+      - id
+      - game
+      - version
+      - status
+      - turn
+      - refs
+      - result
+      properties:
+        id:
+          type: string
+        game:
+          $ref: '#/components/schemas/Name'
+        version:
+          type: integer
+          format: int64
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/ChangeStatus'
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat to move, or null unless the game is active.
+          maximum: 1
+          minimum: 0
+        refs:
+          type: array
+          items:
+            type:
+            - string
+            - 'null'
+          description: By seat. A person's token sees its own ref, and null for anyone else's.
+          maxItems: 2
+          minItems: 2
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/GameResult'
+          - type: 'null'
+    ChangeStatus:
+      type: string
+      enum:
+      - active
+      - finished
+      - deleted
+    Changes:
+      type: object
+      description: The games that have changed, the earliest change first.
+      required:
+      - changes
+      - next
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        next:
+          type: string
+          description: Send this as `after` within 30 days.
     Clock:
       type: object
       description: A game's clock. It has `initial_ms` and `increment_ms`, or else `move_ms`.
@@ -4139,6 +4755,8 @@ components:
       - game_active
       - already_started
       - nothing_to_undo
+      - already_matched
+      - cursor_expired
       - model_not_ready
       - precondition_failed
       - too_large
@@ -4619,9 +5237,6 @@ components:
       allOf:
       - $ref: '#/components/schemas/GomokuPlayedGame'
       - type: object
-        required:
-        - token
-        - seat_tokens
         properties:
           token:
             type: string
@@ -4635,7 +5250,7 @@ components:
             description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
-      description: A new game and its tokens, which are shown only here.
+      description: A new game and its tokens, which are shown only here. A person's token gets none, as it has the seat already.
     GomokuGame:
       allOf:
       - $ref: '#/components/schemas/GomokuPosition'
@@ -4657,6 +5272,8 @@ components:
         - draw_offer
         - takeback_offer
         - allow
+        - rated
+        - rating_changes
         - lang
         - rematch
         - created_at
@@ -4672,8 +5289,11 @@ components:
           options:
             $ref: '#/components/schemas/GomokuOptionsInForce'
           seed:
-            type: integer
+            type:
+            - integer
+            - 'null'
             format: int64
+            description: Null while a rated game against an AI is active, since the seed gives the AI's choices away.
             examples:
             - 7
             minimum: 0
@@ -4734,6 +5354,20 @@ components:
             minimum: 0
           allow:
             $ref: '#/components/schemas/Allow'
+          rated:
+            type: boolean
+          rating_changes:
+            type:
+            - array
+            - 'null'
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+            description: What the game did to each seat's rating, with null for an AI. Null as a whole unless the game changed ratings.
+            maxItems: 2
+            minItems: 2
           lang:
             type: string
             description: The language of the game's sentences, unless a query asks for another.
@@ -4857,6 +5491,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Allow'
           - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the result changes the people's ratings. Each human then needs a `ref`, and the game allows no help.
         metadata:
           type:
           - object
@@ -4939,6 +5578,54 @@ components:
           - boolean
           - 'null'
           description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
+      additionalProperties: false
+    GomokuNewSeek:
+      type: object
+      description: The game that a person wants.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/GomokuName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/GomokuOptions'
+          - type: 'null'
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku: starts from four stones that favour neither side.'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/NewClock'
+            description: Here `first_move_ms` is 30 seconds by default.
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        ai_after_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'If nobody is found in this time, an adaptive AI plays. Default: never.'
+          maximum: 31536000000
+          minimum: 0
+        ref:
+          type:
+          - string
+          - 'null'
+          description: Who seeks. An app must give this, and a person's token need not.
+          maxLength: 128
+          minLength: 1
+        name:
+          type:
+          - string
+          - 'null'
+          description: The name in the game. A person's token uses its own.
+          maxLength: 64
       additionalProperties: false
     GomokuOptions:
       type: object
@@ -5269,6 +5956,22 @@ components:
       - mistake
       - blunder
       - lost
+    Leaderboard:
+      type: object
+      description: Some of an app's rated players, the highest first.
+      required:
+      - players
+      - next
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/RankedPlayer'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page. Null on the last.
     LevelInfo:
       type: object
       description: A level, with its measured strength.
@@ -5458,6 +6161,25 @@ components:
         mapping:
           nim: '#/components/schemas/NimNewModel'
           tictactoe: '#/components/schemas/TicTacToeNewModel'
+    NewPersonToken:
+      type: object
+      description: Who a token is for, and for how long.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: The name that others see in the person's games and on the leaderboard.
+          maxLength: 64
+        ttl_s:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'How many seconds the token lasts. Default: a day.'
+          maximum: 2592000
+          minimum: 1
+      additionalProperties: false
     NewPlayer:
       type: object
       description: Who takes a seat. A human has only `type`, `name` and `ref`.
@@ -5532,6 +6254,18 @@ components:
           - 'null'
           description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
       additionalProperties: false
+    NewSeek:
+      oneOf:
+      - $ref: '#/components/schemas/TicTacToeNewSeek'
+      - $ref: '#/components/schemas/GomokuNewSeek'
+      - $ref: '#/components/schemas/NimNewSeek'
+      description: One for each game, told apart by `game`.
+      discriminator:
+        propertyName: game
+        mapping:
+          gomoku: '#/components/schemas/GomokuNewSeek'
+          nim: '#/components/schemas/NimNewSeek'
+          tictactoe: '#/components/schemas/TicTacToeNewSeek'
     NimAgent:
       type: string
       description: The catalog describes each.
@@ -5710,9 +6444,6 @@ components:
       allOf:
       - $ref: '#/components/schemas/NimPlayedGame'
       - type: object
-        required:
-        - token
-        - seat_tokens
         properties:
           token:
             type: string
@@ -5726,7 +6457,7 @@ components:
             description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
-      description: A new game and its tokens, which are shown only here.
+      description: A new game and its tokens, which are shown only here. A person's token gets none, as it has the seat already.
     NimCreatedModel:
       allOf:
       - $ref: '#/components/schemas/NimModel'
@@ -5759,6 +6490,8 @@ components:
         - draw_offer
         - takeback_offer
         - allow
+        - rated
+        - rating_changes
         - lang
         - rematch
         - created_at
@@ -5774,8 +6507,11 @@ components:
           options:
             $ref: '#/components/schemas/NimOptionsInForce'
           seed:
-            type: integer
+            type:
+            - integer
+            - 'null'
             format: int64
+            description: Null while a rated game against an AI is active, since the seed gives the AI's choices away.
             examples:
             - 7
             minimum: 0
@@ -5836,6 +6572,20 @@ components:
             minimum: 0
           allow:
             $ref: '#/components/schemas/Allow'
+          rated:
+            type: boolean
+          rating_changes:
+            type:
+            - array
+            - 'null'
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+            description: What the game did to each seat's rating, with null for an AI. Null as a whole unless the game changed ratings.
+            maxItems: 2
+            minItems: 2
           lang:
             type: string
             description: The language of the game's sentences, unless a query asks for another.
@@ -6045,6 +6795,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Allow'
           - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the result changes the people's ratings. Each human then needs a `ref`, and the game allows no help.
         metadata:
           type:
           - object
@@ -6189,6 +6944,54 @@ components:
           - boolean
           - 'null'
           description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
+      additionalProperties: false
+    NimNewSeek:
+      type: object
+      description: The game that a person wants.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/NimName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/NimOptions'
+          - type: 'null'
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku: starts from four stones that favour neither side.'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/NewClock'
+            description: Here `first_move_ms` is 30 seconds by default.
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        ai_after_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'If nobody is found in this time, an adaptive AI plays. Default: never.'
+          maximum: 31536000000
+          minimum: 0
+        ref:
+          type:
+          - string
+          - 'null'
+          description: Who seeks. An app must give this, and a person's token need not.
+          maxLength: 128
+          minLength: 1
+        name:
+          type:
+          - string
+          - 'null'
+          description: The name in the game. A person's token uses its own.
+          maxLength: 64
       additionalProperties: false
     NimOptions:
       type: object
@@ -6508,6 +7311,18 @@ components:
       - win
       - draw
       - loss
+    PersonToken:
+      type: object
+      description: A person's token, which is shown only here.
+      required:
+      - token
+      - expires_at
+      properties:
+        token:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
     Phase:
       type: string
       description: '`place` is one of the opening''s stones, and `play` follows the opening.'
@@ -6580,8 +7395,10 @@ components:
         name:
           type: string
         ref:
-          type: string
-          description: Shown only to the app that made the game.
+          type:
+          - string
+          - 'null'
+          description: Shown only to the app that made the game. A person's token sees its own, and null for anyone else's.
         agent:
           type: string
         level:
@@ -6674,6 +7491,37 @@ components:
           gomoku: '#/components/schemas/GomokuPuzzle'
           nim: '#/components/schemas/NimPuzzle'
           tictactoe: '#/components/schemas/TicTacToePuzzle'
+    RankedPlayer:
+      type: object
+      required:
+      - rank
+      - name
+      - ref
+      - rating
+      - deviation
+      - provisional
+      properties:
+        rank:
+          type: integer
+          format: int64
+          description: The place in this list, from 1.
+        name:
+          type:
+          - string
+          - 'null'
+        ref:
+          type:
+          - string
+          - 'null'
+          description: A person's token sees its own, and null for anyone else's.
+        rating:
+          type: integer
+          format: int32
+        deviation:
+          type: integer
+          format: int32
+        provisional:
+          type: boolean
     RatingBaseline:
       type: object
       description: The agent that a game's ratings are anchored to.
@@ -6891,6 +7739,30 @@ components:
           maximum: 9007199254740991
           minimum: 0
       additionalProperties: false
+    Seek:
+      type: object
+      description: A person's wait for a game.
+      required:
+      - id
+      - status
+      - game_id
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/SeekStatus'
+        game_id:
+          type:
+          - string
+          - 'null'
+          description: The game, once the seek is matched.
+    SeekStatus:
+      type: string
+      description: A seek is `expired` if nobody asked after it for a minute, or if a newer one replaced it.
+      enum:
+      - waiting
+      - matched
+      - expired
     Stats:
       type: object
       description: The work behind a decision.
@@ -7141,9 +8013,6 @@ components:
       allOf:
       - $ref: '#/components/schemas/TicTacToePlayedGame'
       - type: object
-        required:
-        - token
-        - seat_tokens
         properties:
           token:
             type: string
@@ -7157,7 +8026,7 @@ components:
             description: Each seat's token, which may move and resign for that seat, and ask for the AI's move. Null for an AI's seat.
             maxItems: 2
             minItems: 2
-      description: A new game and its tokens, which are shown only here.
+      description: A new game and its tokens, which are shown only here. A person's token gets none, as it has the seat already.
     TicTacToeCreatedModel:
       allOf:
       - $ref: '#/components/schemas/TicTacToeModel'
@@ -7190,6 +8059,8 @@ components:
         - draw_offer
         - takeback_offer
         - allow
+        - rated
+        - rating_changes
         - lang
         - rematch
         - created_at
@@ -7205,8 +8076,11 @@ components:
           options:
             $ref: '#/components/schemas/TicTacToeOptionsInForce'
           seed:
-            type: integer
+            type:
+            - integer
+            - 'null'
             format: int64
+            description: Null while a rated game against an AI is active, since the seed gives the AI's choices away.
             examples:
             - 7
             minimum: 0
@@ -7267,6 +8141,20 @@ components:
             minimum: 0
           allow:
             $ref: '#/components/schemas/Allow'
+          rated:
+            type: boolean
+          rating_changes:
+            type:
+            - array
+            - 'null'
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+            description: What the game did to each seat's rating, with null for an AI. Null as a whole unless the game changed ratings.
+            maxItems: 2
+            minItems: 2
           lang:
             type: string
             description: The language of the game's sentences, unless a query asks for another.
@@ -7476,6 +8364,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Allow'
           - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the result changes the people's ratings. Each human then needs a `ref`, and the game allows no help.
         metadata:
           type:
           - object
@@ -7612,6 +8505,54 @@ components:
           - boolean
           - 'null'
           description: If false, the AI gives only its move, with no reason, candidates, line or evaluation.
+      additionalProperties: false
+    TicTacToeNewSeek:
+      type: object
+      description: The game that a person wants.
+      required:
+      - game
+      properties:
+        game:
+          $ref: '#/components/schemas/TicTacToeName'
+        options:
+          oneOf:
+          - $ref: '#/components/schemas/TicTacToeOptions'
+          - type: 'null'
+        balanced:
+          type:
+          - boolean
+          - 'null'
+          description: 'In gomoku: starts from four stones that favour neither side.'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/NewClock'
+            description: Here `first_move_ms` is 30 seconds by default.
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        ai_after_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'If nobody is found in this time, an adaptive AI plays. Default: never.'
+          maximum: 31536000000
+          minimum: 0
+        ref:
+          type:
+          - string
+          - 'null'
+          description: Who seeks. An app must give this, and a person's token need not.
+          maxLength: 128
+          minLength: 1
+        name:
+          type:
+          - string
+          - 'null'
+          description: The name in the game. A person's token uses its own.
+          maxLength: 64
       additionalProperties: false
     TicTacToeOptions:
       type: object
@@ -7845,6 +8786,9 @@ components:
       - drawn
       - lost
       - strength
+      - rating
+      - deviation
+      - provisional
       properties:
         played:
           type: integer
@@ -7872,6 +8816,23 @@ components:
             levels is finished.
           maximum: 10
           minimum: 1
+        rating:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The Glicko-2 rating, on the scale of the catalog's levels. This and the next two are null before a rated game.
+        deviation:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How uncertain the rating is, as a standard deviation.
+        provisional:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the rating is still too uncertain for the leaderboard.
     TrainingStatus:
       type: string
       enum:
@@ -7928,12 +8889,14 @@ components:
     token:
       type: http
       scheme: bearer
-      description: A token of the game or model.
+      description: A token of the game or model, or a person's.
 tags:
 - name: games
   description: Stored games. Anyone with the id may read; writes need a token.
 - name: apps
   description: An app's games and players. These need an app's key.
+- name: people
+  description: Tokens, ratings, seeks and changes for an app's people.
 - name: advice
   description: Thinking that changes nothing.
 - name: records

@@ -24,7 +24,7 @@ GAMES = [
 ]
 MODELS = [{"game": "nim", "episodes": 5}, {"game": "tictactoe", "episodes": 2}]
 # Valid but slow values are cut down, so that the run's time goes on many requests.
-COSTLY = {"time_ms": (20, 10_000), "episodes": (20, 1_000_000)}
+COSTLY = {"time_ms": (20, 10_000), "episodes": (20, 1_000_000), "wait_ms": (5, 60_000)}
 
 requests = itertools.count()
 trained = {}
@@ -80,7 +80,13 @@ def before_call(context, case, kwargs):
         case.body.setdefault("episodes", 5)
     if case.path == "/v1/models/import" and turn % 4 != 0:
         case.body = send(f"/v1/models/{ready_model(turn % len(MODELS))['id']}/file")
+    if case.path == "/v1/seeks" and isinstance(case.body, dict) and turn % 4 != 0:
+        case.body.setdefault("ref", "fuzz")
     if "{id}" not in case.path or turn % 4 == 0:
+        return
+
+    if case.path.startswith("/v1/seeks"):
+        case.path_parameters["id"] = call("/v1/seeks", {"game": "nim", "ref": "fuzz"})["id"]
         return
 
     if case.path.startswith("/v1/games"):

@@ -73,7 +73,7 @@ fn a_backup_carries_people_and_a_later_cursor_misses_nothing_after_it_is_restore
     let token = server.chat().sign_in("one").token;
     server.chat().beat("one", "two");
     let copy = server.folder().join("copy.db");
-    assert!(run(server.folder(), &["backup", copy.to_str().unwrap()]).status.success());
+    run(server.folder(), &["backup", "copy.db"]).unwrap();
     server.chat().beat("one", "two");
     let cursor = server.chat().cursor();
 

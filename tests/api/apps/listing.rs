@@ -45,8 +45,10 @@ fn totals_follow_results_until_the_player_is_erased() {
     for seat in [0, 1] {
         chat.act(&games[3], "draw", json!({"seat": seat})).ok(200);
     }
-    let totals =
-        |won, lost| json!({"nim": {"played": won + lost + 1, "won": won, "drawn": 1, "lost": lost, "strength": null}});
+    let totals = |won, lost| {
+        json!({"nim": {"played": won + lost + 1, "won": won, "drawn": 1, "lost": lost, "strength": null,
+            "rating": null, "deviation": null, "provisional": null}})
+    };
     assert_eq!(chat.get("/v1/players/a").ok(200), json!({"ref": "a", "games": totals(2, 1)}));
     chat.act(&games[0], "undo", json!({})).ok(200);
     assert_eq!(chat.get("/v1/players/a").ok(200)["games"], totals(1, 1));

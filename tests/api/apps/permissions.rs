@@ -7,39 +7,45 @@ use serde_json::{Value, json};
 
 use crate::support::{APP_KEYS, Method, Server, between, game_path, model_path, person};
 
-/// The game and the model belong to the app `chat`, and seat 0 is to move. Each caller sends one key or one token.
-const CALLERS: [&str; 7] = ["nobody", "API key", "owning app", "other app", "owner", "seat 0", "seat 1"];
+/// The game and the model belong to the app `chat`, and seat 0 is to move. The person has that seat, and the seek. Each
+/// caller sends one key or one token.
+const CALLERS: [&str; 8] = ["nobody", "API key", "owning app", "other app", "owner", "seat 0", "seat 1", "person"];
 
-const ANYONE: [u16; 7] = [200; 7];
-const WITH_A_KEY: [u16; 7] = [401, 200, 200, 200, 401, 401, 401];
-const WITH_AN_APPS_KEY: [u16; 7] = [401, 401, 200, 200, 401, 401, 401];
-const WITH_A_KEY_OR_TOKEN: [u16; 7] = [401, 200, 200, 200, 200, 200, 200];
-const OWNERS: [u16; 7] = [401, 401, 200, 403, 200, 403, 403];
-const PLAYERS: [u16; 7] = [401, 401, 200, 403, 200, 200, 200];
+const ANYONE: [u16; 8] = [200; 8];
+const WITH_A_KEY: [u16; 8] = [401, 200, 200, 200, 401, 401, 401, 403];
+const WITH_A_KEY_OR_AS_A_PERSON: [u16; 8] = [401, 200, 200, 200, 401, 401, 401, 200];
+const WITH_AN_APPS_KEY: [u16; 8] = [401, 401, 200, 200, 401, 401, 401, 403];
+const APPS_AND_PEOPLE: [u16; 8] = [401, 401, 200, 200, 401, 401, 401, 200];
+const WITH_A_KEY_OR_TOKEN: [u16; 8] = [401, 200, 200, 200, 200, 200, 200, 200];
+const OWNERS: [u16; 8] = [401, 401, 200, 403, 200, 403, 403, 403];
+const PLAYERS: [u16; 8] = [401, 401, 200, 403, 200, 200, 200, 200];
 
 /// 200 stands for any success. A route that is missing here fails the test.
-fn expected(method: &str, path: &str) -> [u16; 7] {
+fn expected(method: &str, path: &str) -> [u16; 8] {
     let (resource, part) = path.split_once("/{id}").unwrap_or((path, ""));
     match (method, resource, part) {
         ("get", "/healthz" | "/readyz" | "/v1/catalog", _) => ANYONE,
-        ("get", "/metrics" | "/v1/puzzles", _) | ("post", "/v1/review", _) => WITH_A_KEY,
-        ("post", "/v1/games" | "/v1/games/import" | "/v1/analysis" | "/v1/models" | "/v1/models/import", "") => {
+        ("get", "/metrics", _) => WITH_A_KEY,
+        ("post", "/v1/review" | "/v1/games/import" | "/v1/analysis" | "/v1/models" | "/v1/models/import", "") => {
             WITH_A_KEY
         }
-        ("get", "/v1/games", "") if path == resource => WITH_AN_APPS_KEY,
-        ("get" | "delete", "/v1/players/{ref}", _) => WITH_AN_APPS_KEY,
+        ("get", "/v1/puzzles", _) | ("post", "/v1/games", "") => WITH_A_KEY_OR_AS_A_PERSON,
+        ("get", "/v1/games", "") if path == resource => APPS_AND_PEOPLE,
+        ("get", "/v1/players" | "/v1/players/{ref}" | "/v1/changes", _) | ("post", "/v1/seeks", _) => APPS_AND_PEOPLE,
+        ("delete", "/v1/players/{ref}", _) | (_, "/v1/players/{ref}/tokens", _) => WITH_AN_APPS_KEY,
+        ("get" | "delete", "/v1/seeks", _) => [401, 401, 200, 404, 401, 401, 401, 200],
         ("get", "/v1/games", "" | "/history" | "/events" | "/record" | "/board.svg" | "/board.png" | "/board.txt") => {
             ANYONE
         }
         ("get", "/v1/games", "/hint" | "/review") => WITH_A_KEY_OR_TOKEN,
-        ("post", "/v1/games", "/moves") => [401, 401, 200, 403, 200, 200, 409],
+        ("post", "/v1/games", "/moves") => [401, 401, 200, 403, 200, 200, 409, 200],
         // Those who may ask are told that a human is to move.
-        ("post", "/v1/games", "/ai-move") => [401, 401, 409, 403, 409, 409, 409],
+        ("post", "/v1/games", "/ai-move") => [401, 401, 409, 403, 409, 409, 409, 409],
         ("post", "/v1/games", "/resign" | "/draw" | "/takeback" | "/abort" | "/rematch") => PLAYERS,
         ("post", "/v1/games", "/undo" | "/tokens") | ("patch", "/v1/games", "/players/{seat}") => OWNERS,
         ("delete", "/v1/games", "") => OWNERS,
         ("get", "/v1/models", "" | "/values.csv" | "/log.csv" | "/curve.svg" | "/snapshots.csv" | "/file") => ANYONE,
-        ("delete", "/v1/models", "") => [401, 401, 200, 403, 200, 401, 401],
+        ("delete", "/v1/models", "") => [401, 401, 200, 403, 200, 401, 401, 403],
         _ => panic!("say who may use {method} {path}"),
     }
 }
@@ -49,7 +55,7 @@ fn train(server: &Server) -> Value {
 }
 
 fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &str) -> RequestBuilder {
-    let mut asked = between("nim", "private-a", "private-b");
+    let mut asked = between("nim", "someone", "private-b");
     asked["moves"] = json!([1, 1]);
     let game = server.chat().create(&asked);
     if path.ends_with("rematch") {
@@ -58,13 +64,20 @@ fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &st
     let is_model = path.starts_with("/v1/models/{id}");
     let model = if is_model && method == "delete" { &train(server) } else { model };
     let url = path.replace("/v1/models/{id}", &model_path(model)).replace("/v1/games/{id}", &game_path(&game));
-    let url = url.replace("{seat}", "1").replace("{ref}", "someone").replace("puzzles", "puzzles?game=nim");
+    let seek = json!({"game": "nim", "ref": "someone"});
+    let url = match path {
+        "/v1/seeks/{id}" => server.chat().post("/v1/seeks", &seek).header("location").into(),
+        "/v1/players" | "/v1/puzzles" => url + "?game=nim",
+        _ => url,
+    };
+    let url = url.replace("{seat}", "1").replace("{ref}", "someone");
     let request = server.request(method.to_uppercase().parse::<Method>().unwrap(), &url);
     let request = match (method, path) {
         ("get" | "delete", _) => request,
         (_, "/v1/games/import") => request.body("h8 h9"),
         (_, "/v1/models/import") => request.body(server.get(&(model_path(model) + "/file")).body),
         (_, "/v1/games" | "/v1/analysis" | "/v1/review" | "/v1/models") => request.json(&json!({"game": "nim"})),
+        (_, "/v1/seeks") => request.json(&seek),
         (_, "/v1/games/{id}/moves") => request.json(&json!({"move": 1})),
         (_, "/v1/games/{id}/resign" | "/v1/games/{id}/draw" | "/v1/games/{id}/takeback")
             if !caller.contains("seat") =>
@@ -79,6 +92,7 @@ fn request(server: &Server, model: &Value, method: &str, path: &str, caller: &st
         "API key" => return request.header("x-api-key", "api-secret"),
         "owning app" => return request.header("x-api-key", server.chat().secret),
         "other app" => return request.header("x-api-key", server.quiz().secret),
+        "person" => return request.bearer_auth(server.chat().sign_in("someone").token),
         "owner" if is_model => &model["token"],
         "owner" => &game["token"],
         "seat 0" => &game["seat_tokens"][0],

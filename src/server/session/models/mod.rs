@@ -141,6 +141,9 @@ impl Service {
 
     pub(crate) async fn delete_model(&self, caller: &Caller, id: Id) -> Result<()> {
         if !Spec::read(&self.stored_model(id).await?)?.is_owned_by(caller) {
+            if caller.person.is_some() {
+                return Err(Error::not_for_a_person());
+            }
             if caller.app.is_some() && caller.token.is_none() {
                 return Err(Error::forbidden("this app did not make the model; send its token"));
             }
