@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use crate::engine::gomoku::Search;
 use crate::engine::{Agent, Limits};
 use crate::rng::Rng;
-use crate::rules::{Game, Status, Step, Tournament};
+use crate::rules::{Cell, Game, Status, Step, Tournament};
 
 /// Returns the opening moves for a pair's number. The moves are legal and leave the game unfinished.
 pub(crate) type Openings<G> = Box<dyn Fn(usize) -> Vec<<G as Game>::Move> + Sync>;
@@ -23,11 +23,12 @@ const CLUSTER: usize = 7;
 const EVEN_ENOUGH: f64 = 0.1;
 const TRIES: usize = 50;
 
-/// Parses one opening from each line of `text`, and cycles through them. `#` starts a comment.
-pub(crate) fn listed<G: Game>(start: &G, text: &str) -> Result<Openings<G>, String> {
+/// Parses one opening from each line of `text`, and cycles through them. `#` starts a comment. On a
+/// gomoku board of `size`, a line of numbers is read as offsets from the centre.
+pub(crate) fn listed<G: Game>(start: &G, size: Option<usize>, text: &str) -> Result<Openings<G>, String> {
     let lines = text.replace("\r\n", "\n");
     let lines = lines.split(['\n', '\r']).zip(1..).filter_map(|(line, number)| {
-        let moves = read_line(start, line.split('#').next()?).map_err(|cause| format!("line {number}: {cause}"));
+        let moves = read_line(start, size, line.split('#').next()?).map_err(|cause| format!("line {number}: {cause}"));
         (!moves.as_ref().is_ok_and(Vec::is_empty)).then_some(moves)
     });
     let openings = lines.collect::<Result<Vec<_>, _>>()?;
@@ -37,7 +38,7 @@ pub(crate) fn listed<G: Game>(start: &G, text: &str) -> Result<Openings<G>, Stri
     Ok(Box::new(move |pair| openings[pair % openings.len()].clone()))
 }
 
-fn read_line<G: Game>(start: &G, line: &str) -> Result<Vec<G::Move>, String> {
+fn read_line<G: Game>(start: &G, size: Option<usize>, line: &str) -> Result<Vec<G::Move>, String> {
     // A letter after a digit starts a new move, so that `h8i9` reads like `h8 i9`.
     let mut spaced = String::new();
     for letter in line.chars() {
@@ -46,9 +47,15 @@ fn read_line<G: Game>(start: &G, line: &str) -> Result<Vec<G::Move>, String> {
         }
         spaced.push(letter);
     }
+    let words = spaced.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<i32>> = words.clone().map(|word| word.parse().ok()).collect();
+    let names = match size.zip(numbers) {
+        Some((size, offsets)) => names_of_offsets(&offsets, size)?,
+        None => words.map(String::from).collect(),
+    };
     let mut game = start.clone();
     let mut moves = Vec::new();
-    for word in spaced.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()) {
+    for word in &names {
         let mv = game.parse_move(word).and_then(|mv| game.play(mv).map(|()| mv));
         moves.push(mv.map_err(|refusal| refusal.to_string())?);
     }
@@ -56,6 +63,19 @@ fn read_line<G: Game>(start: &G, line: &str) -> Result<Vec<G::Move>, String> {
         Status::Active => Ok(moves),
         _ => Err("these moves end the game; leave some to play".into()),
     }
+}
+
+/// Gomocup, Piskvork and c-gomoku-cli write a stone as `x,y` from the cell at half the size, rightwards and downwards.
+fn names_of_offsets(offsets: &[i32], size: usize) -> Result<Vec<String>, String> {
+    let (pairs, []) = offsets.as_chunks() else {
+        return Err("a number lacks its partner; write each stone as x,y from the centre, or by its name".into());
+    };
+    let centre = size as i64 / 2;
+    let name = |&[x, y]: &[i32; 2]| match Cell::checked(centre + i64::from(y), centre + i64::from(x), size) {
+        Some(cell) => Ok(cell.name(size)),
+        None => Err(format!("{x},{y} from the centre is off a board of {size}; give the --size that the file is for")),
+    };
+    pairs.iter().map(name).collect()
 }
 
 /// Plays up to `plies` random moves that `wanted` accepts and that do not end the game.

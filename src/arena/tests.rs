@@ -104,17 +104,30 @@ fn proofs_are_held_against_the_result() {
 fn under_an_opening_protocol_seats_and_colours_are_scored_apart() {
     let start = Tournament::new(TournamentOptions::new(GomokuOptions::default(), Opening::Swap2)).unwrap();
     // Seat 1 takes black, which then has an open four.
-    let openings = openings::listed(&start, "h8a1i8 black a3j8 a5k8").unwrap();
+    let openings = openings::listed(&start, None, "h8a1i8 black a3j8 a5k8").unwrap();
     let report = against_weights(&Arena { start, openings, ..arena() }, entrant(Weights, EFFORT), 4);
     assert!(report.to_string().contains("seat 0 scored 0.0%, black 100.0%"), "{report}");
 }
 
 #[test]
 fn listed_openings_cycle_and_a_bad_line_is_named() {
-    let listed = openings::listed(&board(), "# two openings\r\nE5, f6\r\n\r\na1b2c3 # joined\r\n").unwrap();
+    let listed = openings::listed(&board(), Some(9), "# two openings\r\nE5, f6\r\n\r\na1b2c3 # joined\r\n").unwrap();
     assert_eq!([0, 1, 2].map(|pair| listed(pair).len()), [2, 3, 2]);
-    let refusal = |text| openings::listed(&board(), text).err().unwrap();
+    let refusal = |text| openings::listed(&board(), Some(9), text).err().unwrap();
     assert!(refusal("e5\r\ne5 e5").starts_with("line 2: e5 is taken"));
     assert!(refusal("a1 b1 a2 b2 a3 b3 a4 b4 a5").contains("end the game"));
     assert!(refusal("# nothing").contains("no opening"));
+}
+
+#[test]
+fn listed_openings_may_be_offsets_from_the_centre() {
+    let names = |size, text| {
+        let start = Tournament::new(GomokuOptions::new(size, Rule::Freestyle).into()).unwrap();
+        let listed = openings::listed(&start, Some(size), text)?;
+        Ok::<_, String>(listed(0).into_iter().map(|step| start.move_name(step)).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(names(20, "0,0, 2,-1, -10,9\r\n").unwrap(), "k10 m11 a1");
+    assert_eq!(names(15, "\"0,0\";\"7,-7\"").unwrap(), "h8 o15");
+    assert!(names(15, "0,0, -8,1").unwrap_err().contains("-8,1 from the centre is off a board of 15"));
+    assert!(names(15, "0,0, 1").unwrap_err().contains("lacks its partner"));
 }

@@ -20,6 +20,8 @@ pub(super) struct Info {
     pub threads: Option<usize>,
     /// Whether the manager has used one of Yixin-Board's extensions.
     pub is_yixin: bool,
+    /// Whether the manager is Yixin-Board itself, which sends the row before the column.
+    pub is_row_first: bool,
     memory: Option<usize>,
     rule: Option<String>,
 }

@@ -4,9 +4,11 @@
 
 use std::time::Instant;
 
+use super::frame::Frame;
 use super::position::Position;
 use super::{Brain, Reply};
-use crate::arena::protocol::{numbers, read_cell, write_cell};
+use crate::arena::protocol::numbers;
+use crate::engine::Agent;
 use crate::engine::gomoku::opening::shares_of_turn;
 use crate::rules::gomoku::tournament::opening::MOST_DECLARED;
 use crate::rules::{
@@ -22,13 +24,16 @@ enum Until {
 
 /// The steps of a turn, and their reasons as `MESSAGE` lines.
 struct Taken {
+    frame: Frame,
     steps: Vec<Step>,
     messages: Vec<String>,
 }
 
 impl Taken {
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.steps.iter().filter_map(|step| step.cell())
+    /// The cells taken, each as its two numbers with `separator` between them.
+    fn places(&self, separator: &str) -> Vec<String> {
+        let cells = self.steps.iter().filter_map(|step| step.cell());
+        cells.map(|cell| self.frame.write(cell).replace(',', separator)).collect()
     }
 
     fn took(&self, colour: Colour) -> bool {
@@ -41,14 +46,13 @@ impl Taken {
     }
 }
 
-impl Brain {
+impl Brain<'_> {
     /// Answers `SWAP2BOARD`. On an empty board the answer is three stones. After three stones it is `SWAP`, white's
     /// stone or two more stones. After five it is `SWAP` or white's stone.
     pub(super) fn swap2_board(&mut self, asked: Instant) -> Reply {
-        let (stones, done) = self.read_list(read_cell)?;
+        let (stones, done) = self.read_list(Frame::read)?;
         let taken = self.take_turn(self.swap2_after(&stones)?, done.max(asked), Until::TurnEnds)?;
-        let cells: Vec<String> = taken.cells().map(write_cell).collect();
-        let answer = if taken.took(Colour::Black) { "SWAP".into() } else { cells.join(" ") };
+        let answer = if taken.took(Colour::Black) { "SWAP".into() } else { taken.places(",").join(" ") };
         taken.answer([answer])
     }
 
@@ -73,7 +77,7 @@ impl Brain {
 
     /// Answers `yxsoosorvstep`. `declared` is the number of fifth stones to offer, which comes with steps 4 and 5.
     pub(super) fn yixin_soosyrv(&mut self, step: &str, declared: &str, asked: Instant) -> Reply {
-        let (stones, done) = if step == "1" { (Vec::new(), asked) } else { self.read_list(read_cell)? };
+        let (stones, done) = if step == "1" { (Vec::new(), asked) } else { self.read_list(Frame::read)? };
         let game = self.soosyrv_at(step, &stones, declared)?;
         // Yixin-Board sends a new command after each choice of colour.
         let taken = match game.phase() {
@@ -81,7 +85,7 @@ impl Brain {
             _ => self.take_turn(game, done.max(asked), Until::OpeningEnds)?,
         };
         let swaps = |to: Colour| if taken.took(to) { 'Y' } else { 'N' };
-        let places: Vec<String> = taken.cells().map(yixin_cell).collect();
+        let places = taken.places(" ");
         let lines = match (step, &taken.steps[..]) {
             ("1", _) => numbered_moves(&taken, 0),
             ("2", _) => vec![format!("SWAP1 {}", swaps(Colour::Black))],
@@ -135,7 +139,7 @@ impl Brain {
     }
 
     fn game_after(&self, rule: Rule, opening: Opening, steps: &[Step]) -> Result<Tournament, String> {
-        let board = GomokuOptions::new(self.position()?.size, rule);
+        let board = GomokuOptions::new(self.frame()?.size, rule);
         // The protocol has no pass.
         let options = TournamentOptions { passes: false, ..TournamentOptions::new(board, opening) };
         let mut game = Tournament::new(options).map_err(|refusal| refusal.to_string())?;
@@ -157,24 +161,22 @@ impl Brain {
         asked: Instant,
         is_done: impl Fn(&Tournament) -> bool,
     ) -> Result<Taken, String> {
-        let whole = self.limits(game.position(), asked);
-        let mut taken = Taken { steps: Vec::new(), messages: Vec::new() };
+        let whole = self.limits(game.position(), self.settings.level, asked);
+        let mut taken = Taken { frame: self.frame()?, steps: Vec::new(), messages: Vec::new() };
         while taken.steps.is_empty() || !is_done(&game) {
-            let decision = self.decide(&game, &whole.shared_by(shares_of_turn(&game)))?;
+            let limits = whole.shared_by(shares_of_turn(&game));
+            let decision = self.decide(|search, stop, rng| search.decide(&game, &limits, stop, rng))?;
             game.play(decision.mv).map_err(|refusal| refusal.to_string())?;
             taken.steps.push(decision.mv);
-            taken.messages.push(super::message(&decision));
+            taken.messages.push(format!("MESSAGE {}", decision.explanation.text));
         }
         self.info.clock.spend(asked.elapsed());
-        self.position = Some(Position::of(game.position()));
+        self.position = Some(Position::of(game.position(), taken.frame));
         Ok(taken)
     }
 }
 
 fn numbered_moves(taken: &Taken, stones_before: usize) -> Vec<String> {
-    taken.cells().zip(stones_before + 1..).map(|(cell, number)| format!("MOVE{number} {}", yixin_cell(cell))).collect()
-}
-
-fn yixin_cell(cell: Cell) -> String {
-    write_cell(cell).replace(',', " ")
+    let numbered = taken.places(" ").into_iter().zip(stones_before + 1..);
+    numbered.map(|(place, number)| format!("MOVE{number} {place}")).collect()
 }

@@ -85,6 +85,8 @@ fn bad_commands_get_one_error_and_change_nothing() {
         "BOARD|0,0,2|1,0,2|2,0,2|3,0,2|4,0,2|0,5,1|2,5,1|4,5,1|6,5,1|DONE",
         "SWAP2BOARD|7,7|DONE",
         "SWAP2BOARD|7,7|7,7|1,1|DONE",
+        "YXNBEST",
+        "YXNBEST 0",
         "yxswap2step2",
         "yxsoosorvstep1",
         "yxsoosorvstep4 9|7,7|7,8|7,9|1,1|done",
@@ -168,10 +170,71 @@ fn yixin_board_is_told_the_threads() {
     assert_eq!(output("yxshowinfo"), ["MESSAGE INFO MAX_THREAD_NUM 2"]);
 }
 
+/// The words of each search report, after `MESSAGE`.
+fn reports(lines: &[String]) -> Vec<Vec<&str>> {
+    lines
+        .iter()
+        .filter(|line| line.starts_with("MESSAGE depth "))
+        .map(|line| line.split(' ').skip(1).collect())
+        .collect()
+}
+
 #[test]
-fn max_depth_bounds_the_search() {
-    let lines = output("START 15|INFO timeout_turn 60000|INFO max_depth 2|TURN 7,7");
-    assert!(lines[1].starts_with("MESSAGE depth 2,"), "{lines:?}");
+fn each_depth_is_reported_up_to_max_depth() {
+    let lines = output("START 15|INFO timeout_turn 60000|INFO max_depth 4|TURN 7,7");
+    let reports = reports(&lines);
+    let depths: Vec<&str> = reports.iter().map(|words| words[1].split_once('-').unwrap().0).collect();
+    assert_eq!(depths, ["2", "4", "4"], "{lines:?}");
+    for words in &reports {
+        assert_eq!([0, 2, 4, 6, 8, 10].map(|index| words[index]), ["depth", "ev", "n", "n/ms", "tm", "pv"]);
+        assert!([3, 5, 7, 9].iter().all(|&index| words[index].parse::<i64>().is_ok()), "{words:?}");
+    }
+    // The last message is a whole report, and its line starts with the move as pygomo names it.
+    let [.., last, mv] = &lines[..] else { panic!("{lines:?}") };
+    let [x, y] = numbers(mv).unwrap();
+    let line = format!(" pv {}{}", char::from(b'a' + x as u8), y + 1);
+    assert!(last.starts_with("MESSAGE depth 4-") && last.contains(&line), "{lines:?}");
+}
+
+#[test]
+fn a_proof_is_reported_as_a_mate() {
+    let ev = |board: &str| reports(&output(&format!("START 20|BOARD|{board}|DONE"))).pop().unwrap()[3].to_owned();
+    assert_eq!(ev(MY_FOUR), "+M1");
+    assert_eq!(ev("4,3,2|5,3,2|6,3,2|7,3,2|0,19,1|19,19,1|19,0,1"), "-M2");
+}
+
+#[test]
+fn nbest_ends_with_each_line_once_and_the_best_last() {
+    let lines = output("START 15|INFO max_node 6000|YXBOARD|7,7,2|DONE|YXNBEST 3");
+    let reports = reports(&lines);
+    let last = &reports[reports.len() - 3..];
+    assert_eq!(
+        last.iter().map(|words| words[2..4].join(" ")).collect::<Vec<_>>(),
+        ["multipv 3", "multipv 2", "multipv 1"]
+    );
+    assert!(last.is_sorted_by_key(|words| words[5].parse::<i32>().unwrap()), "{last:?}");
+    let moves: std::collections::HashSet<&str> = last.iter().map(|words| words[13]).collect();
+    assert_eq!(moves.len(), 3, "{last:?}");
+    assert_eq!(kinds("START 5|INFO max_node 100|YXNBEST 1000|YXNBEST 1"), "OK move move");
+}
+
+#[test]
+fn cells_are_named_as_the_manager_names_them() {
+    // Yixin-Board shows the stones 7,2 to 7,5 as C8 to F8.
+    let stones = "7,2,1|7,3,1|7,4,1|7,5,1|7,1,2|0,0,2|0,2,2|0,4,2";
+    for (script, five, played) in [
+        (format!("yxshowinfo|START 15 15|board|{stones}|done"), "c8, d8, e8, f8, g8", "g8"),
+        (format!("START 15|YXBOARD|{stones}|DONE|yxnbest 1"), "c8, d8, e8, f8, g8", "g8"),
+        (format!("START 15|YXBOARD|{stones}|DONE|YXNBEST 1"), "h7, h6, h5, h4, h3", "h7"),
+    ] {
+        let lines = output(&script);
+        let said = lines.join("\n");
+        assert!(
+            five.split(", ").all(|cell| said.contains(cell)) && said.ends_with(&format!("pv {played}\n7,6")),
+            "{said}"
+        );
+        assert_eq!(said.contains("MESSAGE REALTIME BEST 7,6"), played == "g8");
+    }
 }
 
 proptest! {
@@ -179,7 +242,7 @@ proptest! {
 
     #[test]
     fn any_commands_leave_the_brain_listening(lines in prop::collection::vec(
-        "(START|TURN|TURN|TAKEBACK|PLAY) -?[0-7](,[0-7])?|BEGIN|RESTART|BOARD|SWAP2BOARD|yxswap2step[0-4]|DONE|[0-5],[0-5](,[1-3])?|INFO rule [0-9]|\\PC{0,9}",
+        "(START|TURN|TURN|TAKEBACK|PLAY) -?[0-7](,[0-7])?|BEGIN|RESTART|BOARD|SWAP2BOARD|yxswap2step[0-4]|YXNBEST [0-2]|DONE|[0-5],[0-5](,[1-3])?|INFO rule [0-9]|\\PC{0,9}",
         0..40,
     )) {
         let answers = answers(&format!("INFO timeout_turn 0|START 6|{}|DONE|ABOUT", lines.join("|")));

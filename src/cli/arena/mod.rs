@@ -63,7 +63,7 @@ pub(super) struct Args {
     /// Games to play at once
     #[arg(long, default_value = "1")]
     concurrency: NonZero<u8>,
-    /// A file of openings, one list of moves a line, used in turn
+    /// A file of openings, used in turn: on each line a list of moves, or Gomocup's offsets from the centre
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opening_moves", "balance", "balanced"])]
     openings: Option<PathBuf>,
     /// Random moves in each generated opening [default: 4 in gomoku, else 0]
@@ -141,8 +141,9 @@ impl Args {
     }
 
     fn play<G: Variant>(&self, start: &G, generated: Openings<G>, sides: [Entrant<G>; 2]) -> Finish {
+        let size = (self.game == Kind::Gomoku).then(|| self.options.gomoku().size);
         let listed = self.openings.as_deref().map(|path| {
-            read_openings(start, path)
+            read_openings(start, size, path)
                 .map_err(|cause| format!("cannot use the openings in {}: {cause}", path.display()))
         });
         let games = self.games.map_or(if self.sprt.is_some() { 100_000 } else { 100 }, NonZero::get);
@@ -179,8 +180,8 @@ impl Args {
     }
 }
 
-fn read_openings<G: Game>(start: &G, path: &Path) -> Result<Openings<G>, Box<dyn Error>> {
-    Ok(openings::listed(start, &text::decode(&files::read(path, LARGEST_OPENINGS)?))?)
+fn read_openings<G: Game>(start: &G, size: Option<usize>, path: &Path) -> Result<Openings<G>, Box<dyn Error>> {
+    Ok(openings::listed(start, size, &text::decode(&files::read(path, LARGEST_OPENINGS)?))?)
 }
 
 /// The moves, then a comment with the result from the first seat's side.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::eval::{CHAMPION, Network};
 use super::explain::Foresight;
 use super::levels::{Ladder, Style};
-use super::report::{RANKING_SHARE, Report};
+use super::report::{RANKING_SHARE, Report, Thought};
 use super::score::PROVEN;
 use super::search::{Budget, Experience, Finding, Root, Searcher};
 use super::table::TranspositionTable;
@@ -92,7 +92,7 @@ impl Search {
 
 impl Agent<Gomoku> for Search {
     fn decide(&mut self, game: &Gomoku, limits: &Limits, stop: &AtomicBool, rng: &mut Rng) -> Option<Decision<Cell>> {
-        self.think(game, limits, stop, rng, None)
+        self.think(game, limits, stop, rng, None, None)
     }
 
     fn analyse(
@@ -103,23 +103,25 @@ impl Agent<Gomoku> for Search {
         rng: &mut Rng,
         progress: Progress<'_, Cell>,
     ) -> Option<Decision<Cell>> {
-        self.think(game, limits, stop, rng, Some(progress))
+        self.think(game, limits, stop, rng, Some(progress), None)
     }
 }
 
 impl Search {
-    fn think(
+    /// Decides. At level 10, `aloud` hears each finished iteration, and in the end each line but the best, worst first.
+    pub(crate) fn think(
         &mut self,
         game: &Gomoku,
         limits: &Limits,
         stop: &AtomicBool,
         rng: &mut Rng,
         progress: Option<Progress<'_, Cell>>,
+        aloud: Option<&dyn Fn(Thought)>,
     ) -> Option<Decision<Cell>> {
         let style = self.ladder.style_of_move(limits.level, rng);
         (game.status() == Status::Active).then(|| match style.nodes() {
             Some(nodes) => self.think_at_a_level(game, limits, stop, rng, style, nodes),
-            None => self.think_in_full(game, limits, stop, rng, progress),
+            None => self.think_in_full(game, limits, stop, rng, progress, aloud),
         })
     }
 
@@ -164,6 +166,7 @@ impl Search {
         stop: &AtomicBool,
         rng: &mut Rng,
         mut progress: Option<Progress<'_, Cell>>,
+        aloud: Option<&dyn Fn(Thought)>,
     ) -> Decision<Cell> {
         let deadline = limits.deadline;
         let network = &*self.network();
@@ -175,7 +178,10 @@ impl Search {
             end - for_ranking - reserve(end).min(Foresight::TIME)
         });
         let budget = Budget::new(choose_by, limits.nodes, stop).to_depth(limits.depth);
+        let watcher =
+            aloud.map(|say| move |rank, found, line, nodes| say(Thought::new(game, network, rank, found, line, nodes)));
         let mut searcher = Searcher::new(game, network, table, budget);
+        searcher.watcher = watcher.as_ref().map(|watcher| watcher as _);
         searcher.experience = experience.carried_to(game);
         let mut root = Style::Full.root(&mut searcher, rng);
         let mut others = Vec::new();
@@ -204,6 +210,9 @@ impl Search {
             if knows_more && others.is_empty() {
                 root = found;
             }
+        }
+        for (rank, line) in best_first(&root, &others).into_iter().enumerate().skip(1).rev() {
+            searcher.announce(rank, line);
         }
         searcher.budget = Budget::new(deadline, None, stop);
         let decision = report(&mut searcher, &root, &others, nodes);

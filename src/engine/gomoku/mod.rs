@@ -18,3 +18,4 @@ pub(crate) mod table;
 mod tests;
 
 pub use agent::Search;
+pub(crate) use report::Thought;

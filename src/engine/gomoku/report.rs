@@ -15,6 +15,33 @@ use crate::rules::{Cell, Game, Gomoku, Status};
 pub(super) const RANKING_SHARE: u64 = 32;
 const RANKING_NODES: u64 = 300;
 
+/// One line of a search, as it stands after an iteration.
+pub(crate) struct Thought {
+    /// The line's place among the best moves, from 0.
+    pub rank: usize,
+    pub variation: Variation<Cell>,
+    pub stats: Stats,
+}
+
+impl Thought {
+    pub(super) fn new(
+        game: &Gomoku,
+        network: &Network,
+        rank: usize,
+        found: Finding,
+        line: Vec<Point>,
+        nodes: u64,
+    ) -> Self {
+        let line = line.into_iter().map(Point::into).collect();
+        let variation = Variation { evaluation: evaluation(game, found, network), line };
+        Self { rank, variation, stats: stats(found, nodes) }
+    }
+}
+
+fn stats(found: Finding, nodes: u64) -> Stats {
+    Stats { nodes, depth: found.depth.max(score::plies(found.score).unwrap_or(0)) }
+}
+
 /// The results of a search, finished or not.
 pub(super) struct Report<'a> {
     pub game: &'a Gomoku,
@@ -35,7 +62,7 @@ impl Report<'_> {
         let Variation { evaluation, line } = self.variation(searcher, chosen);
         let wanted = self.lines.iter().take(self.limits.lines);
         let variations = wanted.map(|&finding| self.variation(searcher, finding)).collect();
-        let stats = Stats { nodes: self.nodes, depth: chosen.depth.max(score::plies(chosen.score).unwrap_or(0)) };
+        let stats = stats(chosen, self.nodes);
         let decision = Decision::new(line[0], explain_searched(game, &line, evaluation.outcome, Some(&self.foresight)));
         Decision { evaluation, candidates, variations, line, stats, ..decision }
     }

@@ -1,7 +1,7 @@
 //! The main line, read back from the table and from what threats force.
 
 use super::tuning::{LEAF_FOURS, PLY};
-use super::{Searcher, Weapons};
+use super::{Finding, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, PROVEN, Score};
 
@@ -16,6 +16,13 @@ impl Searcher<'_> {
         let line = self.within(self.budget.regardless(REPAIR_NODES), |searcher| searcher.play_out(first, score));
         line.iter().for_each(|_| self.board.unmake());
         line
+    }
+
+    /// Shows the line of this `rank` to the watcher, if there is one.
+    pub fn announce(&mut self, rank: usize, finding: Finding) {
+        if let Some(watcher) = self.watcher {
+            watcher(rank, finding, self.line(finding.point, finding.score), self.budget.nodes());
+        }
     }
 
     fn play_out(&mut self, first: Point, score: Score) -> Vec<Point> {

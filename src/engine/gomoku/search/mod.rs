@@ -35,12 +35,16 @@ pub(crate) const MAX_DEPTH: u32 = 100;
 /// The slowest kind of proof is sought only if the budget lasts beyond this many nodes.
 const LONG_SEARCH: u64 = 400_000;
 
+/// Is told of each finished iteration: the line's rank from 0, what was found, the expected play and the nodes so far.
+pub(crate) type Watcher<'a> = &'a dyn Fn(usize, Finding, Vec<Point>, u64);
+
 /// Everything is allocated here, once, so that the search itself allocates nothing.
 pub(crate) struct Searcher<'a> {
     pub board: Board,
     pub eval: Evaluator<'a>,
     pub budget: Budget<'a>,
     pub experience: Experience,
+    pub watcher: Option<Watcher<'a>>,
     table: &'a TranspositionTable,
     /// The corrected estimate of each position on the current line, by ply, if it was evaluated.
     estimates: Vec<Option<Score>>,
@@ -64,6 +68,7 @@ impl<'a> Searcher<'a> {
             budget,
             table,
             experience: Experience::default(),
+            watcher: None,
             moves: Vec::with_capacity(most_moves),
             branches: Vec::with_capacity(most_moves),
         }

@@ -29,6 +29,8 @@ pub(crate) struct Root {
     /// The deepest finished iteration, in plies.
     pub depth: u32,
     threatened: bool,
+    /// How many better moves were set aside, in a search for several lines.
+    rank: usize,
 }
 
 /// A move, what it is worth, and the depth that showed it.
@@ -113,7 +115,7 @@ impl Searcher<'_> {
             moves = self.all_moves();
             moves.retain(is_left);
         }
-        (!moves.is_empty()).then(|| Root { threatened, ..self.root_of(&moves) })
+        (!moves.is_empty()).then(|| Root { threatened, rank: taken.len(), ..self.root_of(&moves) })
     }
 
     fn urgent_moves(&mut self, situation: Situation) -> Vec<Rated> {
@@ -147,7 +149,7 @@ impl Searcher<'_> {
         let moves: Vec<RootMove> =
             moves.iter().map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None }).collect();
         let score = self.five_score(moves[0].point).unwrap_or_else(|| self.eval.value(&self.board));
-        Root { moves, score, depth: 0, threatened: false }
+        Root { moves, score, depth: 0, threatened: false, rank: 0 }
     }
 
     /// The score of `point`, if it makes five.
@@ -172,6 +174,7 @@ impl Searcher<'_> {
             if !self.budget.is_spent() {
                 root.depth = plies;
                 self.verify(root, score, depth + PLY);
+                self.announce(root.rank, root.finding());
             }
         }
         if root.score.abs() < PROVEN {
