@@ -1,12 +1,17 @@
-//! Matches between agents and Gomocup programs, and both ends of the Gomocup protocol.
+//! Matches between agents and programs, round robins and ratings, and both ends of the Gomocup protocol.
 
 pub(crate) mod brain;
+mod conduct;
+mod json_lines;
+mod manager;
 pub(crate) mod openings;
 mod player;
 mod program;
 mod protocol;
+mod rating;
 mod referee;
 mod report;
+mod round_robin;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -21,6 +26,7 @@ use std::{io, thread};
 
 pub(crate) use player::{Effort, Entrant};
 pub(crate) use program::Program;
+pub(crate) use rating::Length;
 pub(crate) use referee::Played;
 use referee::Referee;
 pub(crate) use report::Report;
@@ -46,6 +52,8 @@ pub(crate) struct Arena<G: Game> {
     pub grace: Duration,
     /// A sequential test that ends a match as soon as it reaches a verdict.
     pub sprt: Option<Sprt>,
+    /// After how many games in a row lost on time a side forfeits the rest unplayed.
+    pub withdraws_after: Option<usize>,
 }
 
 impl Arena<Tournament> {
@@ -54,7 +62,16 @@ impl Arena<Tournament> {
     pub(crate) fn even(board: GomokuOptions, nodes: u64, seed: u64, concurrency: usize) -> Result<Self, SetupError> {
         let start = Tournament::new(board.into())?;
         let openings = openings::clustered(&start, openings::GOMOKU_MOVES, seed, Some(nodes));
-        Ok(Self { start, openings, seed, concurrency, clock: None, grace: LONGEST_MOVE, sprt: None })
+        Ok(Self {
+            start,
+            openings,
+            seed,
+            concurrency,
+            clock: None,
+            grace: LONGEST_MOVE,
+            sprt: None,
+            withdraws_after: None,
+        })
     }
 }
 
@@ -71,7 +88,7 @@ impl<G: Variant> Arena<G> {
         let stop = &AtomicBool::new(false);
         let (sender, finished) = mpsc::channel::<(usize, io::Result<_>)>();
         let tally = || {
-            let mut report = Report::new(sides.map(|side| side.name.clone()), self.sprt);
+            let mut report = Report::new(sides.map(|side| side.name.as_str()), self.sprt);
             let mut waiting = BTreeMap::new();
             for (pair, games) in finished {
                 waiting.insert(pair, games?);

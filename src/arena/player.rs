@@ -2,7 +2,7 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Agent, Level, Limits, Outcome};
@@ -12,7 +12,7 @@ use crate::rng::Rng;
 use crate::rules::Game;
 use crate::rules::clock::Clock;
 
-/// Why a player lost without the game being played out.
+/// Why a player lost without the game being played out. Any lines after a cause's first are a program's error output.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Forfeit {
     #[error("crashed: {0}")]
@@ -23,12 +23,22 @@ pub(crate) enum Forfeit {
     Illegal(String),
     #[error("refused to play: {0}")]
     Refused(String),
+    #[error("was withdrawn, after {0} games in a row lost on time")]
+    Withdrawn(usize),
 }
 
 pub(super) struct Answer<M> {
     pub mv: M,
     pub time: Duration,
     pub proof: Option<Outcome>,
+    /// What a program asked to have counted during this move.
+    pub counts: Vec<String>,
+}
+
+impl<M> Answer<M> {
+    pub(super) fn new(mv: M, time: Duration) -> Self {
+        Self { mv, time, proof: None, counts: Vec::new() }
+    }
 }
 
 /// What a player is shown when it is to move.
@@ -42,6 +52,17 @@ pub(super) struct Turn<'a, G: Game> {
     pub stop: &'a AtomicBool,
 }
 
+impl<G: Game> Turn<'_, G> {
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        self.clock.map(|clock| clock.remaining(self.game.turn()))
+    }
+
+    /// The time for this move: `limit`, or less if the clock runs out sooner.
+    pub(super) fn time_within(&self, limit: Duration) -> Duration {
+        self.time_left().map_or(limit, |left| left.min(limit))
+    }
+}
+
 pub(super) trait MatchPlayer<G: Game> {
     fn new_game(&mut self, _start: &G, _clock: Option<Clock>) -> Result<(), Forfeit> {
         Ok(())
@@ -50,13 +71,25 @@ pub(super) trait MatchPlayer<G: Game> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit>;
 }
 
-type Launch<G> = Box<dyn Fn() -> io::Result<Box<dyn MatchPlayer<G>>> + Sync>;
+type Launched<G> = io::Result<Box<dyn MatchPlayer<G>>>;
 
 /// One side of a match. Each thread launches its own player, and another after a forfeit.
 pub(crate) struct Entrant<G: Game> {
     pub(super) name: String,
     pub(super) time_limit: Option<Duration>,
-    pub(super) launch: Launch<G>,
+    pub(super) launch: Box<dyn Fn() -> Launched<G> + Sync>,
+    /// How many of its latest games the side has lost on time.
+    pub(super) timeouts_in_a_row: AtomicUsize,
+}
+
+impl<G: Game> Entrant<G> {
+    pub(super) fn new(
+        name: String,
+        time_limit: Option<Duration>,
+        launch: impl Fn() -> Launched<G> + Sync + 'static,
+    ) -> Self {
+        Self { name, time_limit, launch: Box::new(launch), timeouts_in_a_row: AtomicUsize::new(0) }
+    }
 }
 
 /// How an agent plays in a match. The default is full strength on one thread, with no limit.
@@ -74,11 +107,7 @@ impl<G: Variant> Entrant<G> {
     pub(crate) fn agent(name: String, effort: Effort, make: impl Fn() -> Box<dyn Agent<G>> + Sync + 'static) -> Self {
         // Lower levels are bounded by nodes and have no clock to keep.
         let time_limit = effort.time.filter(|_| effort.settings.level == Level::FULL);
-        Self {
-            name,
-            time_limit,
-            launch: Box::new(move || Ok(Box::new(AgentPlayer { agent: make(), effort, spent: Duration::ZERO }))),
-        }
+        Self::new(name, time_limit, move || Ok(Box::new(AgentPlayer { agent: make(), effort, spent: Duration::ZERO })))
     }
 }
 
@@ -94,7 +123,7 @@ impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
         let Effort { settings, time, nodes, threads, opens_at_random } = self.effort;
         if opens_at_random && turn.game.step_due().is_some() {
             let steps = turn.game.legal_moves();
-            return Ok(Answer { mv: steps[rng.below(steps.len())], time: Duration::ZERO, proof: None });
+            return Ok(Answer::new(steps[rng.below(steps.len())], Duration::ZERO));
         }
         let threads = threads.unwrap_or(1);
         let began = Instant::now();
@@ -110,6 +139,6 @@ impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
             .map_err(|_| Forfeit::Crashed("the agent panicked".into()))?
             .ok_or_else(|| Forfeit::Refused("the agent gave no move".into()))?;
         self.spent += began.elapsed();
-        Ok(Answer { mv: decision.mv, time: began.elapsed(), proof: decision.evaluation.outcome })
+        Ok(Answer { proof: decision.evaluation.outcome, ..Answer::new(decision.mv, began.elapsed()) })
     }
 }

@@ -28,6 +28,11 @@ impl Line {
         Some(Self { keyword, text, arrived: Instant::now() })
     }
 
+    /// Whether this is an answer to `ABOUT`.
+    pub(super) fn is_about(&self) -> bool {
+        self.text.contains("name=")
+    }
+
     pub(super) fn after_keyword(&self) -> &str {
         self.text[self.keyword.len()..].trim()
     }

@@ -30,6 +30,7 @@ pub(super) struct MoveStats {
     pub time: Duration,
     pub late: bool,
     pub proof: Option<Outcome>,
+    pub counts: Vec<String>,
 }
 
 impl<G: Game> Played<G> {
@@ -43,6 +44,11 @@ impl<G: Game> Played<G> {
 
     pub(super) fn side(&self, seat: Seat) -> usize {
         self.first ^ seat.index()
+    }
+
+    fn forfeited(mut self, seat: Seat, forfeit: Forfeit) -> io::Result<Self> {
+        self.history.end(Ending::Resignation(seat)).map_err(io::Error::other)?;
+        Ok(Self { forfeit: Some(forfeit), ..self })
     }
 }
 
@@ -64,18 +70,27 @@ impl<G: Game> Referee<'_, G> {
     }
 
     fn play(&mut self, history: History<G>, pair: usize, first: usize) -> io::Result<Played<G>> {
+        let mut played = Played { history, first, forfeit: None, move_stats: Vec::new() };
+        let timeouts = Seat::BOTH.map(|seat| &self.sides[played.side(seat)].timeouts_in_a_row);
+        if let Some(most) = self.arena.withdraws_after
+            && let Some(seat) = Seat::BOTH.into_iter().find(|seat| timeouts[seat.index()].load(Relaxed) >= most)
+        {
+            return played.forfeited(seat, Forfeit::Withdrawn(most));
+        }
         let mut seated = |side: usize| self.players[side].take().map_or_else(&self.sides[side].launch, Ok);
         let mut players = [seated(0)?, seated(1)?];
-        let mut played = Played { history, first, forfeit: None, move_stats: Vec::new() };
         let mut rng = Rng::stream(self.arena.seed, (2 * pair + first) as u64);
         let finish = self.play_out(&mut players, &mut played, &mut rng);
         self.players = players.map(Some);
-        if let Err((seat, forfeit)) = finish {
-            played.history.end(Ending::Resignation(seat)).map_err(io::Error::other)?;
-            played.forfeit = Some(forfeit);
-            self.players[played.side(seat)] = None;
+        for (seat, timeouts) in Seat::BOTH.into_iter().zip(timeouts) {
+            match finish {
+                Err((loser, Forfeit::OutOfTime(_))) if loser == seat => _ = timeouts.fetch_add(1, Relaxed),
+                _ => timeouts.store(0, Relaxed),
+            }
         }
-        Ok(played)
+        let Err((seat, forfeit)) = finish else { return Ok(played) };
+        self.players[played.side(seat)] = None;
+        played.forfeited(seat, forfeit)
     }
 
     fn play_out(
@@ -105,14 +120,14 @@ impl<G: Game> Referee<'_, G> {
     /// Plays a move, unless it is late or illegal.
     fn accept(
         &self,
-        Answer { mv, time, proof }: Answer<G::Move>,
+        Answer { mv, time, proof, counts }: Answer<G::Move>,
         seat: Seat,
         played: &mut Played<G>,
         clock: &mut Option<Clock>,
     ) -> Result<(), Forfeit> {
         let side = played.side(seat);
         let excess = self.sides[side].time_limit.and_then(|limit| time.checked_sub(limit));
-        played.move_stats.push(MoveStats { side, time, late: excess.is_some(), proof });
+        played.move_stats.push(MoveStats { side, time, late: excess.is_some(), proof, counts });
         if excess.is_some_and(|excess| excess > self.arena.grace) {
             return Err(Forfeit::OutOfTime(format!("a move took {} ms", time.as_millis())));
         }

@@ -1,22 +1,16 @@
 //! The running results of a match.
 
 use std::fmt;
-use std::time::Duration;
 
-use super::player::Forfeit;
+use super::conduct::Conduct;
 use super::referee::Played;
 use super::statistics::{Pairs, Sprt, elo};
-use crate::engine::Outcome;
 use crate::games::Variant;
-use crate::rules::Game;
-
-/// The most forfeits, and games with a contradicted proof, that a report lists for each side.
-const LISTED: usize = 10;
 
 /// The results so far. Scores are from the first side's point of view.
 #[derive(Debug)]
 pub(crate) struct Report {
-    pub(super) sides: [Side; 2],
+    pub(super) sides: [Conduct; 2],
     /// Losses, draws and wins.
     pub(super) results: [usize; 3],
     pub pairs: Pairs,
@@ -26,26 +20,9 @@ pub(crate) struct Report {
     sprt: Option<Sprt>,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Side {
-    name: String,
-    moves: usize,
-    time: Duration,
-    longest: Duration,
-    pub late: usize,
-    /// Each forfeit with the number of its game, counted from 1.
-    pub forfeits: Vec<(usize, Forfeit)>,
-    proofs: usize,
-    /// How many moves claimed a proven win or draw that the side did not get. `contradicted_in` lists their games.
-    pub contradicted: usize,
-    contradicted_in: Vec<usize>,
-    /// How many moves claimed a proven loss in a game that was not lost. An opponent's mistake can explain these.
-    pub escaped: usize,
-}
-
 impl Report {
-    pub(super) fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
-        let sides = names.map(|name| Side { name, ..Side::default() });
+    pub(super) fn new(names: [&str; 2], sprt: Option<Sprt>) -> Self {
+        let sides = names.map(Conduct::new);
         Self { sides, results: [0; 3], pairs: Pairs::default(), first_seat: 0, black: None, sprt }
     }
 
@@ -63,14 +40,14 @@ impl Report {
 
     pub(super) fn add<G: Variant>(&mut self, pair: &[Played<G>; 2]) {
         self.pairs.0[pair.iter().map(|game| game.outcome(0) as usize).sum::<usize>()] += 1;
+        let earlier = self.games();
+        self.sides.iter_mut().enumerate().for_each(|(index, side)| side.add_pair(index, pair, earlier));
         for game in pair {
             self.results[game.outcome(0) as usize] += 1;
             self.first_seat += game.outcome(game.first) as usize;
             if let Some(seat) = game.history.position().black_seat() {
                 *self.black.get_or_insert(0) += game.outcome(game.side(seat)) as usize;
             }
-            let number = self.games();
-            self.sides.iter_mut().enumerate().for_each(|(index, side)| side.add(index, game, number));
         }
     }
 
@@ -80,26 +57,6 @@ impl Report {
         let score = self.pairs.score();
         let test = self.sprt.map_or_else(String::new, |sprt| format!(", LLR {:+.2}", sprt.ratio(self.pairs)));
         format!("+{wins} ={draws} -{losses}, {:.1}%, Elo {:+.0}{test}", 100.0 * score, elo(score))
-    }
-}
-
-impl Side {
-    fn add<G: Game>(&mut self, index: usize, game: &Played<G>, number: usize) {
-        let outcome = game.outcome(index);
-        self.forfeits.extend(game.forfeit.clone().filter(|_| outcome == Outcome::Loss).map(|cause| (number, cause)));
-        for stats in game.move_stats.iter().filter(|stats| stats.side == index) {
-            self.moves += 1;
-            self.time += stats.time;
-            self.longest = self.longest.max(stats.time);
-            self.late += usize::from(stats.late);
-            let Some(proof) = stats.proof.filter(|_| game.forfeit.is_none()) else { continue };
-            self.proofs += 1;
-            self.escaped += usize::from(proof == Outcome::Loss && outcome > proof);
-            if outcome < proof {
-                self.contradicted += 1;
-                self.contradicted_in.extend((self.contradicted_in.last() != Some(&number)).then_some(number));
-            }
-        }
     }
 }
 
@@ -126,28 +83,5 @@ impl fmt::Display for Report {
             writeln!(out, "  SPRT      {verdict} (LLR {:+.2}, bounds ±{:.2})", sprt.ratio(self.pairs), sprt.bound())?;
         }
         self.sides.iter().try_for_each(|side| write!(out, "\n{side}"))
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [total, longest] = [self.time, self.longest].map(|time| time.as_secs_f64() * 1000.0);
-        let moves = self.moves;
-        let mean = total / self.moves.max(1) as f64;
-        let late = self.late;
-        writeln!(out, "{}", self.name)?;
-        writeln!(out, "  moves     {moves}, mean {mean:.3} ms, longest {longest:.1} ms, {late} past the limit")?;
-        if self.proofs > 0 {
-            let games: Vec<String> = self.contradicted_in.iter().take(LISTED).map(usize::to_string).collect();
-            let games = if games.is_empty() { String::new() } else { format!(" (see games {})", games.join(", ")) };
-            let Self { proofs, contradicted, escaped, .. } = self;
-            writeln!(out, "  proofs    {proofs}, {contradicted} contradicted{games}, {escaped} proven losses escaped")?;
-        }
-        writeln!(out, "  forfeits  {}", self.forfeits.len())?;
-        self.forfeits.iter().take(LISTED).try_for_each(|(game, cause)| writeln!(out, "    game {game}: {cause}"))?;
-        match self.forfeits.len().saturating_sub(LISTED) {
-            0 => Ok(()),
-            more => writeln!(out, "    and {more} more"),
-        }
     }
 }

@@ -35,7 +35,16 @@ fn board() -> Tournament {
 
 fn arena() -> Arena<Tournament> {
     let openings = openings::clustered(&board(), 3, 5, None);
-    Arena { start: board(), openings, seed: 5, concurrency: 1, clock: None, grace: Duration::ZERO, sprt: None }
+    Arena {
+        start: board(),
+        openings,
+        seed: 5,
+        concurrency: 1,
+        clock: None,
+        grace: Duration::ZERO,
+        sprt: None,
+        withdraws_after: None,
+    }
 }
 
 fn entrant(agent: impl Agent<Tournament> + Copy + Sync + 'static, effort: Effort) -> Entrant<Tournament> {

@@ -105,7 +105,7 @@ impl Args {
         if let Some(path) = self.reference.clone() {
             let arguments = vec!["--level".into(), level.to_string()];
             let program = Program { path, arguments, time: LONGEST_MOVE, ..Program::default() };
-            (Entrant::program("reference".into(), program), rating(level))
+            (Entrant::gomoku_program("reference".into(), program), rating(level))
         } else if let Some(below) = Level::new(level.get() - 1) {
             (entrant(ladder, below), rating(below))
         } else {

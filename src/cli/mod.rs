@@ -59,7 +59,7 @@ enum Command {
     Play(play::Args),
     /// Train a Nim or tic-tac-toe model
     Train(train::Args),
-    /// Play a match between two agents or Gomocup programs
+    /// Rate an agent or a program, or play a match or a round robin
     Arena(Box<arena::Args>),
     /// Be a gomoku brain that speaks the Gomocup protocol
     Gomocup(gomocup::Args),

@@ -108,7 +108,7 @@ impl Options {
         })
     }
 
-    pub(super) fn gomoku(&self) -> TournamentOptions {
+    fn gomoku(&self) -> TournamentOptions {
         let board =
             GomokuOptions::new(self.size.unwrap_or(GomokuOptions::default().size), self.rule.unwrap_or_default());
         let usual = TournamentOptions::new(board, self.opening.unwrap_or_default());

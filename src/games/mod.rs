@@ -91,6 +91,11 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
         1
     }
 
+    /// The options and the board, as a JSON object for a program in the arena. The arena adds the moves.
+    fn shown_to_programs(&self) -> serde_json::Value {
+        serde_json::json!({})
+    }
+
     /// The seat that holds black, in a game whose seats may swap colours.
     fn black_seat(&self) -> Option<Seat> {
         None

@@ -1,6 +1,7 @@
-//! The arena against shell scripts that speak the Gomocup protocol badly.
+//! The arena against shell scripts that speak its two protocols, mostly badly.
 
 use std::fs;
+use std::process::Output;
 
 use super::*;
 
@@ -92,4 +93,79 @@ fn a_program_that_crashes_hangs_or_cheats_forfeits() {
             &["2 lost", "mock", "forfeits  2", &first, &second, "forfeits  0"],
         );
     }
+}
+
+/// Runs the arena in a folder with the script `mock.sh`, which asks for JSON lines and runs `turn` for each position.
+/// Returns the arena's output, and the lines that the script heard.
+fn with_json_script(turn: &str, arguments: &str) -> (Output, String) {
+    let script = format!(
+        r#"while read -r line; do
+            echo "$line" >> heard.txt
+            case $line in START*) echo JSON ;; END*) exit ;; *) {turn} ;; esac
+        done"#
+    );
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mock.sh"), script).unwrap();
+    let mut arena = command(&["arena", "program=sh,arg=mock.sh,name=mock"]);
+    let output = arena.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+    (output, fs::read_to_string(folder.path().join("heard.txt")).unwrap())
+}
+
+#[test]
+fn a_program_plays_each_game_over_json_lines() {
+    let first_legal =
+        r#"echo 'COUNT doubts'; echo thinking; rest=${line#*legal_moves\":\[\"}; echo "MOVE ${rest%%\"*}""#;
+    for (flags, start, expected) in [
+        ("--game nim --heaps 2,3", "START nim", r#"{"board":{"heaps":[2,3]},"options":{"misere":true}}"#),
+        ("--game tictactoe", "START tictactoe", r#"{"board":{"rows":["...","...","..."]},"you":"x","moves":[]}"#),
+        ("--size 9 --rule renju --opening-moves 1", "START 9", r#"{"options":{"rule":"renju"},"you":"o"}"#),
+    ] {
+        let (output, heard) = with_json_script(first_legal, &format!("random --games 2 --grace-ms {PATIENT} {flags}"));
+        let questions = heard.lines().filter(|line| line.starts_with('{')).count();
+        let counted = format!("counted   doubts: {questions}\n  forfeits  0");
+        assert_has(&String::from_utf8_lossy(&output.stdout), &[&format!("moves     {questions},"), &counted]);
+        assert!(heard.starts_with(start) && heard.ends_with("END\r\n"), "{heard}");
+        let question: serde_json::Value = serde_json::from_str(heard.lines().nth(1).unwrap()).unwrap();
+        for (key, value) in serde_json::from_str::<serde_json::Map<_, _>>(expected).unwrap() {
+            match value.as_object() {
+                Some(fields) => fields.iter().for_each(|(field, value)| assert_eq!(question[&key][field], *value)),
+                None => assert_eq!(question[&key], value),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_crash_shows_the_end_of_the_error_output_once() {
+    let crash = r"seq 50000 >&2; printf 'line 7:\n  \033[2Jno such cell\n' >&2; exit 1";
+    let (output, _) = with_json_script(crash, &format!("random --game nim --games 4 --grace-ms {PATIENT}"));
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert_has(&report, &["game 1: crashed: exit status: 1\n", "| 50000\n      | line 7:\n", "game 4: crashed"]);
+    assert!(report.matches("no such cell").count() == 1 && report.len() < 2000 && !report.contains('\x1b'), "{report}");
+
+    let (output, _) = with_json_script(crash, &format!("--game nim --json --grace-ms {PATIENT}"));
+    assert!(output.stdout.is_empty() && !output.status.success());
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["mock finished no game", "no such cell"]);
+}
+
+#[test]
+fn a_program_that_hangs_is_withdrawn_from_a_round_robin() {
+    let (output, heard) = with_json_script(":", "random perfect --game nim --games 50 --initial-ms 300 --grace-ms 0");
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert_has(&report, &["0.0%", "mock", "forfeits  100", "game 6: ran out of time", "game 7: was withdrawn"]);
+    assert_eq!(heard.matches("START").count(), 6);
+}
+
+#[test]
+fn a_program_is_found_by_its_bare_name_and_beside_its_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let class = folder.path().join("class");
+    fs::create_dir(&class).unwrap();
+    std::os::unix::fs::symlink(BRAIN, class.join("pupil")).unwrap();
+    fs::write(class.join("sides.csv"), "name;side\nAnn;pupil,arg=--level=2\nBo;random\n").unwrap();
+    let flags = ["--games", "2", "--grace-ms", PATIENT];
+    let standings = printed(command(&["arena", "--sides", "class/sides.csv"]).args(flags).current_dir(&folder), "");
+    assert_has(&standings, &["100.0%", "Ann"]);
+    let nim = printed(command(&["arena", "pupil", "random", "--game", "nim"]).args(flags).current_dir(&class), "");
+    assert_has(&nim, &["2 lost", "a Gomocup brain plays gomoku only"]);
 }

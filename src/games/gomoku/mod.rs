@@ -63,6 +63,15 @@ impl Variant for Tournament {
         shares_of_turn(self)
     }
 
+    fn shown_to_programs(&self) -> serde_json::Value {
+        let options = self.options();
+        serde_json::json!({
+            "options": {"size": options.size, "rule": options.rule.to_string(), "opening": options.opening.to_string()},
+            "board": {"rows": self.rows()},
+            "you": self.colour_of(self.turn()).seat().mark(),
+        })
+    }
+
     fn black_seat(&self) -> Option<Seat> {
         Some(self.seat_of(Colour::Black))
     }

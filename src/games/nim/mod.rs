@@ -54,6 +54,14 @@ impl Variant for Nim {
         Ok(nim::review(self, moves, loser))
     }
 
+    fn shown_to_programs(&self) -> serde_json::Value {
+        let NimOptions { heaps, min_take, max_take, misere } = self.options();
+        serde_json::json!({
+            "options": {"heaps": heaps, "min_take": min_take, "max_take": max_take, "misere": misere},
+            "board": {"heaps": self.heaps()},
+        })
+    }
+
     fn read_model(bytes: &[u8]) -> Result<Model, SetupError> {
         Ok(Arc::new(Table::from_bytes(bytes)?))
     }

@@ -16,7 +16,7 @@ use super::agents::{AgentInfo, Model, Registered, ReviewLimits};
 use crate::engine::puzzle::{Difficulty, Puzzle};
 use crate::engine::review::Review;
 use crate::engine::tictactoe::{self, Forks, Neural, Perceptron, Perfect, Random};
-use crate::rules::{Cell, Seat, SetupError, TicTacToe};
+use crate::rules::{Cell, Game, Seat, SetupError, TicTacToe};
 
 impl Variant for TicTacToe {
     const TITLE: &'static str = "Tic-tac-toe";
@@ -57,6 +57,10 @@ impl Variant for TicTacToe {
 
     fn review(&self, moves: &[Cell], loser: Option<Seat>, _: ReviewLimits<'_>) -> Result<Review<Cell>, SetupError> {
         Ok(tictactoe::review(self, moves, loser))
+    }
+
+    fn shown_to_programs(&self) -> serde_json::Value {
+        serde_json::json!({"options": {}, "board": {"rows": self.rows()}, "you": self.turn().mark()})
     }
 
     fn read_model(bytes: &[u8]) -> Result<Model, SetupError> {
