@@ -18,7 +18,7 @@ const FEWEST_PAIRS: usize = 10;
 /// How far below level 1 and above level 10 a rating may lie. At this distance, one game in a hundred is an upset.
 const REACH: i32 = 800;
 
-/// When a rating stops: after so many pairs, or once this much time has passed.
+/// When a rating stops: after so many pairs, or before this much time has passed.
 pub(crate) struct Length {
     pub pairs: usize,
     pub time: Duration,
@@ -32,12 +32,13 @@ pub(crate) struct Rating {
 }
 
 impl<G: Variant> Arena<G> {
-    /// Plays short matches, in turn against the level below and the level above the side's rating so far.
+    /// Plays short matches, in turn against the level below and the level above the side's rating so far. `watch`
+    /// is told that rating too.
     pub(crate) fn rate(
         &self,
         side: &Entrant<G>,
         length: Length,
-        mut watch: impl FnMut(&Report, &[Played<G>; 2]) -> io::Result<()>,
+        mut watch: impl FnMut(&Report, &[Played<G>; 2], i32) -> io::Result<()>,
     ) -> io::Result<Rating> {
         let no_model = None::<fn() -> _>;
         let bot = Bot::new(&self.start, None, AgentSettings::FULL, no_model).map_err(io::Error::other)?;
@@ -45,15 +46,19 @@ impl<G: Variant> Arena<G> {
         let began = Instant::now();
         for round in 0.. {
             let played = rating.games() / 2;
-            if played >= length.pairs || played >= FEWEST_PAIRS && began.elapsed() >= length.time {
+            // Matches are short while the estimate still jumps. They grow, because each one starts a program anew.
+            let wanted = (played / 2).max(2).max(self.concurrency).min(length.pairs - played);
+            let time_left = length.time.saturating_sub(began.elapsed());
+            let affordable = (played as f64 * time_left.div_duration_f64(began.elapsed())) as usize;
+            let pairs = if played < FEWEST_PAIRS { wanted } else { wanted.min(affordable) };
+            if pairs == 0 {
                 break;
             }
-            // Matches are short while the estimate still jumps, and grow with the games behind it.
-            let pairs = (played / 6).max(2).max(self.concurrency).min(length.pairs - played);
+            let [_, so_far, _] = rating.estimate();
             let index = rating.neighbours()[round % 2];
             let report = self.play([side, &level(&bot, index)], played..played + pairs, |report, pair| {
                 rating.conduct.add_pair(0, pair, 2 * played + report.games() - 2);
-                watch(report, pair)
+                watch(report, pair, so_far)
             })?;
             rating.results[index] = rating.results[index].plus(report.pairs);
             if let [(_, cause), ..] = &rating.conduct.forfeits[..]

@@ -47,7 +47,9 @@ class MyPlayer(PlayerTest):
     def test_it_plays_every_game(self):
         for flags in ("--rule renju", "--opening swap2", "--game tictactoe", "--game nim --heaps 3,5,7"):
             with self.subTest(flags):
-                done = self.arena(self.pupil(["print('thinking')"]), "random", "--games", "20", "--json", *flags.split())
+                done = self.arena(
+                    self.pupil(["print('thinking')"]), "random", "--games", "20", "--json", *flags.split()
+                )
                 standings = json.loads(done.stdout)["standings"]
                 self.assertEqual([row["forfeits"] for row in standings], [0, 0], done.stderr)
                 if "nim" not in flags:
@@ -90,7 +92,16 @@ class ModelPlayer(PlayerTest):
 
     def standing(self, game, env):
         shutil.copy(ROOT / "examples/model_player.py", self.folder)
-        done = self.arena("model_player.py", "weights" if game == "gomoku" else "random", "--game", game, "--games", "2", "--json", env=env)
+        done = self.arena(
+            "model_player.py",
+            "weights" if game == "gomoku" else "random",
+            "--game",
+            game,
+            "--games",
+            "2",
+            "--json",
+            env=env,
+        )
         (row,) = (row for row in json.loads(done.stdout)["standings"] if row["name"] == "model_player.py")
         self.assertEqual(row["forfeits"], 0, done.stderr)
         return row

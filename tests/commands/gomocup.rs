@@ -38,8 +38,12 @@ fn the_end_of_input_and_bytes_that_are_not_text_do_no_harm() {
 
 #[test]
 fn a_level_and_a_seed_repeat_a_game() {
-    let game =
-        || printed(&mut command(&["gomocup", "--level", "3", "--seed", "9"]), "START 15\nBEGIN\nTURN 0,0\nTURN 0,14\n");
+    let game = || {
+        let script = "START 15\nBEGIN\nTURN 0,0\nTURN 0,14\n";
+        let said = printed(&mut command(&["gomocup", "--level", "3", "--seed", "9"]), script);
+        // A report's speed and time are the machine's.
+        said.lines().map(|line| line.split(" n/ms ").next().unwrap()).collect::<Vec<_>>().join("\n")
+    };
     assert_eq!(game().lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count(), 3);
     assert_eq!(game(), game());
     assert_refused("gomocup --level 11", "1 to 10");

@@ -118,14 +118,18 @@ fn a_program_plays_each_game_over_json_lines() {
     for (flags, start, expected) in [
         ("--game nim --heaps 2,3", "START nim", r#"{"board":{"heaps":[2,3]},"options":{"misere":true}}"#),
         ("--game tictactoe", "START tictactoe", r#"{"board":{"rows":["...","...","..."]},"you":"x","moves":[]}"#),
-        ("--size 9 --rule renju --opening-moves 1", "START 9", r#"{"options":{"rule":"renju"},"you":"o"}"#),
+        ("--size 9 --rule renju --opening-moves 1", "START 9", r#"{"options":{"rule":"renju"},"you":"x"}"#),
     ] {
         let (output, heard) = with_json_script(first_legal, &format!("random --games 2 --grace-ms {PATIENT} {flags}"));
         let questions = heard.lines().filter(|line| line.starts_with('{')).count();
         let counted = format!("counted   doubts: {questions}\n  forfeits  0");
         assert_has(&String::from_utf8_lossy(&output.stdout), &[&format!("moves     {questions},"), &counted]);
         assert!(heard.starts_with(start) && heard.ends_with("END\r\n"), "{heard}");
-        let question: serde_json::Value = serde_json::from_str(heard.lines().nth(1).unwrap()).unwrap();
+        let asked: Vec<serde_json::Value> = heard.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        for question in asked.iter().filter(|question| question["game"] != "nim") {
+            assert_eq!(question["you"], ["x", "o"][question["moves"].as_array().unwrap().len() % 2]);
+        }
+        let question = &asked[0];
         for (key, value) in serde_json::from_str::<serde_json::Map<_, _>>(expected).unwrap() {
             match value.as_object() {
                 Some(fields) => fields.iter().for_each(|(field, value)| assert_eq!(question[&key][field], *value)),

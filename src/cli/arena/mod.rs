@@ -28,7 +28,7 @@ const MOST_SIDES: usize = 500;
 /// A side that hangs must not hold a round robin up for hours.
 const TIMEOUTS_BEFORE_WITHDRAWAL: usize = 6;
 
-/// Without `--games`, a rating starts no more matches after this long.
+/// Without `--games`, a rating plays only as many as fit in this time.
 const RATING_TIME: Duration = Duration::from_secs(40);
 /// The `--balance` that gomoku's levels were rated with.
 const RATING_BALANCE: u64 = 500;
@@ -204,14 +204,15 @@ impl Args {
     fn play_match<G: Variant>(&self, arena: &Arena<G>, sides: [&Entrant<G>; 2]) -> Result<String, Box<dyn Error>> {
         let pairs = self.pairs_or(if self.sprt.is_some() { 100_000 } else { 100 });
         let mut scribe = Scribe::new(2 * pairs, self.save.as_deref())?;
-        Ok(arena.play(sides, 0..pairs, move |report, pair| scribe.note(report, pair))?.to_string())
+        Ok(arena.play(sides, 0..pairs, move |report, pair| scribe.note(report, pair, &report.standing()))?.to_string())
     }
 
     fn round_robin<G: Variant>(&self, arena: &Arena<G>, sides: &[Entrant<G>]) -> Result<String, Box<dyn Error>> {
         let pairs = self.pairs_or(100);
         let mut scribe = Scribe::new(pairs * sides.len() * (sides.len() - 1), self.save.as_deref())?;
         scribe.games_a_match = Some(2 * pairs);
-        let standings = arena.round_robin(sides, pairs, move |report, pair| scribe.note(report, pair))?;
+        let standings =
+            arena.round_robin(sides, pairs, move |report, pair| scribe.note(report, pair, &report.standing()))?;
         Ok(self.shown(&standings, standings.json(), standings.incidents())?)
     }
 
@@ -225,7 +226,9 @@ impl Args {
         let pairs = self.pairs_or(if self.game == Kind::Gomoku { 400 } else { 4000 });
         let length = Length { pairs, time: if self.games.is_some() { Duration::MAX } else { RATING_TIME } };
         let mut scribe = Scribe::new(2 * pairs, self.save.as_deref())?;
-        let rating = arena.rate(side, length, move |report, pair| scribe.note(report, pair))?;
+        let rating = arena.rate(side, length, move |report, pair, so_far| {
+            scribe.note(report, pair, &format!("rated about {so_far}"))
+        })?;
         Ok(self.shown(&rating, rating.json(), rating.incidents())?)
     }
 

@@ -32,10 +32,10 @@ impl Scribe {
         Ok(Self { bar, games_a_match: None, shown: Instant::now(), saved })
     }
 
-    /// Notes a finished `pair` of the match that `report` is about.
-    pub(super) fn note<G: Game>(&mut self, report: &Report, pair: &[Played<G>; 2]) -> io::Result<()> {
+    /// Notes a finished `pair` of the match that `report` is about, and shows how things stand.
+    pub(super) fn note<G: Game>(&mut self, report: &Report, pair: &[Played<G>; 2], standing: &str) -> io::Result<()> {
         let earlier = self.bar.position();
-        self.bar.set_message(format!("{} against {}: {}", report.name(0), report.name(1), report.standing()));
+        self.bar.set_message(format!("{} against {}: {standing}", report.name(0), report.name(1)));
         self.bar.inc(2);
         let is_due = self.games_a_match == Some(report.games()) || self.shown.elapsed() >= PLAIN_PROGRESS;
         if is_due && self.bar.is_hidden() {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::side::Side;
 use crate::cli::files;
 use crate::text;
-use crate::text::table::{Row, Rows, is_named, is_padding};
+use crate::text::table::{TableRow, TableRows, is_named, is_padding};
 
 const LARGEST_TABLE: usize = 1 << 20;
 
@@ -20,13 +20,13 @@ struct Columns {
 }
 
 impl Columns {
-    fn of(header: &Row) -> Option<Self> {
+    fn of(header: &TableRow) -> Option<Self> {
         let find = |name| header.fields.iter().position(|heading| is_named(heading, name));
         let headed = header.fields.iter().enumerate().filter(|(_, heading)| !bare(heading).is_empty());
         Some(Self { name: find("name")?, side: find("side")?, count: headed.last()?.0 + 1 })
     }
 
-    fn read(self, row: &Row, folder: &Path) -> Result<Side, String> {
+    fn read(self, row: &TableRow, folder: &Path) -> Result<Side, String> {
         let field = |index| bare(row.fields.get(index).unwrap_or_default());
         let filled = (0..row.fields.len()).rfind(|&index| !field(index).is_empty()).map_or(0, |last| last + 1);
         // A person who types the table leaves a side's commas unquoted. In the last column they can only be the side's.
@@ -60,7 +60,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Side>, Box<dyn Error>> {
         return Err("it is a spreadsheet's own file; save it as CSV".into());
     }
     let text = text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n") + "\n";
-    let Some((columns, mut rows)) = Rows::find(text.as_bytes(), Columns::of)? else {
+    let Some((columns, mut rows)) = TableRows::find(text.as_bytes(), Columns::of)? else {
         return Err("no row has the headings name and side; start the table with them".into());
     };
     rows.allows_line_ends = true;
