@@ -49,7 +49,9 @@ pub(crate) trait Json: Variant {
     }
 
     /// What playing `mv` here does.
-    fn act(&self, mv: Self::Move) -> Act;
+    fn act(&self, _mv: Self::Move) -> Act {
+        Act { action: Action::Place, colour: None }
+    }
 
     /// How this finished position came to an end.
     fn end_reason(&self) -> EndReason {

@@ -54,11 +54,12 @@ pub(crate) trait Variant: Listed + Recordable + Pictured {
     /// The default agent comes first.
     const AGENTS: &'static [Registered<Self>];
     /// The name of the agent that gives hints. If that agent is timed, so are reviews.
-    const STRONGEST: &'static str;
+    const STRONGEST: &'static str = Self::AGENTS[0].info.name;
     /// The name of the agent that is rated [`BASELINE_RATING`].
-    const BASELINE: &'static str;
-    /// The Elo rating of the default agent, by level. The manual gives the matches behind them.
-    const RATINGS: [i32; 10];
+    const BASELINE: &'static str = "random";
+    /// The Elo rating of the default agent, by level. The manual gives the matches behind them. The default value suits
+    /// only a game whose default agent is its baseline.
+    const RATINGS: [i32; 10] = [BASELINE_RATING; 10];
 
     /// A puzzle under the rules of this position.
     fn puzzle(&self, _difficulty: Difficulty, _seed: u64) -> Result<Puzzle<Self>, SetupError> {

@@ -1,10 +1,11 @@
 //! The contents of a picture of a square board, and its rendering as text.
 
 use super::drawing::Drawing;
+use super::{BoardPicture, TextStyle};
 use crate::rules::{Cell, Seat};
 
-#[derive(Default)]
 pub(crate) struct Grid {
+    pub look: &'static Look,
     pub size: usize,
     pub stones: Vec<Stone>,
     pub last: Option<Cell>,
@@ -26,14 +27,29 @@ pub(crate) struct Stone {
 /// How one game's grid is shown.
 pub(crate) struct Look {
     pub draw: fn(&Grid) -> Drawing,
-    pub emoji: Emoji,
+    /// Each side's stone as an emoji.
+    pub emoji: [char; 2],
+    /// Each side's emoji for the last stone played.
+    pub last_emoji: [char; 2],
 }
 
-/// A game's stones as emoji, by side.
-#[derive(Clone, Copy)]
-pub(crate) struct Emoji {
-    pub plain: [char; 2],
-    pub last: [char; 2],
+impl BoardPicture for Grid {
+    fn drawing(&self) -> Drawing {
+        (self.look.draw)(self)
+    }
+
+    fn text(&self, style: TextStyle) -> String {
+        let board = match style {
+            TextStyle::Ascii => self.ascii(&self.marks),
+            TextStyle::Emoji => self.emoji(),
+        };
+        board + &self.legend()
+    }
+
+    /// The winning line is shown in `[ ]`.
+    fn bare_text(&self) -> String {
+        self.ascii(&self.winning_line)
+    }
 }
 
 impl Grid {
@@ -43,7 +59,7 @@ impl Grid {
 
     /// The board in ASCII, with two columns a cell so that 15×15 fits a phone. The last move is in `( )` and `marks`
     /// are in `[ ]`.
-    pub(super) fn ascii(&self, marks: &[Cell]) -> String {
+    fn ascii(&self, marks: &[Cell]) -> String {
         let margin = self.size.to_string().len();
         let letters: String = (b'a'..).take(self.size).flat_map(|letter| [' ', char::from(letter)]).collect();
         let letters = format!("{:margin$}{letters}\n", "");
@@ -82,21 +98,21 @@ impl Grid {
 
     /// The board in emoji. Only emoji all have the same width, so the column letters are emoji too, and each row's
     /// number comes at its end.
-    pub(super) fn emoji(&self, stones: Emoji) -> String {
+    fn emoji(&self) -> String {
         // Two regional indicators in a row would make a flag.
         let letters: Vec<String> = ('🇦'..).take(self.size).map(String::from).collect();
         let mut text = letters.join("\u{200b}") + "\n";
         for row in 0..self.size {
-            text.extend((0..self.size).map(|col| self.emoji_sign(Cell::new(row, col), stones)));
+            text.extend((0..self.size).map(|col| self.emoji_sign(Cell::new(row, col))));
             text += &format!(" {}\n", self.size - row);
         }
-        text + &self.legend()
+        text
     }
 
-    fn emoji_sign(&self, cell: Cell, stones: Emoji) -> char {
+    fn emoji_sign(&self, cell: Cell) -> char {
         match self.side_at(cell) {
-            Some(side) if self.last == Some(cell) => stones.last[side],
-            Some(side) => stones.plain[side],
+            Some(side) if self.last == Some(cell) => self.look.last_emoji[side],
+            Some(side) => self.look.emoji[side],
             None if self.marks.contains(&cell) => '🟩',
             None if self.forbidden.contains(&cell) => '🚫',
             None if self.offers.contains(&cell) => '🟦',
@@ -104,7 +120,7 @@ impl Grid {
         }
     }
 
-    pub(super) fn legend(&self) -> String {
+    fn legend(&self) -> String {
         let lists = [
             ("Winning line", &self.winning_line),
             ("Forbidden", &self.forbidden),

@@ -2,7 +2,6 @@
 
 pub(crate) mod drawing;
 pub(crate) mod grid;
-pub(crate) mod heaps;
 #[cfg(feature = "server")]
 mod png;
 mod svg;
@@ -12,8 +11,6 @@ use std::str::FromStr;
 
 use anstyle::Style;
 use drawing::Drawing;
-use grid::{Grid, Look};
-use heaps::Heap;
 
 use crate::rules::history::History;
 use crate::rules::{Game, Seat, SetupError, Status, quoted};
@@ -25,12 +22,14 @@ pub(crate) const PLAYERS: [&str; 2] = ["first player", "second player"];
 
 /// What a game supplies to be shown in a picture, in a chat or at the terminal.
 pub(crate) trait Pictured: Game {
-    fn board(history: &History<Self>, marks: &[Self::Move]) -> Board;
+    fn board(history: &History<Self>, marks: &[Self::Move]) -> Box<dyn BoardPicture>;
 
     fn title(&self) -> String;
 
     /// What the player in `seat` is called in this position.
-    fn side(&self, seat: Seat) -> &'static str;
+    fn side(&self, seat: Seat) -> &'static str {
+        PLAYERS[seat.index()]
+    }
 
     /// What the seat whose turn it is must do, as a verb.
     fn duty(&self) -> &'static str {
@@ -67,24 +66,21 @@ pub(crate) fn styled(style: Style, sign: char) -> String {
     format!("{style}{sign}{style:#}")
 }
 
-pub(crate) enum Board {
-    Grid(&'static Look, Grid),
-    Heaps(Vec<Heap>),
-}
+/// A board with its last move and its marks, ready to be shown. [`grid::Grid`] serves the games on a square board.
+pub(crate) trait BoardPicture: Send + Sync {
+    fn drawing(&self) -> Drawing;
 
-impl Board {
-    /// The board alone in ASCII, with its winning line in `[ ]`.
-    pub(crate) fn bare_text(&self) -> String {
-        match self {
-            Self::Grid(_, grid) => grid.ascii(&grid.winning_line),
-            Self::Heaps(heaps) => heaps::text(heaps, TextStyle::Ascii),
-        }
+    fn text(&self, style: TextStyle) -> String;
+
+    /// The board alone, for the terminal.
+    fn bare_text(&self) -> String {
+        self.text(TextStyle::Ascii)
     }
 }
 
 /// All that a picture shows, whatever it is drawn with.
 pub(crate) struct Picture {
-    board: Board,
+    board: Box<dyn BoardPicture>,
     title: String,
     last_move: String,
     status: String,
@@ -119,10 +115,7 @@ impl Picture {
     }
 
     fn drawing(&self) -> Drawing {
-        let mut drawing = match &self.board {
-            Board::Grid(look, grid) => (look.draw)(grid),
-            Board::Heaps(heaps) => heaps::draw(heaps),
-        };
+        let mut drawing = self.board.drawing();
         drawing.caption(&self.last_move, &self.status);
         drawing
     }
@@ -144,12 +137,7 @@ impl Picture {
     }
 
     pub(crate) fn text(&self, style: TextStyle) -> String {
-        let board = match (&self.board, style) {
-            (Board::Grid(_, grid), TextStyle::Ascii) => grid.ascii(&grid.marks) + &grid.legend(),
-            (Board::Grid(look, grid), TextStyle::Emoji) => grid.emoji(look.emoji),
-            (Board::Heaps(heaps), _) => heaps::text(heaps, style),
-        };
-        format!("{board}{}\n{}\n", self.last_move, self.status)
+        format!("{}{}\n{}\n", self.board.text(style), self.last_move, self.status)
     }
 }
 

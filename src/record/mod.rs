@@ -80,7 +80,9 @@ pub(crate) trait Recordable: Game {
     /// Every heading that [`Recordable::read_start`] reads, besides `setup_turn`.
     const COLUMNS: &'static [&'static str];
 
-    fn option_columns(&self) -> Vec<Field>;
+    fn option_columns(&self) -> Vec<Field> {
+        Vec::new()
+    }
 
     /// The columns that describe this position as a set-up.
     fn setup_columns(&self) -> Vec<Field>;

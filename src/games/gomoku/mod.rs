@@ -43,7 +43,6 @@ impl Variant for Tournament {
             decide: |game, context, rng| context.ask(Random, game, rng),
         },
     ];
-    const STRONGEST: &'static str = "search";
     const BASELINE: &'static str = "weights";
     const RATINGS: [i32; 10] = [849, 1150, 1415, 1640, 1941, 2231, 2484, 2779, 3094, 3402];
 

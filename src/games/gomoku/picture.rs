@@ -3,14 +3,14 @@
 use anstyle::{Ansi256Color, Color};
 
 use crate::picture::drawing::{ACCENT, Drawing, Gradient, INK, MARK, Paint, Pixel, Rgb, WHITE};
-use crate::picture::grid::{Emoji, Grid, Look, Stone};
-use crate::picture::{Board, PLAYERS, Pictured, styled};
+use crate::picture::grid::{Grid, Look, Stone};
+use crate::picture::{BoardPicture, PLAYERS, Pictured, styled};
 use crate::record::Stones;
 use crate::rules::gomoku::Colour;
 use crate::rules::history::History;
 use crate::rules::{Cell, Game, Phase, Rule, Seat, Step, Tournament};
 
-static LOOK: Look = Look { draw, emoji: Emoji { plain: ['⚫', '⚪'], last: ['⬛', '⬜'] } };
+static LOOK: Look = Look { draw, emoji: ['⚫', '⚪'], last_emoji: ['⬛', '⬜'] };
 
 const PITCH: usize = 36;
 const RADIUS: usize = 16;
@@ -28,24 +28,22 @@ static STONES: [Gradient; 2] = [
 const NUMBERS: [Rgb; 2] = [WHITE, 0x1a1a1a];
 
 impl Pictured for Tournament {
-    fn board(history: &History<Self>, marks: &[Step]) -> Board {
+    fn board(history: &History<Self>, marks: &[Step]) -> Box<dyn BoardPicture> {
         // Stones and passes are numbered, and the other steps of an opening are not.
         let moves = Stones::of(history).moves;
         let number = |cell| moves.iter().position(|&(_, played)| played == Some(cell)).map(|index| index + 1);
         let stone = |(cell, colour): (Cell, Colour)| Stone { cell, side: colour.index(), number: number(cell) };
         let position = history.position().position();
-        Board::Grid(
-            &LOOK,
-            Grid {
-                size: position.size(),
-                stones: position.stones().map(stone).collect(),
-                last: moves.last().and_then(|&(_, cell)| cell),
-                winning_line: position.winning_line(),
-                forbidden: if history.ending().is_none() { position.forbidden() } else { Vec::new() },
-                offers: history.position().offers().to_vec(),
-                marks: marks.iter().filter_map(|step| step.cell()).collect(),
-            },
-        )
+        Box::new(Grid {
+            look: &LOOK,
+            size: position.size(),
+            stones: position.stones().map(stone).collect(),
+            last: moves.last().and_then(|&(_, cell)| cell),
+            winning_line: position.winning_line(),
+            forbidden: if history.ending().is_none() { position.forbidden() } else { Vec::new() },
+            offers: history.position().offers().to_vec(),
+            marks: marks.iter().filter_map(|step| step.cell()).collect(),
+        })
     }
 
     fn title(&self) -> String {

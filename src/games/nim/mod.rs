@@ -43,7 +43,6 @@ impl Variant for Nim {
         },
     ];
     const STRONGEST: &'static str = "perfect";
-    const BASELINE: &'static str = "random";
     const RATINGS: [i32; 10] = [1223, 1336, 1417, 1462, 1505, 1549, 1592, 1631, 1665, 1696];
 
     fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Result<Puzzle<Self>, SetupError> {

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::training::TicTacToeTrainer;
 use crate::games::grid::{RowAndColumn, Rows};
-use crate::games::json::{Act, Action, Json, MoveName};
+use crate::games::json::{Json, MoveName};
 use crate::games::training::Trainer;
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, MoveError, Seat, SetupError, TicTacToe};
@@ -48,9 +48,5 @@ impl Json for TicTacToe {
 
     fn name_of(&self, cell: Cell) -> MoveName {
         cell.shared_name(SIZE).into()
-    }
-
-    fn act(&self, _: Cell) -> Act {
-        Act { action: Action::Place, colour: None }
     }
 }

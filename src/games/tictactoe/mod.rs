@@ -48,7 +48,6 @@ impl Variant for TicTacToe {
         },
     ];
     const STRONGEST: &'static str = "perfect";
-    const BASELINE: &'static str = "random";
     const RATINGS: [i32; 10] = [1178, 1285, 1368, 1388, 1410, 1434, 1461, 1489, 1514, 1538];
 
     fn puzzle(&self, difficulty: Difficulty, seed: u64) -> Result<Puzzle<Self>, SetupError> {

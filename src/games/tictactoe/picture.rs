@@ -3,34 +3,33 @@
 use anstyle::AnsiColor;
 
 use crate::picture::drawing::{ACCENT, Drawing, FAINT, MARK, Paint, Pixel, SEATS, WHITE};
-use crate::picture::grid::{Emoji, Grid, Look, Stone};
-use crate::picture::{Board, Pictured, styled};
+use crate::picture::grid::{Grid, Look, Stone};
+use crate::picture::{BoardPicture, Pictured, styled};
 use crate::rules::history::History;
 use crate::rules::tictactoe::SIZE;
 use crate::rules::{Cell, Game, Seat, TicTacToe};
 
-static LOOK: Look = Look { draw, emoji: Emoji { plain: ['❌', '⭕'], last: ['❌', '⭕'] } };
+static LOOK: Look = Look { draw, emoji: ['❌', '⭕'], last_emoji: ['❌', '⭕'] };
 
 const TILE: usize = 96;
 const PITCH: usize = TILE + 8;
 const MARGIN: usize = 34;
 
 impl Pictured for TicTacToe {
-    fn board(history: &History<Self>, marks: &[Cell]) -> Board {
+    fn board(history: &History<Self>, marks: &[Cell]) -> Box<dyn BoardPicture> {
         let position = history.position();
         let number = |cell| history.moves().iter().position(|&played| played == cell).map(|index| index + 1);
         let stone = |cell| Some(Stone { cell, side: position.stone(cell)?.index(), number: number(cell) });
-        Board::Grid(
-            &LOOK,
-            Grid {
-                size: SIZE,
-                stones: Cell::all(SIZE).filter_map(stone).collect(),
-                last: history.moves().last().copied(),
-                winning_line: position.winning_line(),
-                marks: marks.to_vec(),
-                ..Grid::default()
-            },
-        )
+        Box::new(Grid {
+            look: &LOOK,
+            size: SIZE,
+            stones: Cell::all(SIZE).filter_map(stone).collect(),
+            last: history.moves().last().copied(),
+            winning_line: position.winning_line(),
+            marks: marks.to_vec(),
+            forbidden: Vec::new(),
+            offers: Vec::new(),
+        })
     }
 
     fn title(&self) -> String {

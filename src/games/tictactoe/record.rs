@@ -8,10 +8,6 @@ use crate::rules::{Cell, Game, TicTacToe, tictactoe};
 impl Recordable for TicTacToe {
     const COLUMNS: &'static [&'static str] = &STONE_COLUMNS;
 
-    fn option_columns(&self) -> Vec<Field> {
-        Vec::new()
-    }
-
     fn setup_columns(&self) -> Vec<Field> {
         stone_columns(tictactoe::SIZE, |cell| self.stone(cell))
     }

@@ -3,8 +3,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::rng::Rng;
-use crate::rules::Cell;
 use crate::rules::gomoku::Colour;
+use crate::rules::{Cell, with_history};
 
 fn exported<G: Recordable>(history: &History<G>, format: Format) -> String {
     write(history, format, UNNAMED).unwrap()
@@ -15,11 +15,7 @@ fn assert_sound(bytes: &[u8], options: ImportOptions) {
     match read(bytes, &options) {
         Err(refusal) => assert!((10..600).contains(&refusal.to_string().chars().count()), "{refusal}"),
         Ok(Imported { history, .. }) => {
-            let file = match &history {
-                AnyHistory::TicTacToe(history) => exported(history, Format::Csv),
-                AnyHistory::Gomoku(history) => exported(history, Format::Csv),
-                AnyHistory::Nim(history) => exported(history, Format::Csv),
-            };
+            let file = with_history!(&history, history => exported(history, Format::Csv));
             assert_eq!(read(file.as_bytes(), &NONE).unwrap().history, history);
         }
     }
