@@ -2,6 +2,8 @@
 
 #[cfg(feature = "server")]
 mod admin;
+#[cfg(feature = "server")]
+mod analyse;
 mod arena;
 #[cfg(feature = "server")]
 mod backup;
@@ -19,8 +21,14 @@ mod health;
 mod hosting;
 mod improve;
 mod licences;
+#[cfg(feature = "server")]
+mod local;
+#[cfg(feature = "server")]
+mod mcp;
 mod play;
 mod progress;
+#[cfg(feature = "server")]
+mod review;
 mod selfplay;
 #[cfg(feature = "server")]
 mod serve;
@@ -57,6 +65,16 @@ enum Command {
     Serve(Box<serve::Args>),
     /// Play in the terminal, with no server
     Play(play::Args),
+    /// Review game records, on every core
+    #[cfg(feature = "server")]
+    Review(review::Args),
+    /// Analyse many positions, one JSON request a line, on every core
+    #[cfg(feature = "server")]
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Let a language model play: serve the Model Context Protocol on standard input and output
+    #[cfg(feature = "server")]
+    Mcp(mcp::Args),
     /// Train a Nim or tic-tac-toe model
     Train(train::Args),
     /// Rate an agent or a program, or play a match or a round robin
@@ -104,6 +122,12 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(*args),
         Command::Play(args) => play::run(args),
+        #[cfg(feature = "server")]
+        Command::Review(args) => review::run(args),
+        #[cfg(feature = "server")]
+        Command::Analyse(args) => analyse::run(args),
+        #[cfg(feature = "server")]
+        Command::Mcp(args) => mcp::run(args),
         Command::Train(args) => train::run(args),
         Command::Arena(args) => arena::run(*args),
         Command::Gomocup(args) => gomocup::run(args),

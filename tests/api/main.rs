@@ -16,6 +16,7 @@ mod games;
 mod half_close;
 mod languages;
 mod lines;
+mod mcp;
 mod models;
 mod opponents;
 mod overload;

@@ -1,5 +1,7 @@
 //! The commands that need no server, run as the real binaries.
 
+#[cfg(feature = "server")]
+mod advice;
 mod arena;
 mod gomocup;
 mod networks;

@@ -8,6 +8,7 @@ mod idempotency;
 pub(super) mod keys;
 pub(super) mod known_query;
 mod live;
+pub(crate) mod mcp;
 mod page;
 mod problem;
 pub(super) mod respond;
@@ -23,11 +24,13 @@ use axum::Router;
 use axum::http::{Method, StatusCode};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
+use axum::routing::post;
 use prometheus_client::registry::Registry;
 
 use self::keys::{Keys, Public};
 use self::known_query::Parameters;
-pub(crate) use self::settings::ServiceSettings;
+pub(crate) use self::problem::Problem;
+pub(crate) use self::settings::{EngineSettings, ServiceSettings};
 use crate::error::{Code, Error};
 use crate::server::session::{KnownPeople, Service};
 use crate::server::store::Store;
@@ -55,9 +58,8 @@ impl App {
         let capacity = settings.capacity();
         let keys = Arc::new(settings.keys().map_err(io::Error::other)?);
         let needs_key = !keys.is_empty() && keys.public != Public::Play;
-        // The languages are leaked, so that any job or stream may borrow one for the life of the process.
-        let languages = Box::leak(Box::new(settings.languages().map_err(io::Error::other)?));
-        let memory = settings.search_memory().map_err(io::Error::other)?;
+        let languages = settings.engine.languages().map_err(io::Error::other)?;
+        let memory = settings.engine.search_memory().map_err(io::Error::other)?;
         let service = Arc::new(Service::start(store, capacity, memory, languages, &mut metrics)?);
         let catalog = routes::Catalog::new(capacity, server_limits, needs_key, languages);
         tokio::spawn(Arc::clone(&service).watch_clocks());
@@ -77,6 +79,7 @@ impl App {
         let (api, mut described) = routes::all().split_for_parts();
         compact::describe(&mut described);
         let router = api
+            .route("/mcp", post(mcp::answer))
             .merge(spec::router())
             .merge(page)
             .fallback(async || no_route())

@@ -57,13 +57,21 @@ pub(crate) struct Problem {
     deleted: bool,
 }
 
-impl From<Error> for Problem {
-    fn from(Error { code, detail, game, deleted, cause }: Error) -> Self {
-        match (cause, code) {
+impl Error {
+    /// Logs the underlying failure, if the server is at fault.
+    pub(super) fn log(&self) {
+        match (&self.cause, self.code) {
             (None, _) => {}
             (Some(error), Code::StorageUnavailable) => tracing::warn!(%error, "storage failed"),
             (Some(fault), _) => tracing::error!(%fault, "a request failed"),
         }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        error.log();
+        let Error { code, detail, game, deleted, .. } = error;
         let title = code.status().canonical_reason().unwrap_or("Error");
         Self { status: code.status().as_u16(), title, code, detail, game, deleted }
     }

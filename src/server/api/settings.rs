@@ -12,6 +12,7 @@ use crate::server::wire::{DEFAULT_REVIEW_MS, MAX_TIME_MS};
 
 /// The default limit on a server with no keys, where anyone may train a model.
 const OPEN_MODEL_STORAGE_MB: usize = 1024;
+const THINK_QUEUE: usize = 256;
 
 fn within(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
@@ -43,12 +44,8 @@ pub(crate) struct ServiceSettings {
     think_threads: Option<usize>,
 
     /// Searches that may wait for a thread before more are answered 503
-    #[arg(long, env = "COUNTERPLAY_THINK_QUEUE", value_name = "N", default_value_t = 256, value_parser = within(0..=100_000))]
+    #[arg(long, env = "COUNTERPLAY_THINK_QUEUE", value_name = "N", default_value_t = THINK_QUEUE, value_parser = within(0..=100_000))]
     think_queue: usize,
-
-    /// Memory for each thinking thread's search tables, taken at its first search
-    #[arg(long, env = "COUNTERPLAY_SEARCH_MEMORY_MB", value_name = "MB", default_value_t = 32, value_parser = within(1..=4095))]
-    search_memory_mb: usize,
 
     /// Threads that one analysis may ask for; it gets only idle ones
     #[arg(long, env = "COUNTERPLAY_MAX_SEARCH_THREADS", value_name = "N", default_value_t = 2, value_parser = within(1..=1024))]
@@ -71,6 +68,18 @@ pub(crate) struct ServiceSettings {
     #[arg(long, env = "COUNTERPLAY_MAX_STREAMS", value_name = "N", default_value_t = 15_000, value_parser = within(0..=100_000_000))]
     max_streams: usize,
 
+    #[command(flatten)]
+    pub(super) engine: EngineSettings,
+}
+
+/// The settings that a command with no server has too.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct EngineSettings {
+    /// Memory for each thinking thread's search tables, taken at its first search
+    #[arg(long, env = "COUNTERPLAY_SEARCH_MEMORY_MB", value_name = "MB", default_value_t = 32, value_parser = within(1..=4095))]
+    search_memory_mb: usize,
+
     /// A folder of message files, to add languages or change the wording
     #[arg(long, env = "COUNTERPLAY_LOCALES", value_name = "DIR")]
     locales: Option<PathBuf>,
@@ -78,6 +87,33 @@ pub(crate) struct ServiceSettings {
     /// A gomoku network from `improve` or `fit`, for level 10, hints, reviews and analysis in place of the embedded one
     #[arg(long, env = "COUNTERPLAY_NETWORK", value_name = "FILE")]
     network: Option<PathBuf>,
+}
+
+impl EngineSettings {
+    /// The languages are leaked, so that any job or stream may borrow one for the life of the process.
+    pub(crate) fn languages(&self) -> Result<&'static Languages, LanguageError> {
+        let languages = self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)?;
+        Ok(Box::leak(Box::new(languages)))
+    }
+
+    pub(crate) fn search_memory(&self) -> Result<SearchMemory, String> {
+        SearchMemory::with_network_file(self.search_memory_mb << 20, self.network.as_deref())
+    }
+
+    /// The capacity of a service that has one client, who may use all of `threads` for anything.
+    pub(crate) fn capacity_for_one(&self, threads: usize) -> Capacity {
+        Capacity {
+            think_threads: threads,
+            long_threads: threads,
+            think_queue: THINK_QUEUE,
+            search_bytes: self.search_memory_mb << 20,
+            search_threads: threads,
+            max_time_ms: MAX_TIME_MS,
+            trainings: 1,
+            model_storage_mb: None,
+            streams: 0,
+        }
+    }
 }
 
 impl ServiceSettings {
@@ -90,21 +126,14 @@ impl ServiceSettings {
         self.keys().map(drop)
     }
 
-    pub(super) fn languages(&self) -> Result<Languages, LanguageError> {
-        self.locales.as_deref().map_or_else(|| Ok(Languages::default()), Languages::with_folder)
-    }
-
-    pub(super) fn search_memory(&self) -> Result<SearchMemory, String> {
-        SearchMemory::with_network_file(self.search_memory_mb << 20, self.network.as_deref())
-    }
-
     pub(super) fn capacity(&self) -> Capacity {
         let think_threads = self.think_threads.unwrap_or_else(|| available_parallelism().map_or(1, NonZeroUsize::get));
         let is_open = self.api_key.is_none() && self.app_key.is_empty();
         Capacity {
             think_threads,
+            long_threads: think_threads.div_ceil(2),
             think_queue: self.think_queue,
-            search_bytes: self.search_memory_mb << 20,
+            search_bytes: self.engine.search_memory_mb << 20,
             search_threads: self.max_search_threads.min(think_threads),
             max_time_ms: self.max_time_ms,
             trainings: self.training_queue,

@@ -21,7 +21,7 @@ use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::caller::Caller;
 use self::error::Result;
-pub(crate) use self::game::Session;
+pub(crate) use self::game::{Role, Session};
 pub(crate) use self::people::KnownPeople;
 use self::people::{Locks, Waiters};
 pub(crate) use self::play::{Action, Event, KEEP_ALIVE, Repeat};
@@ -38,6 +38,8 @@ use crate::server::wire::{PERSON_BURST_MOVES, PERSON_MOVES_A_SECOND};
 #[derive(Clone, Copy)]
 pub(crate) struct Capacity {
     pub think_threads: usize,
+    /// The threads for each kind of long work that cannot be cut short.
+    pub long_threads: usize,
     pub think_queue: usize,
     /// The search memory of each thinking thread.
     pub search_bytes: usize,
@@ -135,7 +137,7 @@ impl Service {
     }
 
     /// The game's language, or English if the operator has since removed that language.
-    pub(super) fn language_of(&self, session: &Session) -> &'static Language {
+    pub(crate) fn language_of(&self, session: &Session) -> &'static Language {
         self.languages.find(&session.lang).unwrap_or(self.languages.english())
     }
 

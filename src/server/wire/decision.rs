@@ -132,6 +132,13 @@ struct Stats {
 }
 
 impl Decision {
+    /// Sets the measured time to 0. It is the only part of a search by nodes that differs from run to run.
+    pub(crate) fn forget_time(&mut self) {
+        if let Some(stats) = &mut self.stats {
+            stats.time_ms = 0.0;
+        }
+    }
+
     pub(crate) fn of(game: &AnyHistory, decided: Decided, language: &Language, view: View) -> Self {
         let Decided { decision, agent, time, limits, shortened } = decided;
         let engine::Decision { mv, explanation, evaluation, candidates, variations, line, details, stats } = decision;

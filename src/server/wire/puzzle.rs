@@ -33,18 +33,18 @@ pub(crate) struct PuzzleQuery {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Puzzle {
     #[schema(value_type = schema::Name)]
-    game: &'static str,
+    pub game: &'static str,
     #[schema(value_type = schema::Options)]
-    options: Box<RawValue>,
+    pub options: Box<RawValue>,
     #[schema(value_type = schema::Board)]
-    board: Box<RawValue>,
+    pub board: Box<RawValue>,
     /// The seat to move.
     #[schema(maximum = 1)]
-    turn: usize,
+    pub turn: usize,
     difficulty: u8,
-    seed: u64,
+    pub seed: u64,
     /// Both sides' moves, to the end of the game.
-    plies: u32,
+    pub plies: u32,
     /// Every first move that wins in `plies`. In gomoku from 7 plies on, only wins by continuous threats are counted.
     #[schema(value_type = Vec<String>)]
     solutions: Vec<MoveName>,

@@ -126,6 +126,31 @@ impl Review {
         Self { moves, decisive_ply: review.decisive_ply, accuracy, summary, shortened: false }
     }
 
+    /// The review as lines for a reader: the accuracies, the decisive move, and the first `most` mistakes and blunders.
+    /// `sides` is what to call each seat.
+    pub(crate) fn digest(&self, sides: [&str; 2], most: usize) -> Vec<String> {
+        let accuracy = |seat: usize| match self.accuracy[seat] {
+            Some(accuracy) => format!("{accuracy:.0}% for {}", sides[seat]),
+            None => format!("nothing to judge for {}", sides[seat]),
+        };
+        let mut lines = vec![format!("Accuracy: {}, {}.", accuracy(0), accuracy(1))];
+        if let Some(ReviewedMove { ply, mv, seat, .. }) = self.decisive_ply.map(|ply| &self.moves[ply]) {
+            lines.push(format!("Move {}, {mv}, cost {} the game.", ply + 1, sides[*seat]));
+        }
+        let faults: Vec<&ReviewedMove> = self.moves.iter().filter(|judged| judged.kind.is_some()).collect();
+        for ReviewedMove { ply, mv, seat, judgement, better, text, .. } in faults.iter().take(most) {
+            let (side, better) = (sides[*seat], better.as_deref().unwrap_or_default());
+            lines.push(format!("Move {}, {mv} by {side}, is a {judgement} (better: {better}). {text}", ply + 1));
+        }
+        match faults.len() {
+            0 if self.moves.is_empty() => lines.push("No move has been played.".into()),
+            0 => lines.push("No move is a mistake.".into()),
+            count if count > most => lines.push(format!("These are the first {most} of {count} mistakes.")),
+            _ => {}
+        }
+        lines
+    }
+
     /// One annotation for each move, to be written into a record.
     pub(crate) fn into_annotations(self) -> Vec<Annotation> {
         let annotate = |mv: ReviewedMove| Annotation { comment: mv.text, mark: mv.mark, variation: mv.better_line };

@@ -43,6 +43,7 @@ fn a_token_can_do_nothing_else_even_beside_the_apps_key_or_on_an_open_server() {
     for (method, path, body) in [
         (Method::POST, "/v1/analysis".into(), nim.clone()),
         (Method::POST, "/v1/review".into(), nim.clone()),
+        (Method::POST, "/mcp".into(), json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})),
         (Method::POST, "/v1/models".into(), nim.clone()),
         (Method::POST, "/v1/games/import".into(), json!("h8 h9")),
         (Method::POST, "/v1/games".into(), json!({"game": "nim", "metadata": {}})),

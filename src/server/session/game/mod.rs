@@ -9,7 +9,8 @@ mod show;
 
 use serde_json::value::RawValue;
 
-pub(super) use self::access::{Role, TokenHashes};
+pub(crate) use self::access::Role;
+pub(super) use self::access::TokenHashes;
 pub(super) use self::clock::{AI_WAIT_MS, DAY, Timer};
 pub(super) use self::player::{Ai, Identity, Participant};
 use super::Result;

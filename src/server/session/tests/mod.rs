@@ -13,6 +13,7 @@ use crate::server::pool::{Client, Purpose};
 fn service(store: Store) -> Arc<Service> {
     let capacity = Capacity {
         think_threads: 1,
+        long_threads: 1,
         think_queue: 1,
         search_bytes: 1 << 20,
         search_threads: 1,

@@ -106,7 +106,7 @@ impl Service {
         self.judge(caller, request.start().read(None)?, request.time_ms.map(|time| time.0), language).await
     }
 
-    async fn judge(
+    pub(crate) async fn judge(
         &self,
         caller: &Caller,
         game: AnyHistory,

@@ -30,14 +30,14 @@ pub(crate) struct Thinker {
     timed: Pool<SearchMemory>,
     /// Searches bounded by their level's nodes, and other brief work that a move waits for.
     levels: Pool<SearchMemory>,
-    /// Searches bounded by a request's nodes. Nothing cuts them short, so they have their own pool, of half the size.
+    /// Searches bounded by a request's nodes. Nothing cuts them short, so they have their own pool.
     counted: Pool<SearchMemory>,
     /// Work of up to about a second: a picture, a puzzle, an exact review, or reading a record.
     chores: Pool<()>,
-    /// Work of several seconds: learning a large table, or reading a log. This pool has half the threads, which leaves
-    /// cores for the searches.
+    /// Work of several seconds: learning a large table, or reading a log. On a server this pool and
+    /// `counted` have half the threads, which leaves cores for the timed searches.
     long_chores: Pool<()>,
-    /// Writes downloads, also on half the threads.
+    /// Writes downloads, on as many threads as `long_chores` has.
     pub writers: Writers,
     /// The most threads that one analysis may use.
     pub search_threads: usize,
@@ -60,8 +60,7 @@ impl Thinker {
         depth: impl Fn(&'static str) -> Gauge,
         metrics: &mut Registry,
     ) -> io::Result<Self> {
-        let Capacity { think_threads: threads, think_queue: queue, search_threads, .. } = capacity;
-        let half = threads.div_ceil(2);
+        let Capacity { think_threads: threads, long_threads, think_queue: queue, search_threads, .. } = capacity;
         let memory = Arc::new(memory);
         let memory = move || memory.twin();
         let buckets: fn() -> Histogram = || Histogram::new(exponential_buckets(0.000_01, 4.0, 11));
@@ -69,11 +68,11 @@ impl Thinker {
         metrics.register_with_unit("think_duration", "Time an agent took to decide", Unit::Seconds, think_time.clone());
         Ok(Self {
             timed: Pool::start("search", threads, queue, depth("search"), memory.clone())?,
-            counted: Pool::start("counted", half, queue, depth("counted"), memory.clone())?,
+            counted: Pool::start("counted", long_threads, queue, depth("counted"), memory.clone())?,
             levels: Pool::start("levels", threads, queue, depth("levels"), memory)?,
             chores: Pool::start("chores", threads, queue, depth("chores"), || ())?,
-            long_chores: Pool::start("long chores", half, queue, depth("long_chores"), || ())?,
-            writers: Writers::new(half),
+            long_chores: Pool::start("long chores", long_threads, queue, depth("long_chores"), || ())?,
+            writers: Writers::new(long_threads),
             search_threads,
             max_time: Duration::from_millis(capacity.max_time_ms),
             max_nodes: capacity.max_nodes(),
