@@ -17,7 +17,7 @@ const SHORTEST_SECRET_KEY: usize = 32;
 #[into_params(parameter_in = Header, names("Idempotency-Key"))]
 #[expect(dead_code, reason = "it only describes the header")]
 pub(super) struct IdempotencyHeader(
-    /// For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+    /// For 24 hours, repeating the request with this key gives the same game or seek, and a different request with it gets 422.
     /// Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
     Option<String>,
 );

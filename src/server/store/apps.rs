@@ -36,6 +36,11 @@ pub(crate) struct Tally {
     pub(crate) drawn: u64,
 }
 
+pub(crate) struct ActiveRatedGame {
+    /// Whether the opponent is an AI, and the game has changed since it was created.
+    pub(crate) is_under_way_against_ai: bool,
+}
+
 impl Store {
     /// The newest `limit` games that fit.
     pub(crate) async fn app_games(&self, filter: &GameFilter<'_>, limit: usize) -> Result<Vec<(Id, StoredGame)>> {
@@ -85,12 +90,14 @@ impl Store {
         self.backend().query(sql!(SELECT, filter.app, player, kind, finished, before, limit)).await
     }
 
-    pub(crate) async fn has_active_rated_game(&self, app: &str, player: &str, kind: &str) -> Result<bool> {
+    pub(crate) async fn active_rated_games(&self, app: &str, player: &str, kind: &str) -> Result<Vec<ActiveRatedGame>> {
         const SELECT: &str = "\
-            SELECT id FROM games WHERE app = $1 AND first_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 \
-            UNION ALL SELECT id FROM games \
-            WHERE app = $1 AND second_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 LIMIT 1";
-        Ok(self.backend().query_one(sql!(SELECT, app, player, kind)).await?.is_some())
+            SELECT version, strength FROM games \
+            WHERE app = $1 AND first_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 \
+            UNION ALL SELECT version, strength FROM games \
+            WHERE app = $1 AND second_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3";
+        let read = |row: &Row| Ok(ActiveRatedGame { is_under_way_against_ai: row.integer(0)? > 1 && !row.is_null(1) });
+        self.backend().query(sql!(SELECT, app, player, kind)).await?.iter().map(read).collect()
     }
 
     /// How many games the player has left before their start, of those created after `since` (Unix milliseconds).

@@ -55,7 +55,8 @@ impl StoredSeek {
 
 impl Store {
     /// Stores a waiting seek in place of the player's last one. Once it is ready, any server may try to match it.
-    /// Returns false if the person's `token` is revoked, or if another seek of theirs was stored at the same moment.
+    /// Returns false if the person's `token` is revoked, if the id is taken, or if another seek of theirs was stored at
+    /// the same moment.
     pub(crate) async fn insert_seek(&self, seek: &StoredSeek, token: Option<&[u8]>) -> Result<bool> {
         const REPLACE: &str =
             "UPDATE seeks SET is_open = NULL, due_at = NULL WHERE app = $1 AND player = $2 AND is_open = 1";

@@ -52,14 +52,13 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Every table but those of the games and the models.
-fn other_tables() -> [Table<'static>; 7] {
+/// Every table but those of the games, the deletions and the models.
+fn other_tables() -> [Table<'static>; 6] {
     const RATINGS: &str = "app, player, kind, name, rating, deviation, volatility, provisional, games, first_seat_lead, \
                            rated_at, tiebreak";
     let log_chunks = Table::new("log_chunks", "model, number, data");
     [
         Table::new("reservations", "request, fingerprint, game, expires_at"),
-        Table::new("deletions", "id, deleted_at"),
         Table::new("changes", "game, number, hour, version, app, kind, first_ref, second_ref"),
         Table::new("tokens", "hash, app, player, name, issued_at, expires_at"),
         Table::new("seeks", "id, app, player, name, terms, ready_at, ai_at, expires_at, is_open, game, due_at"),
@@ -93,15 +92,17 @@ impl Store {
         destination.backend().execute_all(begin).await?;
 
         let games = self.copy(destination, Table::new("games", &columns::each(.., "{name}", ", ")), progress).await?;
+        // An earlier attempt may have copied something that the source has deleted since. Deleting such a game adds to
+        // the feed, so the source's feed is copied afterwards.
+        self.copy(destination, Table::new("deletions", "id, deleted_at"), drop).await?;
+        destination.backend().execute(sql!("DELETE FROM games WHERE id IN (SELECT id FROM deletions)")).await?;
         for table in other_tables() {
             self.copy(destination, table, drop).await?;
         }
         // Models come last, or a server on the destination could sweep a deleted one before its games arrive.
         let models = self.copy(destination, Table { page_rows: 8, ..Table::new("models", MODELS) }, drop).await?;
 
-        // An earlier attempt may have copied something that the source has deleted since.
         let finish = vec![
-            sql!("DELETE FROM games WHERE id IN (SELECT id FROM deletions)"),
             sql!("UPDATE models SET deleted_at = {now} WHERE id IN (SELECT id FROM deletions)"),
             sql!("UPDATE instance SET transfer_paused_at = NULL"),
         ];

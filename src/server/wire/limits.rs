@@ -25,6 +25,8 @@ pub(crate) const MAX_TOKEN_SECONDS: u64 = 30 * DEFAULT_TOKEN_SECONDS;
 pub(crate) const MAX_PERSON_TOKENS: u32 = 32;
 /// How many of one person's requests may wait at once.
 pub(crate) const MAX_PERSON_WAITS: usize = 8;
+/// How many rated games of one kind a person's token may have under way against an AI.
+pub(crate) const MAX_RATED_AI_GAMES: usize = 5;
 pub(crate) const MAX_APP_SEEKS: u64 = 10_000;
 /// A person's token may store a burst of moves, and then this many a second. A new game or seek counts as several.
 pub(crate) const PERSON_MOVES_A_SECOND: NonZeroU32 = NonZeroU32::new(5).unwrap();

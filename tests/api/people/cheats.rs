@@ -73,6 +73,9 @@ fn a_second_game_is_no_oracle_while_a_rated_one_is_active() {
     one.get(&format!("{other_kind}/hint")).ok(200);
     one.act(&rated, "resign", json!({})).ok(200);
     assert_eq!(help(), [200, 200, 201, 201]);
+
+    server.chat().create(&json!({"game": "gomoku", "rated": true, "players": [person("one"), person("two")]}));
+    one.post("/v1/games", &json!({"game": "gomoku", "balanced": true, "seed": 1})).refused(403, "forbidden");
 }
 
 #[test]
@@ -89,6 +92,33 @@ fn aborting_does_not_keep_anyone_in_the_first_seat_against_an_ai() {
         one.act(&game, "resign", json!({})).ok(200);
     }
     assert_eq!(seats.iter().filter(|&&seat| seat == 0).count(), 3, "{seats:?}");
+
+    let second = one.post("/v1/games", &rated_against("tictactoe", json!({"type": "ai"}))).ok(201);
+    one.act(&second, "resign", json!({})).ok(200);
+    one.act(&second, "rematch", json!({})).refused_with(403, "forbidden", "first seat");
+}
+
+#[test]
+fn nobody_puts_off_more_than_five_losses_to_an_ai() {
+    let server = server();
+    let one = server.chat().sign_in("one");
+    let games = [(); 6].map(|()| one.post("/v1/games", &rated_against("tictactoe", json!({"type": "ai"}))).ok(201));
+    let begin = |game: &Value| one.act(game, "moves", json!({"move": game["legal_moves"][0]})).status;
+    assert_eq!(games.each_ref().map(begin), [200, 200, 200, 200, 200, 403]);
+    one.act(&games[0], "resign", json!({})).ok(200);
+    assert_eq!(begin(&games[5]), 200);
+}
+
+#[test]
+fn declining_rematches_counts_against_nobody() {
+    let server = server();
+    let [one, two] = ["one", "two"].map(|player| server.chat().sign_in(player));
+    for _ in 0..3 {
+        let rematch = one.act(&server.chat().beat("one", "two"), "rematch", json!({})).ok(201);
+        two.act(&rematch, "abort", json!({})).ok(200);
+    }
+    one.post("/v1/seeks", &json!({"game": "nim"})).ok(201);
+    matched_game(&two.post("/v1/seeks", &json!({"game": "nim"})).ok(201));
 }
 
 #[test]

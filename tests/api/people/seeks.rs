@@ -85,3 +85,11 @@ fn a_seek_that_is_withdrawn_replaced_or_impossible_is_never_matched() {
     server.chat().post("/v1/seeks", &json!({"game": "nim"})).refused_with(422, "invalid_request", "ref");
     server.post("/v1/seeks", json!({"game": "nim"})).refused(401, "unauthorized");
 }
+
+#[test]
+fn a_repeated_request_makes_one_seek_and_one_game() {
+    let server = server();
+    let asked = json!({"game": "nim", "ref": "one", "ai_after_ms": 0});
+    let [first, again] = [(); 2].map(|()| server.chat().post_once("/v1/seeks", "key", &asked).ok(201));
+    assert_eq!((server.chat().list(""), &first), (vec![matched_game(&again)["id"].clone()], &again));
+}

@@ -128,6 +128,10 @@ fn a_person_uses_up_only_their_own_rate_limit() {
     other.get("/v1/games").ok(200);
     server.chat().get("/v1/games").ok(200);
     server.get("/v1/catalog").ok(200);
+
+    server.chat().delete("/v1/players/other/tokens").ok(204);
+    (0..10).for_each(|_| drop(other.get("/v1/games")));
+    server.chat().sign_in("other").get("/v1/games").ok(200);
 }
 
 #[test]

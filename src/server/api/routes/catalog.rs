@@ -16,8 +16,8 @@ use crate::server::session::Capacity;
 use crate::server::session::models::{DOWNLOADS_AT_ONCE, UPLOADS_AT_ONCE};
 use crate::server::wire::{
     DEFAULT_REVIEW_MS, DEFAULT_TIME_MS, GameInfo, MAX_APP_SEEKS, MAX_CANDIDATES, MAX_CLOCK_MS, MAX_METADATA_BYTES,
-    MAX_MULTIPV, MAX_PAGE, MAX_PERSON_TOKENS, MAX_PERSON_WAITS, MAX_REF_CHARACTERS, MAX_TOKEN_SECONDS, MAX_WAIT_MS,
-    PERSON_BURST_MOVES, PERSON_MOVES_A_SECOND,
+    MAX_MULTIPV, MAX_PAGE, MAX_PERSON_TOKENS, MAX_PERSON_WAITS, MAX_RATED_AI_GAMES, MAX_REF_CHARACTERS,
+    MAX_TOKEN_SECONDS, MAX_WAIT_MS, PERSON_BURST_MOVES, PERSON_MOVES_A_SECOND,
 };
 
 /// What this server offers.
@@ -69,6 +69,7 @@ impl Catalog {
             ("max_person_waits", MAX_PERSON_WAITS as u64),
             ("person_burst_moves", PERSON_BURST_MOVES.get().into()),
             ("person_moves_a_second", PERSON_MOVES_A_SECOND.get().into()),
+            ("max_rated_ai_games", MAX_RATED_AI_GAMES as u64),
             ("max_app_seeks", MAX_APP_SEEKS),
             ("max_multipv", MAX_MULTIPV),
             ("max_seed", MAX_SEED),

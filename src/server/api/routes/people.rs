@@ -12,8 +12,9 @@ use utoipa_axum::routes;
 
 use super::apps::player;
 use crate::error::Error;
-use crate::server::api::body::Json;
+use crate::server::api::body::{Json, JsonWithText};
 use crate::server::api::extract::{Query, SeekId};
+use crate::server::api::idempotency::{IdempotencyHeader, IdempotencyKey};
 use crate::server::api::respond::Answer;
 use crate::server::api::{Shared, State, respond};
 use crate::server::session::Caller;
@@ -83,11 +84,13 @@ async fn leaderboard(app: State, caller: Caller, Query(query): Query<Leaderboard
 /// waiting one. Someone who keeps leaving games before they start waits longer to be matched.
 #[utoipa::path(
     post, path = "/v1/seeks", operation_id = "createSeek", tag = "people", security(("apiKey" = []), ("token" = [])),
+    params(IdempotencyHeader),
     request_body(content = NewSeek, example = json!({"game": "gomoku", "rated": true, "ai_after_ms": 15000, "ref": "user-12"})),
     responses((status = 201, description = "The seek, which may be matched already.", body = Seek, headers(("Location" = String)))),
 )]
-async fn seek(app: State, caller: Caller, Json(request): Json<NewSeek>) -> Answer {
-    let seek = Box::pin(app.service.seek(&caller, request)).await?;
+async fn seek(app: State, caller: Caller, key: IdempotencyKey, body: JsonWithText<NewSeek>) -> Answer {
+    let repeat = key.of_json(&caller, &body.text)?;
+    let seek = Box::pin(app.service.seek(&caller, body.value, repeat)).await?;
     Ok(respond::located(StatusCode::CREATED, format!("/v1/seeks/{}", seek.id), &seek))
 }
 

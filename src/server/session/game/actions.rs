@@ -12,6 +12,9 @@ use crate::rules::history::{Ending, NoUndo};
 use crate::server::session::{Result, Session};
 use crate::server::store::now_ms;
 
+/// How long someone who has sought a game may take over their first move.
+pub(crate) const TIME_TO_TURN_UP: Duration = Duration::from_secs(30);
+
 impl Session {
     pub(crate) fn play_human(&mut self, role: Role, mv: &RawValue) -> Result<()> {
         let seat = self.mover()?;
@@ -53,16 +56,23 @@ impl Session {
             let detail = "both seats have moved, so the game cannot be aborted; resign instead";
             return Err(Error::new(Code::AlreadyStarted, detail));
         }
-        self.game.end(Ending::Aborted)?;
         if let Role::Seat(seat) = role {
-            self.abandoned_by = Some(seat);
+            self.note_leaving(seat);
         }
-        Ok(())
+        Ok(self.game.end(Ending::Aborted)?)
     }
 
     pub(crate) fn resign(&mut self, seat: Seat) -> Result<()> {
-        self.abandoned_by = (!self.has_started()).then_some(seat);
+        self.note_leaving(seat);
         Ok(self.game.end(Ending::Resignation(seat))?)
+    }
+
+    /// Notes who is to blame if `seat` leaves before the start. That is the other seat, if it has not turned up. Nobody is
+    /// blamed in a rematch, which only one of the players asked for.
+    pub(crate) fn note_leaving(&mut self, seat: Seat) {
+        let is_overdue = now_ms() - self.updated_at >= TIME_TO_TURN_UP.as_millis() as i64;
+        let blamed = self.game.turn().filter(|_| is_overdue).unwrap_or(seat);
+        self.abandoned_by = (!self.has_started() && self.rematch_of.is_none()).then_some(blamed);
     }
 
     pub(crate) fn is_aborted(&self) -> bool {

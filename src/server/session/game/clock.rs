@@ -77,7 +77,7 @@ impl Session {
     /// Ends the game at its deadline.
     pub(crate) fn run_out_of_time(&mut self) -> Result<()> {
         let ending = if self.has_started() { Ending::Timeout(self.mover()?) } else { Ending::Aborted };
-        self.abandoned_by = self.game.turn().filter(|_| !self.has_started());
+        self.note_leaving(self.mover()?);
         self.read_clock(self.deadline().unwrap_or(i64::MIN));
         Ok(self.game.end(ending)?)
     }

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 
 pub(crate) use self::access::Role;
 pub(super) use self::access::TokenHashes;
+pub(super) use self::actions::TIME_TO_TURN_UP;
 pub(super) use self::clock::{AI_WAIT_MS, DAY, Timer};
 pub(super) use self::player::{Ai, Identity, Participant};
 use super::Result;

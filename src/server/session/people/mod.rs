@@ -4,6 +4,7 @@ mod adaptive;
 mod feed;
 mod listing;
 mod locks;
+mod matching;
 mod players;
 mod rated;
 mod ratings;

@@ -6,11 +6,12 @@ use crate::rules::Seat;
 use crate::rules::clock::TimeControl;
 use crate::server::session::game::{DAY, Participant, Timer};
 use crate::server::session::{Caller, Result, Service, Session};
+use crate::server::store::Person;
 use crate::server::token::draw_seed;
-use crate::server::wire::{AiRequest, NewGame, NewPlayer};
+use crate::server::wire::{AiRequest, MAX_RATED_AI_GAMES, NewGame, NewPlayer};
 
-/// Someone who has had the first seat this much more often than their opponent gets the second. Otherwise they could
-/// keep the first by leaving every other game before it starts.
+/// Someone who has had the first seat this much more often than the second does not get it against an AI. Otherwise they
+/// could keep it by leaving every other game before it starts.
 const LARGEST_LEAD: i64 = 3;
 
 impl Session {
@@ -51,16 +52,35 @@ impl Session {
 }
 
 impl Service {
-    /// Draws a new game's seats by lot, within the limit on a rated player's lead.
+    /// Draws a new game's seats by lot. In a rated game against an AI, a person who is owed the second seat gets it.
     pub(super) async fn draw_seats(&self, session: &mut Session) -> Result<()> {
-        let mut leads = [0_i64; 2];
-        if session.is_rated {
-            leads = self.ratings_in(session).await?.map(|rating| rating.map_or(0, |rating| rating.first_seat_lead));
-        }
-        let lead = leads[0] - leads[1];
-        let swaps = if lead.abs() < LARGEST_LEAD { draw_seed() % 2 == 1 } else { lead > 0 };
-        if swaps {
+        if draw_seed() % 2 == 1 {
             session.swap_seats();
+        }
+        if self.is_first_too_often(session).await? {
+            session.swap_seats();
+        }
+        Ok(())
+    }
+
+    /// Whether a new rated game against an AI gives the first seat to a person who is owed the second.
+    pub(crate) async fn is_first_too_often(&self, session: &Session) -> Result<bool> {
+        if !session.is_rated || session.humans() != [true, false] {
+            return Ok(false);
+        }
+        let [first, _] = self.ratings_in(session).await?;
+        Ok(first.is_some_and(|rating| rating.first_seat_lead >= LARGEST_LEAD))
+    }
+
+    /// Checks a person's first move in a rated game against an AI. With no limit on such games, they could finish those
+    /// that they win, and leave the others to run for as long as the clock allows.
+    pub(crate) async fn admit_first_move(&self, person: &Person, session: &Session) -> Result<()> {
+        let kind = session.name();
+        let under_way = self.store.active_rated_games(&person.app, &person.app_ref, kind).await?;
+        if under_way.iter().filter(|game| game.is_under_way_against_ai).count() >= MAX_RATED_AI_GAMES {
+            return Err(Error::forbidden(format!(
+                "you have {MAX_RATED_AI_GAMES} rated games of {kind} under way against an AI; finish one of them first"
+            )));
         }
         Ok(())
     }
@@ -69,7 +89,7 @@ impl Service {
     pub(crate) async fn refuse_help_beside_rated_game(&self, caller: &Caller, other: &Session) -> Result<()> {
         let Some(person) = &caller.person else { return Ok(()) };
         let kind = other.name();
-        if self.store.has_active_rated_game(&person.app, &person.app_ref, kind).await? {
+        if !self.store.active_rated_games(&person.app, &person.app_ref, kind).await?.is_empty() {
             return Err(Error::forbidden(format!(
                 "you have a rated game of {kind} under way, so you get no hints, reviews or games from a given \
                  position in {kind}; finish it first"

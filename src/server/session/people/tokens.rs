@@ -97,16 +97,17 @@ impl Service {
 
     /// The holder of a token that is valid.
     pub(crate) async fn person(&self, token: TokenHash) -> Result<Arc<Person>> {
-        let person = match self.people.trusted(token) {
-            Some(person) => person,
-            None => {
-                let began = Instant::now();
-                let person = Arc::new(self.store.person(&token.0).await?.ok_or_else(Error::signed_out)?);
-                self.people.remember(token, Arc::clone(&person), began);
-                person
-            }
-        };
-        (person.expires_at > now_ms()).then_some(person).ok_or_else(Error::signed_out)
+        let mut person = self.people.trusted(token);
+        if person.is_none() {
+            let began = Instant::now();
+            person = self.store.person(&token.0).await?.map(Arc::new);
+            person.iter().for_each(|person| self.people.remember(token, Arc::clone(person), began));
+        }
+        person.filter(|person| person.expires_at > now_ms()).ok_or_else(|| {
+            // Otherwise whoever holds a revoked token could still use up the person's rate limit.
+            self.people.known().tokens.pop(&token.0);
+            Error::signed_out()
+        })
     }
 
     /// Keeps a person's token from filling the disk faster than a player could. Other callers spend nothing.
@@ -128,7 +129,8 @@ impl Service {
         session: &mut Session,
         request: &NewGame,
     ) -> Result<()> {
-        if request.start().is_given() {
+        // A seed names a balanced start as well as a board would.
+        if request.start().is_given() || request.balanced == Some(true) && request.seed.is_some() {
             self.refuse_help_beside_rated_game(caller, session).await?;
         }
         self.spend_allowance(caller, MOVES_FOR_A_GAME + session.game.notes().len() as u32)?;

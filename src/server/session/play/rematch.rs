@@ -44,6 +44,11 @@ impl Service {
             }
 
             let mut session = old.again(new_id, request.swap != Some(false));
+            if caller.person.is_some() && self.is_first_too_often(&session).await? {
+                return Err(Error::forbidden(
+                    "you have had the first seat too often for this rematch; start a new game",
+                ));
+            }
             for seat in Seat::BOTH {
                 self.adapt(&mut session, seat).await?;
             }

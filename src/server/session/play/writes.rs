@@ -100,7 +100,11 @@ impl Service {
         match action {
             Action::Move { mv, wants_reply } => {
                 let deadline = session.deadline();
+                let starts_against_ai = session.is_rated && !session.has_started() && session.humans() != [true; 2];
                 session.play_human(role, mv)?;
+                if let Some(person) = caller.person.as_ref().filter(|_| starts_against_ai) {
+                    Box::pin(self.admit_first_move(person, session)).await?;
+                }
                 self.spend_allowance(caller, 1)?;
                 if wants_reply {
                     return Ok(Next::Reply(Prompt::Change { deadline }));

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::service;
 use crate::error::{Code, Error};
 use crate::json::read;
+use crate::rules::Seat;
 use crate::server::pool::Client;
 use crate::server::session::{Caller, Service};
 use crate::server::store::{Id, Store, simulated};
@@ -25,7 +26,7 @@ async fn app() -> (Arc<Service>, Caller) {
 async fn a_seek_lasts_a_minute_after_it_was_last_asked_after() {
     simulated::pass(0);
     let (service, app) = app().await;
-    let seek = async |player| service.seek(&app, request(json!({"game": "nim", "ref": player}))).await.unwrap();
+    let seek = async |player| service.seek(&app, request(json!({"game": "nim", "ref": player})), None).await.unwrap();
     let status = async |id: Id| json!(service.read_seek(&app, id, Duration::ZERO).await.unwrap())["status"].clone();
     let id = seek("one").await.id;
     for (passed_ms, expected) in [(58_000, "waiting"), (58_000, "waiting"), (60_000, "expired")] {
@@ -65,4 +66,17 @@ async fn the_ai_in_a_rated_game_keeps_its_whole_time_on_any_clock_and_under_load
     // The one thread is wanted by both. The rated search comes second, and so would get the least.
     let (_, rated) = tokio::join!(reply(false), reply(true));
     assert!(!rated.shortened && rated.time >= Duration::from_millis(100), "{:?}", rated.time);
+}
+
+#[tokio::test]
+async fn someone_who_gives_up_waiting_for_a_no_show_is_not_the_one_who_is_blamed() {
+    simulated::pass(0);
+    let (service, app) = app().await;
+    let players = json!([{"type": "human", "ref": "absent"}, {"type": "human", "ref": "present"}]);
+    for (waited_ms, blamed) in [(29_000, Seat::Second), (30_000, Seat::First)] {
+        let (mut session, _) = service.draft(&app, &request(json!({"game": "nim", "players": players}))).await.unwrap();
+        simulated::pass(waited_ms);
+        session.resign(Seat::Second).unwrap();
+        assert_eq!(session.abandoned_by, Some(blamed));
+    }
 }
