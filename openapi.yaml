@@ -127,7 +127,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          For 24 hours, repeating the request with this key gives the same game or seek, and a different request with it gets 422.
           Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
@@ -1621,7 +1621,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          For 24 hours, repeating the request with this key gives the same game or seek, and a different request with it gets 422.
           Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:
@@ -2220,6 +2220,17 @@ paths:
         Two people's seeks on equal terms make one game, with the seats drawn by lot. A person's new seek replaces their
         waiting one. Someone who keeps leaving games before they start waits longer to be matched.
       operationId: createSeek
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          For 24 hours, repeating the request with this key gives the same game or seek, and a different request with it gets 422.
+          Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/json:
@@ -3282,7 +3293,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: |-
-          For 24 hours, repeating the request with this key gives the same game, and a different request with it gets 422.
+          For 24 hours, repeating the request with this key gives the same game or seek, and a different request with it gets 422.
           Without an app's key or a person's token it must be a secret of at least 32 characters, such as a random UUID.
         required: false
         schema:

@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::json::Object;
-use crate::rules::Seat;
 use crate::rules::clock::TimeControl;
+use crate::rules::{Kind, Seat};
 use crate::server::session::game::{DAY, Participant, Timer};
 use crate::server::session::{Caller, Result, Service, Session};
 use crate::server::store::Person;
@@ -86,9 +86,9 @@ impl Service {
     }
 
     /// Keeps a person from using another game of the same kind as an oracle for a rated one.
-    pub(crate) async fn refuse_help_beside_rated_game(&self, caller: &Caller, other: &Session) -> Result<()> {
+    pub(crate) async fn refuse_help_beside_rated_game(&self, caller: &Caller, kind: Kind) -> Result<()> {
         let Some(person) = &caller.person else { return Ok(()) };
-        let kind = other.name();
+        let kind = kind.name();
         if !self.store.active_rated_games(&person.app, &person.app_ref, kind).await?.is_empty() {
             return Err(Error::forbidden(format!(
                 "you have a rated game of {kind} under way, so you get no hints, reviews or games from a given \

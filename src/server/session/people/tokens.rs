@@ -7,6 +7,7 @@ use lru::LruCache;
 
 use super::read_name;
 use crate::error::{Code, Error};
+use crate::rules::Kind;
 use crate::server::pool::Client;
 use crate::server::session::game::Identity;
 use crate::server::session::{Caller, Result, Service, Session};
@@ -14,7 +15,7 @@ use crate::server::store::{Person, now_ms};
 use crate::server::token::{Token, TokenHash};
 use crate::server::wire::{
     DEFAULT_TOKEN_SECONDS, MAX_PERSON_TOKENS, MOVES_FOR_A_GAME, NewGame, NewPersonToken, PERSON_BURST_MOVES,
-    PERSON_MOVES_A_SECOND, PersonToken, Time,
+    PERSON_MOVES_A_SECOND, PersonToken, Time, Tokens,
 };
 
 /// How long a replica trusts a token without asking the database whether another replica has revoked it.
@@ -122,22 +123,18 @@ impl Service {
         Err(Error::new(Code::RateLimited, detail))
     }
 
-    /// The last checks on a game that a person's token starts.
-    pub(crate) async fn admit_persons_game(
-        &self,
-        caller: &Caller,
-        session: &mut Session,
-        request: &NewGame,
-    ) -> Result<()> {
+    /// As [`Service::draft`], for a game that a person's token starts.
+    pub(crate) async fn draft_for_person(&self, caller: &Caller, request: &NewGame) -> Result<(Box<Session>, Tokens)> {
         // A seed names a balanced start as well as a board would.
         if request.start().is_given() || request.balanced == Some(true) && request.seed.is_some() {
-            self.refuse_help_beside_rated_game(caller, session).await?;
+            self.refuse_help_beside_rated_game(caller, Kind::find(&request.game)?).await?;
         }
+        let (mut session, tokens) = self.draft(caller, request).await?;
         self.spend_allowance(caller, MOVES_FOR_A_GAME + session.game.notes().len() as u32)?;
         if session.is_rated {
-            self.draw_seats(session).await?;
+            self.draw_seats(&mut session).await?;
         }
-        Ok(())
+        Ok((session, tokens))
     }
 }
 

@@ -32,10 +32,10 @@ impl Service {
         {
             return Ok(answer);
         }
-        let (mut session, tokens) = self.draft(caller, &request).await?;
-        if caller.person.is_some() {
-            Box::pin(self.admit_persons_game(caller, &mut session, &request)).await?;
-        }
+        let (mut session, tokens) = match caller.person {
+            Some(_) => Box::pin(self.draft_for_person(caller, &request)).await?,
+            None => self.draft(caller, &request).await?,
+        };
         let wants_reply = request.reply != Some(false) && session.has_human();
         self.begin(caller, &mut session, tokens, wants_reply, repeat).await
     }

@@ -97,7 +97,7 @@ impl Service {
         if caller.person.is_some() {
             session.role(caller)?;
         }
-        self.refuse_help_beside_rated_game(caller, session).await
+        self.refuse_help_beside_rated_game(caller, session.game.kind()).await
     }
 
     /// Reviews a game that is not stored.
