@@ -9,7 +9,9 @@ import os
 import sys
 import time
 import uuid
+from collections.abc import Callable
 from http.client import HTTPException
+from threading import Thread
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote
@@ -18,8 +20,10 @@ from urllib.request import Request, urlopen
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
 SECRET = os.environ.get("COUNTERPLAY_APP_SECRET", "")
 ATTEMPTS = 6
+CLOCK = {"move_ms": 3 * 24 * 3600 * 1000}
 HELP = "Say new, a cell such as h8, hint, board, resign, again, stats or forget."
 CROSSED = "Another message came first, so this one was not played. Send it again if you still want to.\n"
+LAPSES = {"timeout": "your time ran out, so I win", "aborted": "it never started, so it does not count"}
 
 Json = dict[str, Any]
 
@@ -75,7 +79,7 @@ def latest_game(ref: str) -> Json | None:
 
 def start(user: str) -> Json:
     players = [{"type": "human", "ref": user, "name": user[:64]}, {"type": "ai", "adaptive": True}]
-    game: Json = call("POST", "/games?view=compact", {"game": "gomoku", "players": players})
+    game: Json = call("POST", "/games?view=compact", {"game": "gomoku", "players": players, "clock": CLOCK})
     return game
 
 
@@ -83,11 +87,14 @@ def show(game: Json) -> str:
     seat = [player["type"] for player in game["players"]].index("human")
     lines = [call("GET", f"/games/{game['id']}/board.txt").rstrip()]
     result = game["result"]
-    has_resigned = result and result["reason"] == "resignation"
-    if (reply := game["last_reply"]) and not has_resigned:
+    reason = result and result["reason"]
+    if not result and game["turn"] != seat:
+        # A busy server stores the user's move, and plays the reply a few seconds later.
+        return f"{lines[0]}\nI am still thinking. Say board in a moment."
+    if (reply := game["last_reply"]) and reason != "resignation" and reason not in LAPSES:
         lines.append(f"I play {reply['move']}. {reply['text']}")
     if result:
-        verdict = {None: "a draw", seat: "you win"}.get(result["winner"], "I win")
+        verdict = LAPSES.get(reason) or {None: "a draw", seat: "you win"}.get(result["winner"], "I win")
         lines.append(f"Game over: {verdict}. Say again for a rematch.")
     else:
         lines.append(f"Your move, as {'XO'[seat]}. I play at strength {game['players'][1 - seat]['strength']}.")
@@ -130,7 +137,33 @@ def respond(user: str, message: str) -> str:
             return write(game, "moves", move=cell)
 
 
+def follow(post: Callable[[str, str], None]) -> None:
+    """Tells users, unasked, when their time has run out. One waiting request watches all the games."""
+    query = ""
+    while True:
+        try:
+            feed = call("GET", f"/changes{query}")
+            for change in feed["changes"]:
+                if change["result"] and change["result"]["reason"] in LAPSES:
+                    for user in filter(None, change["refs"]):
+                        # A rematch changes the old game once more, and that is no news.
+                        game = latest_game(quote(user, safe=""))
+                        if game and game["id"] == change["id"]:
+                            post(user, show(game))
+            query = f"?after={feed['next']}&wait_ms=25000"
+        except Refusal as refusal:
+            if refusal.problem["code"] == "cursor_expired":
+                query = ""
+            time.sleep(5)
+
+
+def post(user: str, text: str) -> None:
+    # The newline is part of the one write, so that two threads' messages do not mix.
+    print(f"@{user}\n{text}\n", end="", flush=True)
+
+
 def main() -> None:
+    Thread(target=follow, args=[post], daemon=True).start()
     for line in sys.stdin:
         user, _, message = line.rpartition(":")
         user = user.strip() or "you"
@@ -140,7 +173,7 @@ def main() -> None:
             if refusal.problem["code"] == "unauthorized":
                 sys.exit(f"{refusal}. Set COUNTERPLAY_APP_SECRET to the secret of one of the server's --app-key.")
             answer = str(refusal)
-        print(f"@{user}\n{answer}", flush=True)
+        post(user, answer)
 
 
 if __name__ == "__main__":

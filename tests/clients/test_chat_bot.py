@@ -1,8 +1,11 @@
 import json
+import os
+import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.request import ProxyHandler, Request, build_opener
 
 from support import ROOT, ServerTest
 
@@ -11,6 +14,9 @@ class LossyProxy(BaseHTTPRequestHandler):
     """Refuses the first write as busy, then passes each one on and loses the first answer to it."""
 
     def do_GET(self):
+        # This proxy serves one request at a time, so it cannot let the feed wait.
+        if self.path.startswith("/v1/changes"):
+            return self.answer(404, "application/json", b'{"code": "not_found", "detail": ""}')
         self.answer(*self.forward(None))
 
     def do_POST(self):
@@ -80,6 +86,50 @@ class ChatBot(ServerTest):
 
     def test_it_repeats_the_servers_refusal(self):
         self.assertIn("X-Api-Key", self.say("new", secret="wrong", succeeds=False))
+
+    def post(self, path, body):
+        request = Request(f"{self.url}/v1{path}", json.dumps(body).encode(), {"X-Api-Key": "open-sesame"})
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
+
+    def start_game(self, user, clock):
+        players = [{"type": "human", "ref": user}, {"type": "ai", "level": 1}]
+        return self.post("/games", {"game": "gomoku", "players": players, "clock": clock})["id"]
+
+    def test_it_tells_a_user_once_and_unasked_that_their_time_ran_out(self):
+        command = (sys.executable, ROOT / "examples/chat_bot.py", self.url)
+        env = os.environ | {"COUNTERPLAY_APP_SECRET": "open-sesame", "no_proxy": "127.0.0.1"}
+        bot = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, text=True)
+        self.addCleanup(bot.communicate)
+        watchdog = threading.Timer(60, bot.kill)
+        watchdog.start()
+        self.addCleanup(watchdog.cancel)
+
+        def read_until(text):
+            heard = ""
+            while text not in heard:
+                line = bot.stdout.readline()
+                self.assertTrue(line, f"the bot never said {text!r}: {heard}")
+                heard += line
+            return heard
+
+        print("slow/1: help", file=bot.stdin, flush=True)
+        read_until("Say new")
+        game = self.start_game("slow/1", {"move_ms": 300})
+        self.post(f"/games/{game}/moves", {"move": "h8"})
+        self.assertRegex(read_until("Game over"), r"(?s)^@slow/1\n.*your time ran out, so I win")
+
+        self.post(f"/games/{game}/rematch", {})
+        self.start_game("absent", {"move_ms": 60_000, "first_move_ms": 1000})
+        self.assertRegex(read_until("Game over"), r"(?s)^@absent\n.*it never started")
+
+    def test_it_does_not_ask_for_a_move_while_its_reply_is_due(self):
+        game = self.start_game("early", {"move_ms": 60_000})
+        answer = self.post(f"/games/{game}/moves", {"move": "h8", "reply": False})
+        program = "import chat_bot, json, sys; print(chat_bot.show(json.load(sys.stdin)))"
+        env = {"COUNTERPLAY_APP_SECRET": "open-sesame", "PYTHONPATH": str(ROOT / "examples")}
+        shown = self.run_command(sys.executable, "-c", program, self.url, stdin=json.dumps(answer), env=env)
+        self.assertIn("I am still thinking", shown)
 
     def proxy(self, handler):
         proxy = HTTPServer(("127.0.0.1", 0), handler)
