@@ -7,6 +7,6 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["page/**", "examples/site/**"], languageOptions: { globals: globals.browser } },
   { files: ["examples/**", "page/tests/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];
