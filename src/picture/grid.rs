@@ -50,6 +50,14 @@ impl BoardPicture for Grid {
     fn bare_text(&self) -> String {
         self.ascii(&self.winning_line)
     }
+
+    #[cfg(feature = "server")]
+    fn stones(&self) -> [Vec<String>; 2] {
+        let mut stones = self.stones.clone();
+        stones.sort_by_key(|stone| (stone.cell.col, self.size - usize::from(stone.cell.row)));
+        let name = |stone: &Stone| stone.cell.name(self.size);
+        [0, 1].map(|side| stones.iter().filter(|stone| stone.side == side).map(name).collect())
+    }
 }
 
 impl Grid {

@@ -76,6 +76,12 @@ pub(crate) trait BoardPicture: Send + Sync {
     fn bare_text(&self) -> String {
         self.text(TextStyle::Ascii)
     }
+
+    /// The names of the cells that show `X`, and of those that show `O`. Both are empty for a board without cells.
+    #[cfg(feature = "server")]
+    fn stones(&self) -> [Vec<String>; 2] {
+        Default::default()
+    }
 }
 
 /// All that a picture shows, whatever it is drawn with.
@@ -134,6 +140,11 @@ impl Picture {
     #[cfg(feature = "server")]
     pub(crate) fn png(&self, width: u32) -> Vec<u8> {
         png::write(&self.drawing(), width)
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn stones(&self) -> [Vec<String>; 2] {
+        self.board.stones()
     }
 
     pub(crate) fn text(&self, style: TextStyle) -> String {

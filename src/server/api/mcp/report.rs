@@ -7,8 +7,7 @@ use serde_json::{Map, Value, json};
 use super::handle::Handle;
 use crate::games::Variant;
 use crate::language::Language;
-use crate::picture::grid::Grid;
-use crate::picture::{Board, TextStyle};
+use crate::picture::TextStyle;
 use crate::rules::history::History;
 use crate::rules::{Seat, Status, with_history};
 use crate::server::session::Session;
@@ -63,10 +62,8 @@ impl Report {
             .with_sentence("rules", view.rules)
             .with("you", view.side.as_str(), format!("You are {}.", view.side))
             .with_replies(sitting)
-            .with_sentence("board", picture.text(TextStyle::Ascii).trim_end().into());
-        if let Board::Grid(_, grid) = &view.board {
-            report = report.with_stones(grid);
-        }
+            .with_sentence("board", picture.text(TextStyle::Ascii).trim_end().into())
+            .with_stones(picture.stones());
         report.fields.insert("moves".into(), json!(session.game.move_names()));
         let (result, text) = match session.game.status() {
             Status::Active => return report.with_turn(session.game.turn() == Some(*seat), view.step_due, view.legal),
@@ -97,16 +94,11 @@ impl Report {
     }
 
     /// Lists the stones, because models misread the rows and columns of a drawing.
-    fn with_stones(self, grid: &Grid) -> Self {
-        if !(1..=MOST_STONES).contains(&grid.stones.len()) {
+    fn with_stones(self, stones: [Vec<String>; 2]) -> Self {
+        if !(1..=MOST_STONES).contains(&(stones[0].len() + stones[1].len())) {
             return self;
         }
-        let [x, o] = [0, 1].map(|side| {
-            let mut cells: Vec<_> = grid.stones.iter().filter(|stone| stone.side == side).map(|at| at.cell).collect();
-            cells.sort_by_key(|cell| (cell.col, std::cmp::Reverse(cell.row)));
-            let names: Vec<String> = cells.iter().map(|cell| cell.name(grid.size)).collect();
-            if names.is_empty() { "none".into() } else { names.join(" ") }
-        });
+        let [x, o] = stones.map(|names| if names.is_empty() { "none".into() } else { names.join(" ") });
         self.with("stones", json!({"X": x, "O": o}), format!("X stones: {x}\nO stones: {o}"))
     }
 
@@ -130,7 +122,6 @@ impl Report {
 struct View {
     rules: String,
     side: String,
-    board: Board,
     step_due: Option<String>,
     legal: Option<Vec<String>>,
 }
@@ -146,7 +137,6 @@ impl View {
                 Some(black) => format!("{name}, shown as {}", if black == seat { 'X' } else { 'O' }),
                 None => position.side(seat).into(),
             },
-            board: G::board(history, &[]),
             step_due: position.step_due(),
             legal: legal.map(|legal| legal.into_iter().map(|mv| position.move_name(mv)).collect()),
         }
