@@ -18,9 +18,9 @@ still-undecided = { $undecided } of { $positions } positions { $undecided ->
    *[other] {" "}So far it has learned to leave { positions-to-leave }.
 }
 
-insight-undecided = Training was too short to show a pattern: { still-undecided } Train for more episodes, or with more exploration, a higher learning rate or a higher discount.
-insight-plays_well = It already plays a best move everywhere, but { still-undecided } A few more episodes may show the pattern.
-insight-low_discount = The discount is too low for a result to reach the early moves: { still-undecided } Raise the discount; more episodes will not help.
+insight-undecided = Training was too short to show a pattern: { still-undecided } Train on more games, or with more exploration, a higher learning rate or a higher discount.
+insight-plays_well = It already plays a best move everywhere, but { still-undecided } A few more games may show the pattern.
+insight-low_discount = The discount is too low for a result to reach the early moves: { still-undecided } Raise the discount; more games will not help.
 insight-no_exploration = With no exploration it keeps to the moves that look best: { still-undecided } Raise the exploration.
 insight-always_won = Whoever is to move can win from every position, by ending the game.
 insight-positions = To win, leave { positions-to-leave }.
