@@ -21,7 +21,8 @@ declare namespace Api {
       replies?: Decision[];
     } & Record<"turn" | "draw_offer" | "takeback_offer", Seat | null>
   >;
-  type CreatedGame = Game & Pick<Spec["GomokuCreatedGame"], "token" | "seat_tokens"> & { warnings?: string[] };
+  type CreatedGame = Game &
+    Required<Pick<Spec["GomokuCreatedGame"], "token" | "seat_tokens">> & { warnings?: string[] };
   type Player = Spec["Player"];
   type PlayedMove = With<Spec["PlayedMove"], { seat: Seat }>;
   type Decision = Required<Spec["Decision"]>;
@@ -51,7 +52,6 @@ declare namespace Page {
   /** What this browser may do in one game. */
   interface Access {
     id: string;
-    title: string;
     token: string;
     owner: boolean;
     /** The seats that are played from this browser. */
@@ -60,27 +60,35 @@ declare namespace Page {
     seatTokens: (string | null)[];
     warnings: string[];
     started: number;
-    standing?: Standing;
+    seen?: Snapshot;
+    /** What earlier releases stored in place of `seen`. */
+    title?: string;
+    /** How many moves there were when the players sat down. */
+    given?: number;
+    /** The lowest and the highest level at which the computer has moved. */
+    levels?: [number, number];
     /** Whether it was asked for with a balanced start, which the game shows only as a set-up. */
     balanced?: boolean;
-    /** Whether the friend needs no invitation, as in a rematch. */
+    /** Whether the friend has made a move. */
     joined?: boolean;
     /** The write that was in flight when the page was closed or reloaded. */
     unsent?: Write;
   }
 
   /** How a game stood when this browser last saw it. */
-  interface Standing {
-    opponent: string;
-    state: string;
-    moves: number;
-    finished: boolean;
-    /** Of a whole game against the computer. */
-    score?: { game: string; agent?: string; level: number; won: boolean };
-  }
+  type Snapshot = Pick<Api.Game, (typeof import("./assets/js/play/standing.js").KEPT_FIELDS)[number]>;
+
+  /** A move, with who made it and any reason that the computer gave. */
+  type Ply = Pick<Api.PlayedMove, "move" | "seat" | "action"> & { text?: string | null };
+
+  /** A game that says who made each of its moves. */
+  type Game = Api.Game & { plies: Ply[] };
+
+  /** A player as the subject of a sentence. `form` chooses the message's variant. */
+  type Who = { name: string; form: "you" | "pieces" | "other" };
 
   interface Write {
-    action: "moves" | "ai-move" | "undo" | "resign" | "draw";
+    action: "moves" | "ai-move" | "undo" | "resign" | "draw" | "takeback" | "abort";
     move?: string;
     seat?: Api.Seat;
     /** The game's, and the number of its moves, when this was sent. */
@@ -110,15 +118,29 @@ declare namespace Page {
     moves: string[];
   }
 
+  /** A tree of moves, as its lines from the start to each leaf. The main line comes first. */
+  type Tree = string[][];
+
+  /** What is on the analysis board. */
+  type Work = Omit<Study, "moves"> & { tree: Tree };
+
+  interface SavedAnalysis {
+    /** The name of its game. */
+    id: string;
+    address: string;
+    tree: Tree;
+  }
+
   interface SavedModel {
     id: string;
     token: string;
     game: string;
-    title: string;
-    /** Its rules and settings. */
-    about?: string;
-    /** How its training ended. */
-    state?: string;
+    options?: Api.Options;
+    settings?: Record<string, unknown>;
+    /** The name of the file that it came from. */
+    title?: string;
+    /** Once it is trained, the share of positions in which it finds a best move. Null if the training failed. */
+    rate?: number | null;
     started: number;
   }
 
@@ -152,8 +174,10 @@ declare namespace Page {
     marked?: string[];
     /** A hint, or a review's better move. */
     suggested?: string;
-    /** Whether `last` was a mistake or worse. */
-    faulty?: boolean;
+    /** A move that was a mistake or worse. */
+    faulty?: string;
+    /** Whether `faulty` and `suggested` are moves from the position before `last`. */
+    inPlaceOfLast?: boolean;
     notes?: Map<string, Note>;
   }
 
@@ -164,7 +188,7 @@ declare namespace Page {
 
   /** How one game is drawn and spoken of. */
   interface Look {
-    sides: [string, string];
+    side(side: Side): Who;
     /** The computer's level in a newcomer's first game. */
     firstLevel: number;
     create(start: { options: Api.Options; board: Api.Board }, play: (move: string) => void): BoardView;
@@ -172,14 +196,16 @@ declare namespace Page {
     after(board: Api.Board, move: string, side: Side): Api.Board;
     /** Those that look playable, outside a game. The server has the last word. */
     moves(board: Api.Board, options: Api.Options): string[];
+    /** The line that a move has completed, if it is long enough to win. */
+    winning(board: Api.Board, move: string): string[];
     /** A move on its own: "h8", "3 from a". */
     named(move: string): string;
-    /** An English sentence with words in place of the API's names for moves, where the board does not show those. */
+    /** A sentence with words in place of the API's names for moves, where the board does not show those. */
     spelledOut?: (text: string) => string;
-    /** A move as it follows a player's name: "played h8". */
-    did(move: string): string;
-    /** The options in a few words. */
-    rules(options: Api.Options): string;
+    /** "You played h8". */
+    did(who: Who, ply: Pick<Ply, "move"> & Partial<Ply>): string;
+    /** The options in a few words. `board` is a set-up that takes the place of the usual start. */
+    rules(options: Api.Options, board?: Api.Board): string;
     /** A small position that stands for the game. */
     sample: { options: Api.Options; board: Api.Board };
   }

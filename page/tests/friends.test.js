@@ -2,7 +2,22 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, cells, confirm, HUMANS, link, PHONE, play, setUp, shows, status, written } from "./support.js";
+import {
+  assertInView,
+  button,
+  cell,
+  cells,
+  confirm,
+  HUMANS,
+  link,
+  news,
+  PHONE,
+  play,
+  setUp,
+  shows,
+  status,
+  written,
+} from "./support.js";
 
 const { server, visit, hostGame } = setUp();
 
@@ -30,7 +45,8 @@ test("a friend joins by a link and a spectator watches live", async () => {
 
   await friend.reload();
   await confirm(friend, "Resign");
-  await status(host, "You win by resignation");
+  await status(host, "You win");
+  await shows(host, "Your friend resigned.");
 
   await host.getByText("Share and download").click();
   await confirm(host, "Delete game", "Delete");
@@ -46,8 +62,8 @@ test("a damaged invitation is called so, and takes no seat away", async () => {
   await shows(friend, "This invitation is damaged. Ask your friend");
   await friend.goto(invitation);
   await status(friend, "Your friend to move");
-  const cutShort = invitation.slice(0, invitation.indexOf("&token"));
-  for (const damaged of [`${invitation}.`, cutShort, invitation.replace("seat=1", "seat=0")]) {
+  const cutShort = invitation.slice(0, invitation.indexOf("&seat"));
+  for (const damaged of [invitation.replace("token=", "token=x"), cutShort, invitation.replace("seat=1", "seat=0")]) {
     await friend.goto("about:blank");
     await friend.goto(damaged);
     await shows(friend, "This invitation is damaged. You keep the seat");
@@ -74,12 +90,22 @@ test("a player who opens the other seat's invitation keeps their own", async () 
   await play(page, "b2");
 });
 
-test("on a phone the invitation is in sight until the friend has moved", async () => {
-  const { host, invitation } = await hostGame("Gomoku", { "You move": "Second" }, PHONE);
-  const box = await host.getByLabel("Invitation link", { exact: true }).boundingBox();
-  assert.ok(box.y + box.height < PHONE.viewport.height);
-  await play(await visit(invitation), "h8");
+test("on a phone the clocks and the invitation are in sight, and the friend's first move shifts nothing", async () => {
+  const { host, invitation, spectate } = await hostGame("Gomoku", { Clock: "5 min + 3 s a move" }, PHONE);
+  const board = await host.locator(".board").boundingBox();
+  await play(host, "h8");
+  await host.reload();
+  await shows(host, "Not moved yet");
+  for (const part of [".players", ".invitation"]) await assertInView(host, host.locator(part));
+
+  const friend = await visit(`${spectate}.`);
+  await shows(friend, "You are watching");
+  await friend.goto(`${invitation}.`);
+  await status(friend, "Your move");
+  await play(friend, "h9");
   await host.locator(".invitation").waitFor({ state: "hidden" });
+  assert.equal(await host.getByText("Not moved yet").count(), 0);
+  assert.deepEqual(await host.locator(".board").boundingBox(), board);
 });
 
 test("a friend is told when their win is taken back", async () => {
@@ -99,11 +125,14 @@ test("named friends agree a draw, and a rematch takes both along with seats exch
   await shows(host, "You have offered a draw");
   await shows(friend, "<b>Ann offers a draw");
   await button(friend, "Accept the draw").click();
-  await status(host, "A draw by agreement");
+  await status(host, "A draw");
+  await friend.locator(".ending h2:focus").waitFor();
+  await shows(host, "Both sides agreed");
 
   const first = host.url();
   await button(friend, "Rematch").click();
   await status(host, "Bo to move");
+  await shows(host, "Bo has started a rematch");
   await playInTurn([friend, host], "b2", "a1");
   assert.equal(friend.url(), host.url());
   assert.deepEqual((await server.gameOn(host)).moves, ["b2", "a1"]);
@@ -111,12 +140,21 @@ test("named friends agree a draw, and a rematch takes both along with seats exch
   await host.goBack();
   await button(host, "Go to the rematch").waitFor();
   assert.equal(host.url(), first);
+
+  const [{ id, token }] = JSON.parse(await host.evaluate(() => localStorage["counterplay.games"]));
+  await server.delete({ id, token });
+  await host.reload();
+  await button(host, "Rematch").click();
+  await status(host, "Bo to move");
+  assert.ok(!host.url().includes(id));
+  await news(friend, "<b>Ann has started a rematch");
 });
 
 test("a rematch that is opened by its address keeps the seat, and a seat that cannot be saved says so", async () => {
   const { host, invitation } = await hostGame("Tic-tac-toe", {});
   const friend = await visit(invitation);
-  await confirm(friend, "Resign", "Resign");
+  await playInTurn([host, friend], "b2", "a1");
+  await confirm(friend, "Resign");
   await button(friend, "Rematch").waitFor();
   const first = friend.url();
   await friend.goto("about:blank");
@@ -143,7 +181,7 @@ test("swap2 says whose step it is, and the colours follow the choice", async () 
   await status(host, "Your move");
   await play(host, "d4");
   assert.deepEqual(await cells(host, ".o"), ["e6", "d4"]);
-  assert.match(await host.locator(".players li").first().textContent(), /White.*You/);
+  assert.match(await host.locator(".players li").first().textContent(), /You.*White/);
 
   await link(host, "Review so far").click();
   await button(host, "4. take black").waitFor();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, choose, fault, play, setUp, shows, start, status } from "./support.js";
 
-const { visit } = setUp("--api-key", "open-sesame");
+const { visit } = setUp({ flags: ["--api-key", "open-sesame"] });
 
 async function enterKey(page, key) {
   await page.getByLabel("API key", { exact: true }).fill(key);

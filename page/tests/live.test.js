@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, cell, cells, HUMANS, link, play, problem, setUp, shows, start, status } from "./support.js";
+import { button, cell, cells, holdBack, HUMANS, link, play, problem, setUp, shows, start, status } from "./support.js";
 
-const { server, visit, sitAt } = setUp();
+const { server, visit, sitAt, own } = setUp();
 
 async function restart(place) {
   await server.kill();
@@ -141,9 +141,7 @@ test("a stream that dies without closing is noticed within two keep-alives", asy
   await status(page, "Your friend to move");
   await server.post(`/v1/games/${game.id}/moves`, { move: "b2" }, game.token);
   const reading = page.waitForRequest(/games\/\w+\?/);
-  let letThrough;
-  const held = new Promise((resolve) => (letThrough = resolve));
-  await page.route(/games\/\w+\?/, (route) => held.then(() => route.continue()));
+  const letThrough = await holdBack(page, /games\/\w+\?/);
   await page.clock.fastForward(29_000);
   await reading;
   await shows(page, "Connection lost");
@@ -156,7 +154,7 @@ test("a move that a reload cuts off arrives, once", async () => {
   const page = await sitAt({ game: "tictactoe" });
   await page.route("**/moves", () => {}, { times: 1 });
   await cell(page, "b2").click();
-  await status(page, "Thinking");
+  await status(page, "Sending");
   await page.reload();
   await page.locator(".reason", { hasText: "The computer played" }).waitFor();
   await page.reload();
@@ -170,7 +168,7 @@ test("a move that was cut off long ago is not played, and the page says so", asy
   const address = page.url();
   await page.route("**/moves", () => {}, { times: 1 });
   await cell(page, "b2").click();
-  await status(page, "Thinking");
+  await status(page, "Sending");
   await page.goto("about:blank");
   await page.clock.setSystemTime(Date.now() + 3_600_000);
   await page.goto(address);
@@ -187,4 +185,24 @@ test("a move that was refused is not played by a later reload", async () => {
   await button(page, "Hint").click();
   await shows(page, "Hint:");
   assert.deepEqual((await server.gameOn(page)).moves, []);
+});
+
+test("a move that stalls says so while its clock runs on, and then the computer's card is lit", async () => {
+  const { page } = await own(
+    { game: "tictactoe", clock: { move_ms: 600_000 } },
+    { prepare: (blank) => blank.clock.install() },
+  );
+  await play(page, "b2");
+  const sendMove = await holdBack(page, "**/moves");
+  const sendPrompt = await holdBack(page, "**/ai-move");
+  await page.locator('.cell[aria-disabled="false"]').first().click();
+  await status(page, "Sending");
+  await page.clock.setSystemTime(Date.now() + 7 * 60_000);
+  await page.locator(".players [aria-current]", { hasText: /You.*[23]:\d\d/ }).waitFor();
+  assert.equal((await cells(page, ".pending")).length, 1);
+  sendMove();
+  await status(page, "Thinking");
+  await page.locator(".players [aria-current]", { hasText: "Computer" }).waitFor();
+  sendPrompt();
+  await status(page, "Your move");
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, choose, DESKTOP, HUMANS, importText, link, PHONE, setUp } from "./support.js";
+import { button, cell, choose, DESKTOP, HUMANS, importText, link, NARROW_PHONE, setUp } from "./support.js";
 
 const { server, visit, hostGame } = setUp();
 
@@ -41,15 +41,16 @@ const GAMES = {
     ],
     clock: { initial_ms: 300_000 },
   },
+  lost: { game: "tictactoe", moves: ["b3", "b2", "a2", "a3", "b1", "c1"] },
   "nim-large": { game: "nim", options: { heaps: [160, 7], max_take: null }, players: HUMANS },
 };
 
-for (const [width, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+for (const [width, device] of Object.entries({ phone: NARROW_PHONE, desktop: DESKTOP })) {
   test(`the forms and the views for study fit a ${width} and pass axe`, async () => {
     const page = await visit("/", device);
     await choose(page, "Gomoku");
     await inspect(page, `home-${width}`);
-    await choose(page, "Gomoku", { Size: "8", Opening: "pro", Agent: "weights", Clock: "1 min" });
+    await choose(page, "Gomoku", { Size: "8", Opening: "pro", "Way of playing": "weights", Clock: "1 min" });
     await button(page, "Start game").click();
     await page.locator(".fault").waitFor();
     await inspect(page, `settings-${width}`);
@@ -58,8 +59,14 @@ for (const [width, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })
     await page.locator(".chances").waitFor();
     await inspect(page, `review-${width}`);
 
+    await link(page, "Learn from White's mistakes").click();
+    await button(page, "Show the answer").click();
+    await inspect(page, `lesson-${width}`);
+
+    await link(page, "Back to the review").click();
     await link(page, "Analyse").click();
-    await page.getByText("Set up a position").click();
+    await page.getByText("Game, rules and pasting").click();
+    await cell(page, "c3").click();
     await page.locator('[aria-busy="false"] .lines-found').waitFor();
     await inspect(page, `analysis-${width}`);
 

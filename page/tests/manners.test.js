@@ -9,6 +9,7 @@ import {
   confirm,
   fault,
   fillIn,
+  holdBack,
   HUMANS,
   importText,
   link,
@@ -58,7 +59,7 @@ test("a double click is one action", async () => {
   await button(page, "Play again").dblclick();
   await status(page, "Your move");
   await settled(page);
-  assert.deepEqual(writes, ["games", "moves", "resign", "games"]);
+  assert.deepEqual(writes, ["games", "moves", "ai-move", "resign", "games"]);
 });
 
 test("leaving a view closes its dialog, and does nothing", async () => {
@@ -76,14 +77,16 @@ test("leaving a view closes its dialog, and does nothing", async () => {
   }
 });
 
-test("choices outlast another game, Back and Train another", async () => {
+test("choices outlast another game, Back and Train another, and each game has its own level", async () => {
   const page = await visit();
   const value = (label) => page.getByLabel(label, { exact: true }).inputValue();
-  await fillIn(page, { Level: "7", "You move": "Second" });
-  await start(page, "Gomoku", { Size: "9" });
+  await fillIn(page, { "You move": "Second" });
+  await start(page, "Gomoku", { Size: "9", Level: "7" });
   assert.equal((await server.gameOn(page)).players[0].level, 7);
   await page.goBack();
   assert.deepEqual([await value("Size"), await value("Level"), await value("You move")], ["9", "7", "second"]);
+  await choose(page, "Tic-tac-toe");
+  assert.equal(await value("Level"), "10");
 
   await link(page, "Train").click();
   await button(page, "Start training").waitFor();
@@ -95,9 +98,7 @@ test("choices outlast another game, Back and Train another", async () => {
 
 test("leaving during a slow upload stays where the reader went, and keeps what was made", async () => {
   const page = await visit();
-  let letThrough;
-  const held = new Promise((resolve) => (letThrough = resolve));
-  await page.route(/\/import|\/models$/, (route) => held.then(() => route.continue()));
+  const letThrough = await holdBack(page, /games\/import|\/models$/);
   await importText(page, "h8 h9");
   await link(page, "Train").click();
   await button(page, "Start training").waitFor();
@@ -123,11 +124,17 @@ test("a file's games are counted from 1", async () => {
 
 test("a refusal is in the page's words, beside its field", async () => {
   const page = await visit();
+  const weights = { Opening: "none", "Way of playing": "weights", "Its own, beside 1": "99999999999" };
   const refusals = [
     ["Start game", "Nim", { "Smallest take": "3", "Largest take": "2" }, "Largest take", /leave it empty/],
-    ["Start game", "Nim", { "Largest take": "", Heaps: "5 99999" }, "Heaps", /^Heap 2/],
+    ["Start game", "Nim", { "Largest take": "", Heaps: "5 99999" }, "Heaps", /from 1 to 1,000/],
+    ["Start game", "Nim", { Heaps: "1 2" }, "Smallest take", /nobody could move/],
+    ["Start game", "Nim", { Heaps: "3 3 3 3 3 3 3 3 3 3 3" }, "Heaps", /1 to 10 heaps/],
     ["Start game", "Gomoku", { Size: "8", Opening: "long_pro" }, "Opening", /odd size/],
-    ["Start training", "Nim", { "Games to learn from": "2000000" }, "Games to learn from", /number of games/],
+    ["Start game", "Gomoku", weights, undefined, /^Keep each weight/],
+    ["Start training", "Nim", { "Games to learn from": "2000000" }, "Games to learn from", /1 to 1,000,000/],
+    ["Start training", "Nim", { "Games to learn from": "1", Heaps: "99 99 99" }, "Heaps", /too many to learn/],
+    ["Start training", "Nim", { Heaps: "9", "Learning rate": "0" }, "Learning rate", /nothing would be learned/],
   ];
   for (const [action, title, fields, label, words] of refusals) {
     if (action === "Start training") await link(page, "Train").click();
@@ -136,7 +143,7 @@ test("a refusal is in the page's words, beside its field", async () => {
     await button(page, action).click();
     assert.match(await fault(page), words);
     assert.doesNotMatch(await fault(page), /[_[`]|null|options|episodes|u\d\d/);
-    assert.equal(await page.getByLabel(label, { exact: true }).getAttribute("aria-invalid"), "true");
+    if (label) assert.equal(await page.getByLabel(label, { exact: true }).getAttribute("aria-invalid"), "true");
   }
   for (const address of ["#/game/nothing", "#/model/nothing", "#/elsewhere", "#/analysis?size=9999"]) {
     await page.goto("about:blank");
@@ -171,7 +178,12 @@ test("on a phone, a problem leaves the navigation free", async () => {
 test("saved games show their opponent and state, and only finished ones make room", async () => {
   const page = await visit();
   await page.evaluate(() => {
-    const old = (id, finished) => ({ id, title: id, seats: [0], standing: { state: "", moves: 0, finished } });
+    const old = (id, finished) => {
+      const players = [{ type: "human" }, { type: "human" }];
+      const seen = { game: "tictactoe", options: {}, players, moves: [], turn: null, status: "finished" };
+      // An entry without `seen` is one that an earlier release saved.
+      return { id, title: id, seats: [], started: 0, seen: finished ? seen : undefined };
+    };
     const finished = Array.from({ length: 200 }, (_, index) => old(`over${index}`, true));
     localStorage["counterplay.games"] = JSON.stringify([...finished, old("unfinished", false)]);
   });
@@ -179,6 +191,36 @@ test("saved games show their opponent and state, and only finished ones make roo
   await play(page, "b2");
   await link(page, "Play").click();
   const newest = page.locator(".saved li").first();
-  assert.match(await newest.textContent(), /Your move, 2 moves.*Against neural, level 3/);
-  assert.deepEqual([await link(page, "unfinished").count(), await link(page, "over199").count()], [1, 0]);
+  assert.match(await newest.textContent(), /Your move, 2 moves.*Against the computer \(Neural network\), level.3/);
+  assert.deepEqual([await link(page, "unfinished").count(), await page.locator(".saved li").count()], [1, 201]);
+});
+
+// Files from the disk are not compressed.
+const asServed = { skip: Boolean(process.env.PAGE_FROM_DISK) };
+
+test(
+  "a game's first load is under 150 KB, compressed and with its headers, in the longest language",
+  asServed,
+  async (context) => {
+    const { id, seat_tokens: tokens } = await server.post("/v1/games", { game: "gomoku" });
+    const sizes = [];
+    const page = await visit(`#/game/${id}?seat=0&token=${tokens[0]}`, { locale: "ru-RU" }, (blank) =>
+      blank.on("requestfinished", (request) => sizes.push(request.sizes())),
+    );
+    await status(page, "Ваш ход");
+    const bytes = (await Promise.all(sizes)).reduce(
+      (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
+      0,
+    );
+    context.diagnostic(`${bytes} bytes in ${sizes.length} requests`);
+    assert.ok(bytes > 50_000 && bytes < 150_000, `it is ${bytes} bytes`);
+  },
+);
+
+test("a file that is too large is told its limit", async () => {
+  const page = await visit();
+  const file = { name: "large.sgf", mimeType: "text/plain", buffer: Buffer.alloc(2 ** 20 + 1, "a") };
+  await page.getByLabel("Record file").setInputFiles(file);
+  await button(page, "Import and review").click();
+  assert.equal(await fault(page), "That is too large. The limit is 1 MB.");
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  assertInView,
   button,
   cell,
   cells,
+  choose,
   confirm,
   HUMANS,
   link,
@@ -12,12 +14,13 @@ import {
   problem,
   setUp,
   shows,
+  SMALL_PHONE,
   start,
   status,
   written,
 } from "./support.js";
 
-const { server, visit, sitAt } = setUp();
+const { server, visit, sitAt, own } = setUp();
 
 test("one click starts a game, and every reply comes with its reason and cells", async () => {
   const page = await visit();
@@ -47,7 +50,7 @@ test("every agent in the catalog can be chosen and answers a move", async () => 
   const page = await visit();
   for (const { name, title, agents } of games) {
     for (const agent of agents) {
-      await start(page, title, { Agent: agent.name, ...(agent.levels && { Level: "2" }) });
+      await start(page, title, { "Way of playing": agent.name, ...(agent.levels && { Level: "2" }) });
       await play(page, "a1");
       const { game, players, moves } = await server.gameOn(page);
       assert.deepEqual([game, players[1].agent, moves.length], [name, agent.name, 2]);
@@ -77,7 +80,8 @@ test("hint, undo and resign", async () => {
   assert.deepEqual(await cells(page, ":not(.empty)"), opened.moves);
 
   await confirm(page, "Resign");
-  await status(page, "The computer wins by resignation");
+  await status(page, "The computer wins");
+  await shows(page, "You resigned.");
   await button(page, "Undo").click();
   await status(page, "Your move");
 });
@@ -170,7 +174,7 @@ test("the computer's steps in an opening are told, and only allowed points can b
       await play(page, game.legal_moves[0]);
     }
   }
-  await shows(page, /The computer played|The last player/);
+  await shows(page, /(The computer|You) (played|picked)/);
   await button(page, "Pass").waitFor();
 });
 
@@ -184,7 +188,8 @@ test("caro from a balanced start is drawn by two passes", async () => {
   await written(page, () => button(page, "Pass").click());
   await shows(page, "Another pass draws the game");
   await button(page, "Pass").click();
-  await status(page, "A draw after two passes");
+  await status(page, "A draw");
+  await shows(page, "Both sides passed.");
 });
 
 test("a clock ticks down and ends the game, and help can be forbidden", async () => {
@@ -209,7 +214,8 @@ test("a clock ticks down and ends the game, and help can be forbidden", async ()
   await server.post(`/v1/games/${game.id}/moves`, { move: "a1" }, game.token);
   const hurried = await visit(`#/game/${game.id}?seat=1&token=${game.seat_tokens[1]}`);
   await cell(hurried, "b2").click();
-  await status(hurried, "You win on time");
+  await status(hurried, "You win");
+  await shows(hurried, "Your friend ran out of time.");
 });
 
 test("an aborted game says so, and offers a guest no rematch", async () => {
@@ -224,7 +230,7 @@ test("an aborted game says so, and offers a guest no rematch", async () => {
 test("the computer declines a draw where it stands better", async () => {
   const page = await sitAt({ game: "nim", options: { heaps: [9] } });
   await confirm(page, "Offer a draw", "Offer");
-  await shows(page, "The computer declines the draw");
+  await shows(page, "The computer declined the draw");
 });
 
 test("gomoku starts gently, and the level can be changed in the game", async () => {
@@ -232,7 +238,7 @@ test("gomoku starts gently, and the level can be changed in the game", async () 
   await start(page, "Gomoku");
   assert.equal((await server.gameOn(page)).players[1].level, 2);
   await page.getByLabel("Level").selectOption("4");
-  await page.locator(".players", { hasText: /level.4/ }).waitFor();
+  await page.locator(".players", { hasText: /Level.4/ }).waitFor();
   assert.equal((await server.gameOn(page)).players[1].level, 4);
 });
 
@@ -253,28 +259,70 @@ test("a win suggests the next level, and two losses the one below", async () => 
   assert.equal(await page.getByLabel("Level").inputValue(), "4");
 });
 
-test("reasons come in the browser's language, until another is chosen", async () => {
-  const page = await visit("/", { locale: "ru-RU" });
-  await start(page, "Tic-tac-toe");
-  await play(page, "b2");
-  assert.match(await page.locator('.reason [lang="ru"]').textContent(), /[а-я]/);
-  await page.getByLabel("Language of the reasons").selectOption("zh");
-  await page.locator('.reason [lang="zh"]').waitFor();
-  await play(page, (await server.gameOn(page)).legal_moves[0]);
-  await page.locator('.reason [lang="zh"]', { hasText: /[一-鿿]/ }).waitFor();
-});
-
 test("the weights that are typed are the ones that play", async () => {
   const page = await visit();
-  await start(page, "Gomoku", { Agent: "weights", "The opponent's, beside 1": "50" });
+  await start(page, "Gomoku", { "Way of playing": "weights", "The opponent's, beside 1": "50" });
   assert.deepEqual((await server.gameOn(page)).players[1].weights.opponent, [0, 50, 4, 6, 8]);
 });
 
-test("on a phone, Nim's reply and result stay in sight over many heaps", async () => {
+test("a win is credited to the level that played, and the thinking stays on for the next game", async () => {
+  const players = [{ type: "human" }, { type: "ai", level: 2 }];
+  const { page } = await own({ game: "nim", options: { heaps: [1, 1, 1], misere: false }, players });
+  await page.getByRole("switch").check();
+  await play(page, "a1");
+  await written(page, () => page.getByLabel("Level").selectOption("9"));
+  await play(page, (await server.gameOn(page)).legal_moves[0]);
+  await page.locator(".ending.win", { hasText: "You made the last move." }).waitFor();
+  await shows(page, "You took 1 stone");
+  await button(page, "Try level 3").click();
+  await status(page, "Your move");
+  await page.locator(".candidates").waitFor();
+  await link(page, "Play").click();
+  await choose(page, "Nim");
+  await shows(page, "Try 3: you beat level 2");
+});
+
+test("the moves are listed and can be looked back through, with a sound only if asked for", async () => {
+  const players = [{ type: "human" }, { type: "human", name: "Bo" }];
+  const countTones = (blank) =>
+    blank.addInitScript(() => {
+      window.tones = 0;
+      OscillatorNode.prototype.stop = () => window.tones++;
+    });
+  const { page } = await own({ game: "tictactoe", players }, { seats: [0, 1], prepare: countTones });
+  const tones = () => page.evaluate(() => window.tones);
+  await play(page, "a1", "b2", "c3");
+  await written(page, () => button(page, "Undo").click());
+  await shows(page, "Bo played b2");
+  assert.equal(await tones(), 0);
+
+  await button(page, "1. a1").click();
+  await status(page, "Move 1 of 2");
+  assert.deepEqual([await cells(page, ":not(.empty)"), await cells(page, '[aria-disabled="false"]')], [["a1"], []]);
+  await button(page, "End").click();
+  await page.getByLabel("Sound").check();
+  const before = await tones();
+  await play(page, "c3");
+  assert.equal(await tones(), before + 1);
+});
+
+test("Nim's heaps of 1, 3, 5 and 7 and the reply fit a small phone, where a first tap shows the take", async () => {
+  const page = await sitAt({ game: "nim", options: { heaps: [1, 3, 5, 7], max_take: null } }, 0, SMALL_PHONE);
+  await cell(page, "d3").tap();
+  await shows(page, "Tap again to take 3 from d");
+  await written(page, () => cell(page, "d3").tap());
+  const { moves, board } = await server.gameOn(page);
+  assert.deepEqual(
+    [moves[0], await page.locator(".stone").count()],
+    ["d3", board.heaps.reduce((sum, heap) => sum + heap)],
+  );
+  for (const part of [".board", ".goal", ".reason"]) await assertInView(page, page.locator(part));
+});
+
+test("on a phone, Nim's reply and result stay in sight under many heaps", async () => {
   const page = await sitAt({ game: "nim", options: { heaps: [1, 1, 1, 1, 1, 1, 1, 1], misere: false } }, 0, PHONE);
   for (const news of ["The computer took", "The computer took", "The computer took", "The computer wins"]) {
     await play(page, (await server.gameOn(page)).legal_moves[0]);
-    const box = await page.locator(".ticker", { hasText: news }).boundingBox();
-    assert.ok(box.y >= 0 && box.y + box.height <= PHONE.viewport.height, `it is at ${box.y}`);
+    await assertInView(page, page.locator(".side").getByText(news));
   }
 });

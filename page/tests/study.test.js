@@ -17,7 +17,7 @@ import {
   status,
 } from "./support.js";
 
-const { server, visit, sitAt } = setUp();
+const { server, visit, sitAt, own } = setUp();
 
 async function showThinking(page) {
   await page.getByRole("switch", { name: "Show its thinking" }).check();
@@ -42,7 +42,7 @@ test("tic-tac-toe's thinking puts scores and fork lists on the cells", async () 
 
 test("gomoku's thinking is a heat map of candidates or of weights", async () => {
   const page = await sitAt({ game: "gomoku", players: [{ type: "human" }, { type: "ai", time_ms: 50 }] });
-  const [answer] = await Promise.all([page.waitForResponse("**/moves"), play(page, "h8")]);
+  const [answer] = await Promise.all([page.waitForResponse("**/ai-move"), play(page, "h8")]);
   const { candidates } = (await answer.json()).reply;
   await showThinking(page);
   assert.ok(candidates.length > 0);
@@ -59,9 +59,10 @@ test("gomoku's thinking is a heat map of candidates or of weights", async () => 
 test("Nim's thinking puts a learned value on each take", async () => {
   const page = await sitAt({ game: "nim" });
   await showThinking(page);
-  const values = (await page.locator(".takes .note").allTextContents()).map((text) => Number(text.replace("−", "-")));
+  const values = (await page.locator(".pile .note").allTextContents()).map((text) => Number(text.replace("−", "-")));
   assert.equal(values.length, 3);
   assert.ok(values[0] > Math.max(values[1], values[2]), "taking 1 of 10 leaves 9, which loses");
+  await shows(page, "from 1 for a sure win to −1 for a sure loss");
 });
 
 test("a review opens on the losing move and steps both ways", async () => {
@@ -126,101 +127,72 @@ test("thinking says whose view it is when the move played was another", async ()
   const page = await sitAt({ game: "tictactoe", players: HUMANS, moves: ["a1", "b1"] });
   await showThinking(page);
   await fillIn(page, { About: "Last move" });
-  await shows(page, "as neural sees them at full strength. It would play b2; the move played was b1.");
+  await shows(page, "rated at full strength (Neural network). It would play b2; the move played was b1.");
 });
 
-test("a review draws the chances, plays both lines out, and plays on against the computer", async () => {
-  const moves = ["b2", "b3", "a1", "c3", "a3", "a2", "c1"];
-  const page = await sitAt({ game: "tictactoe", players: HUMANS, moves });
-  const { id } = await server.gameOn(page);
-  const judged = (await (await fetch(`${server.url}/v1/games/${id}/review`)).json()).moves[1];
+test("a review draws the chances, steps through both lines, and plays on from the position in view", async () => {
+  const moves = ["b3", "b2", "b1", "a3", "a2", "c1"];
+  const players = [{ type: "human" }, { type: "ai", agent: "perfect", level: 4 }];
+  const { page, game } = await own({ game: "tictactoe", players, moves }, { at: () => "" });
+  const review = await (await fetch(`${server.url}/v1/games/${game.id}/review`)).json();
+  const judged = review.moves[2];
+  await fillIn(page, { "Way of playing": "random" });
+  await link(page, "Tic-tac-toe").click();
   await link(page, "Review").click();
-  await page.getByRole("img", { name: "The chances of X: from 50% to 99%" }).waitFor();
-  await button(page, "Show the punishment").click();
-  await cell(page, judged.line[1], ".o").waitFor();
-  assert.equal(await cell(page, judged.line[0], ".x").textContent(), "1");
-  await button(page, "Show the better line").click();
-  await cell(page, judged.better, ".o").waitFor();
-  await cell(page, "b3", ".empty").waitFor();
+  await page.getByRole("img", { name: "Your chances: from 50% to 1%" }).waitFor();
+  const accuracies = review.accuracy.map((accuracy) => `${Math.round(accuracy)}%`);
+  assert.deepEqual(await page.locator(".accuracy").allTextContents(), accuracies);
 
+  await button(page, "Show the punishment").click();
+  await cell(page, judged.line[1], ".x").waitFor();
+  assert.equal(await cell(page, judged.line[0], ".o").textContent(), "1");
+  await button(page, "Start").click();
+  assert.deepEqual(await cells(page, ":not(.empty)"), ["b3", "b2", "b1"]);
+  await button(page, "Show the better line").click();
+  await button(page, "Start").click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  const inView = ["b3", "b2", ...judged.better_line.slice(0, 2)];
+  assert.deepEqual((await cells(page, ":not(.empty)")).sort(), inView.toSorted());
+
+  await button(page, "Play on from here").click();
+  assert.equal(await page.getByLabel("Opponent").locator(":checked").textContent(), "The computer: Perfect play");
+  await button(page, "Start game").click();
+  await status(page, "Your move");
+  const next = await server.gameOn(page);
+  assert.deepEqual([next.moves, next.players], [inView, game.players]);
+
+  // After the blunder it is the computer's turn, and the user still plays their own side.
+  await page.goBack();
+  await shows(page, "3. You played b1");
+  await button(page, "Play on from here").click();
+  await button(page, "Start game").click();
+  await shows(page, "The computer played");
+  assert.deepEqual((await server.gameOn(page)).players, game.players);
+});
+
+test("a review keeps its place behind Analyse, which gets the whole game", async () => {
+  const moves = ["b2", "b3", "a1", "c3", "a3", "a2", "c1"];
+  const { page } = await own({ game: "tictactoe", players: HUMANS, moves }, { at: (id) => `#/game/${id}/review` });
   await page.locator(".chances svg").click({ position: { x: 55, y: 20 } });
   assert.deepEqual(await cells(page, ":not(.empty)"), ["b2"]);
-  await button(page, "Play on from here").click();
-  await button(page, "Start game").click();
-  await status(page, "Your move");
-  const game = await server.gameOn(page);
-  assert.deepEqual([game.moves, game.players[0].type, game.players[1].type], [["b2"], "ai", "human"]);
-});
-
-const linesFound = (page) => page.locator('[aria-busy="false"] .lines-found button');
-
-test("the analysis board shows several lines, steps both ways and survives a reload", async () => {
-  const page = await visit("#/analysis?game=gomoku&size=9");
-  await fillIn(page, { Time: "1 s" });
-  for (const move of ["e5", "e6"]) await cell(page, move).click();
-  await linesFound(page).nth(2).waitFor();
-  for (const text of await linesFound(page).allTextContents()) assert.match(text, /\d+% for Black|wins in \d/);
-  await linesFound(page).first().click();
-  await status(page, "White to move");
-  await page.reload();
-  await button(page, "Back").click();
-  assert.deepEqual(await cells(page, ":not(.empty)"), ["e6", "e5"]);
-  await button(page, "End").click();
-  assert.equal((await cells(page, ":not(.empty)")).length, 3);
-});
-
-test("a position is set up by hand or pasted, and played on", async () => {
-  const page = await visit("#/analysis?game=gomoku&size=9");
-  await fillIn(page, { Time: "1 s", "A click": "Places White" });
-  for (const point of ["c5", "d5", "e5", "f5"]) await cell(page, point).click();
-  await fillIn(page, { "To move": "White" });
-  await linesFound(page).filter({ hasText: "White wins in 1" }).first().waitFor();
-  await button(page, "Play on from here").click();
-  await button(page, "Start game").click();
-  await status(page, "Your move");
-  await play(page, "g5");
-  await status(page, "You win");
-
-  await link(page, "Analysis").click();
-  const pasted = [
-    ["(;GM[4]SZ[9];B[ee];W[ed])", ["e6", "e5"]],
-    ["A1, b2", ["b2", "a1"]],
-    ["x . .\n. o .\n. . x", ["a3", "b2", "c1"]],
-  ];
-  for (const [text, stones] of pasted) {
-    await fillIn(page, { "Paste a position": text });
-    await button(page, "Show it").click();
-    await cell(page, stones[0], ":not(.empty)").waitFor();
-    assert.deepEqual(await cells(page, ":not(.empty)"), stones);
-  }
-  await linesFound(page).filter({ hasText: "A draw with best play" }).first().waitFor();
-});
-
-test("the day's puzzle refuses a wrong move, and is solved move by move", async () => {
-  const page = await visit("/", undefined, (blank) => blank.clock.install({ time: new Date(2027, 0, 1, 12) }));
-  const puzzle = await (await fetch(`${server.url}/v1/puzzles?game=gomoku&difficulty=2&seed=20270101`)).json();
-  await link(page, "Puzzles").click();
-  await status(page, "wins in 3");
-  const stones = await cells(page, ":not(.empty)");
-  const wrong = (await cells(page, ".empty")).find((point) => !puzzle.solutions.includes(point));
-  await cell(page, wrong).click();
-  await shows(page, `Not ${wrong}`);
-  assert.deepEqual(await cells(page, ":not(.empty)"), stones);
-  for (const move of puzzle.line.filter((_, ply) => ply % 2 === 0)) await cell(page, move).click();
-  await status(page, "Solved");
-});
-
-test("another puzzle can be of any game, and shows its solution", async () => {
-  const page = await visit("#/puzzles?game=tictactoe&difficulty=1");
-  await fillIn(page, { Game: "Nim" });
-  await button(page, "Another puzzle").click();
-  await page.locator(".board.nim").waitFor();
-  await button(page, "Show the solution").click();
-  await shows(page, /The solution: \d+.from/);
-  const choice = new URLSearchParams(page.url().split("?")[1]);
-  const { board } = await (await fetch(`${server.url}/v1/puzzles?${choice}`)).json();
   await link(page, "Analyse").click();
-  await linesFound(page).filter({ hasText: "wins" }).first().waitFor();
-  const heaps = await page.locator(".heap > p span").allTextContents();
-  assert.deepEqual(heaps.map(Number.parseFloat), board.heaps);
+  await status(page, "O to move");
+  await button(page, "End").click();
+  await status(page, "X wins");
+  assert.deepEqual(await cells(page, ".winning"), ["a3", "b2", "c1"]);
+  await page.goBack();
+  await page.locator(".chances").waitFor();
+  assert.deepEqual(await cells(page, ":not(.empty)"), ["b2"]);
+});
+
+test("a download that is refused says why, and a review downloads as SGF", async () => {
+  const board = { rows: ["xx...", ".....", "..x..", ".....", "....."] };
+  const request = { game: "gomoku", options: { size: 5 }, players: HUMANS, board, turn: 0, moves: ["a1"] };
+  const { page } = await own(request, { at: (id) => `#/game/${id}/review` });
+  for (const format of ["PSQ", "POS"]) {
+    await link(page, format).click();
+    await page.locator("#problem", { hasText: `${format} cannot hold this game's set-up` }).waitFor();
+  }
+  assert.match(String((await download(page, "SGF with the review")).buffer), /;B\[ae\].*C\[/s);
 });

@@ -1,4 +1,4 @@
-// A real server and a real Chromium for the flows, and the steps that they share.
+// A real server and a real browser for the flows, and the steps that they share.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,25 +8,43 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = resolve(ROOT, process.env.COUNTERPLAY_BIN ?? "target/debug/counterplay");
-const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** Each is kept from calling anything but the test's server, which needs no name looked up. */
+const BROWSERS = {
+  Chromium: () =>
+    chromium.launch({
+      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    }),
+  // This is a stock Firefox, driven by WebDriver BiDi. Playwright from 1.65 on sends a command that ESR 153 lacks.
+  Firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+      firefoxUserPrefs: { "network.dns.disabled": true, "network.proxy.type": 0, "network.trr.mode": 5 },
+    }),
+};
+
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
+export const NARROW_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-export class Server {
+class Server {
   folder = mkdtempSync(join(tmpdir(), "counterplay-page-"));
   address = "127.0.0.1:0";
 
-  constructor(...flags) {
-    this.flags = flags;
+  constructor(flags, prefix) {
+    this.flags = prefix ? [...flags, "--path-prefix", prefix] : flags;
+    this.prefix = prefix;
   }
 
   get url() {
-    return `http://${this.address}`;
+    return `http://${this.address}${this.prefix}`;
   }
 
   /** A second start keeps the first one's port. Each `place` has a database of its own. */
@@ -59,6 +77,16 @@ export class Server {
     return response.json();
   }
 
+  async delete({ id, token }) {
+    const headers = { Authorization: `Bearer ${token}` };
+    assert.ok((await fetch(`${this.url}/v1/games/${id}`, { method: "DELETE", headers })).ok);
+  }
+
+  /** Changes a game with its owner's token. */
+  act({ id, token }, action, body = {}) {
+    return this.post(`/v1/games/${id}/${action}`, body, token);
+  }
+
   /** The stored game that a page is showing. */
   async gameOn(page) {
     return (await fetch(`${this.url}/v1/games/${/game\/([\w-]+)/.exec(page.url())[1]}`)).json();
@@ -66,7 +94,7 @@ export class Server {
 }
 
 /** The program that an environment variable names, or else the first of `names` on the PATH. */
-export function findProgram(variable, ...names) {
+function findProgram(variable, ...names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
   assert.ok(found, `install ${names[0]}, or set ${variable} to its path`);
@@ -75,27 +103,22 @@ export function findProgram(variable, ...names) {
 
 /** Serves the working copy of the page under the server's headers, so that a change needs no build. */
 async function serveFromDisk(context, server) {
-  const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
-  await context.route(
-    ({ pathname }) => pathname === "/" || pathname.startsWith("/assets/"),
-    (route) => {
-      const file = new URL(route.request().url()).pathname.slice("/assets/".length) || "index.html";
-      const path = join(ROOT, "page/assets", file);
-      return route.fulfill({ path, headers: { "Content-Security-Policy": policy } });
-    },
-  );
+  const policy = (await fetch(`${server.url}/`)).headers.get("Content-Security-Policy");
+  await context.route(/\/(assets\/.*)?$/, (route) => {
+    const path = join(ROOT, "page/assets", route.request().url().split("/assets/")[1] ?? "index.html");
+    return route.fulfill({ path, headers: { "Content-Security-Policy": policy } });
+  });
 }
 
 /** Gives a test file a server and a browser. A script error, a policy violation or an outside request fails a test. */
-export function setUp(...flags) {
-  const server = new Server(...flags);
+export function setUp({ flags = [], prefix = "", engine = "Chromium" } = {}) {
+  const server = new Server(flags, prefix);
   let browser;
   const faults = [];
 
   before(async () => {
     await server.start();
-    const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
-    browser = await chromium.launch({ executablePath, args: QUIET });
+    browser = await BROWSERS[engine]();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -108,7 +131,7 @@ export function setUp(...flags) {
   });
 
   /** Opens a link in a browser profile of its own, once `prepare` has had the blank page. */
-  async function visit(link = "/", device = DESKTOP, prepare = () => {}) {
+  async function visit(link = "", device = DESKTOP, prepare = () => {}) {
     const context = await browser.newContext({ reducedMotion: "reduce", ...device });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     context.on("weberror", (error) => faults.push(error.error().stack));
@@ -117,7 +140,7 @@ export function setUp(...flags) {
     if (process.env.PAGE_FROM_DISK) await serveFromDisk(context, server);
     const page = await context.newPage();
     await prepare(page);
-    await page.goto(new URL(link, server.url).href);
+    await page.goto(new URL(link.replace(/^\//, ""), `${server.url}/`).href);
     return page;
   }
 
@@ -129,6 +152,19 @@ export function setUp(...flags) {
     return page;
   }
 
+  /** Opens a game that was set up through the API as its owner, or another view with that game saved. */
+  async function own(request, { seats = [0], device = DESKTOP, at = (id) => `#/game/${id}`, prepare } = {}) {
+    const game = await server.post("/v1/games", request);
+    const { id, token, seat_tokens: seatTokens } = game;
+    const access = { id, token, seatTokens, seats, owner: true, warnings: [], started: Date.now() };
+    const page = await visit(at(id), device, async (blank) => {
+      await saveGames(blank, [access]);
+      await prepare?.(blank);
+    });
+    await page.locator("main h1").waitFor();
+    return { page, game };
+  }
+
   /** Starts a game for a friend, who has not yet opened the invitation. */
   async function hostGame(title = "Tic-tac-toe", fields = {}, device = DESKTOP) {
     const host = await visit("/", device);
@@ -137,7 +173,7 @@ export function setUp(...flags) {
     return { host, invitation: await value("Invitation link"), spectate: await value("Spectator link") };
   }
 
-  return { server, visit, sitAt, hostGame };
+  return { server, visit, sitAt, own, hostGame };
 }
 
 export const MARKUP = '<img src="x" onerror="document.title=1"><b>';
@@ -148,6 +184,7 @@ export const cell = (page, name, state = "") => page.locator(`.stage [data-cell=
 export const status = (page, hasText) => page.locator(".status", { hasText }).waitFor();
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const shows = (page, text) => page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
+export const news = (page, hasText) => page.locator("#news > div", { hasText }).waitFor();
 export const fault = (page) => page.locator(".fault").textContent();
 export const problem = (page) => page.locator("#problem p").textContent();
 
@@ -178,13 +215,11 @@ export async function start(page, title, fields) {
   await page.locator(".stage").waitFor();
 }
 
-/** Runs `action`, and waits until the page has shown the server's answer to it. */
+/** Runs `action`, and waits until the page has shown the server's answer to it, and any reply by the computer. */
 export async function written(page, action) {
-  const write = /games\/.*\/(moves|undo|resign|ai-move)$/;
-  const answer = page.waitForResponse((response) => write.test(response.url()));
+  const version = await page.locator(".table[data-version]:not([data-sending])").getAttribute("data-version");
   await action();
-  const { version } = await (await answer).json();
-  await page.locator(`.table[data-version="${version}"]`).waitFor();
+  await page.locator(`.table[data-version]:not([data-version="${version}"], [data-sending])`).waitFor();
 }
 
 export async function play(page, ...moves) {
@@ -202,7 +237,37 @@ export async function importText(page, text) {
   await button(page, "Import and review").click();
 }
 
-export async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+export async function download(page, name, control = link) {
+  const [file] = await Promise.all([page.waitForEvent("download"), control(page, name).click()]);
   return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()), mimeType: "text/plain" };
 }
+
+/** Holds back the requests that match, until the function that it returns is called. */
+export async function holdBack(page, pattern) {
+  let letThrough;
+  const held = new Promise((release) => (letThrough = release));
+  await page.route(pattern, (route) => held.then(() => route.continue()));
+  return letThrough;
+}
+
+export async function assertInView(page, locator) {
+  const { y, height } = await locator.boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${locator} is from ${y} to ${y + height}`);
+}
+
+/** Makes the tab look hidden to the page, or shown again. */
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+/** Gives a browser profile that has not yet opened the page a list of saved games. */
+export function saveGames(blank, games) {
+  const save = (list) => location.host && (localStorage["counterplay.games"] ??= list);
+  return blank.addInitScript(save, JSON.stringify(games));
+}
+
+/** The text of the element that has the focus. `:focus` matches nothing in a window that is not in front. */
+export const focused = (page) => page.evaluate(() => document.activeElement.textContent);

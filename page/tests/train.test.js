@@ -76,3 +76,32 @@ test("Nim's values spread from nothing, and the model's file imports again", asy
   await button(page, "Play this model").click();
   await status(page, "Your move");
 });
+
+test("only settled values spread, an imported model has no log to download, and no two models share a name", async () => {
+  const page = await visit("#/train");
+  for (let count = 0; count < 2; count++) {
+    await choose(page, "Nim", { Heaps: "21", Method: "Textbook Q-learning", "Games to learn from": "1" });
+    await button(page, "Start training").click();
+    await shows(page, "After 1 game,");
+    if (count === 0) await link(page, "Train another").click();
+  }
+  const snapshots = await (await fetch(`${server.url}/v1/models/${page.url().split("/").at(-1)}/snapshots.csv`)).text();
+  const settled = snapshots.split("\n").filter((row) => /^1,.*,true/.test(row)).length;
+  assert.ok(settled < 5);
+  await shows(page, `${settled} of 22 positions have a settled value`);
+  assert.equal(await page.locator(".values :is(.good, .bad)").count(), settled);
+  assert.doesNotMatch(await page.locator("main").textContent(), /episode/);
+
+  const file = await download(page, "the model");
+  await link(page, "Train another").click();
+  await page.getByLabel("Model file").setInputFiles(file);
+  await button(page, "Import the model").click();
+  await link(page, "values.csv").waitFor();
+  assert.equal(await link(page, "log.csv").count(), 0);
+
+  await link(page, "Play").click();
+  await button(page, "Start game").waitFor();
+  await choose(page, "Nim");
+  const names = await page.getByLabel("Model", { exact: true }).locator("option").allTextContents();
+  assert.deepEqual(names, ["Built in", "Nim, nim.model", "Nim, 1 game (2)", "Nim, 1 game"]);
+});

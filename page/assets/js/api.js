@@ -25,7 +25,8 @@ export const gameEvents = (id, signal) =>
   events("GET", `v1/games/${id}/events`, { query: { lang: language() }, signal });
 
 /** @type {(id: string, signal: AbortSignal) => Promise<{moves: Api.PlayedMove[]}>} */
-export const getHistory = (id, signal) => send("GET", `v1/games/${id}/history`, { signal });
+export const getHistory = (id, signal) =>
+  send("GET", `v1/games/${id}/history`, { query: { lang: language() }, signal });
 
 /** @type {(id: string, action: string, body: object, token?: string) => Promise<Api.Game>} */
 export const changeGame = (id, action, json, token) => send("POST", `v1/games/${id}/${action}`, { json, token });
@@ -59,9 +60,24 @@ export const getHint = (id, token, signal) =>
 export const getReview = (id, token, signal) =>
   send("GET", `v1/games/${id}/review`, { query: { lang: language() }, token, keyed: !token, signal });
 
+/** @type {(request: object, signal: AbortSignal) => Promise<Api.Review>} */
+export const reviewMoves = (request, signal) =>
+  send("POST", "v1/review", { json: { ...request, lang: language() }, keyed: true, signal });
+
 /** @type {(request: object, signal: AbortSignal) => Promise<Api.Analysis>} */
 export const analyse = (request, signal) =>
   send("POST", "v1/analysis", { json: { ...request, lang: language() }, keyed: true, signal });
+
+/**
+ * Throws the server's refusal if the rules do not allow a position or one of its moves. No thinking is asked for.
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+export async function checkPosition(request, signal) {
+  await analyse({ ...request, agent: "random" }, signal).catch((error) => {
+    if (!hasCode(error, "game_over")) throw error;
+  });
+}
 
 /**
  * @param {object} request
@@ -71,11 +87,11 @@ export const analyse = (request, signal) =>
 export async function* deepen(request, signal) {
   const json = { ...request, lang: language() };
   for await (const { name, data } of events("POST", "v1/analysis", { json, keyed: true, signal })) {
-    if (name === "problem") throw new Problem(data.code, data.detail);
+    if (name === "problem") throw new Problem(data.code, data);
     if (data) yield data;
     if (name === "done") return;
   }
-  throw new Problem("unreachable", "The server stopped before the analysis was done.");
+  throw new Problem("unreachable");
 }
 
 /** @type {(choice: Query, signal: AbortSignal) => Promise<Api.Puzzle>} */

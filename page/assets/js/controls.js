@@ -1,6 +1,7 @@
 // Buttons and labelled fields.
 
 import { html, isEnabled } from "./dom.js";
+import { term } from "./messages.js";
 import { attempt } from "./notices.js";
 import { choices } from "./saved.js";
 
@@ -50,6 +51,9 @@ export function field(label, control, help) {
 export const fields = (...children) => html("div", { class: "fields" }, ...children);
 
 /** @type {(...children: Child[]) => HTMLElement} */
+export const actionRow = (...children) => html("div", { class: "row actions" }, ...children);
+
+/** @type {(...children: Child[]) => HTMLElement} */
 export const card = (...children) => html("section", { class: "card stack" }, ...children);
 
 /**
@@ -63,6 +67,17 @@ export function select(labels, chosen, name) {
     html("option", { value, selected: value === chosen }, label),
   );
   return html("select", { name }, ...options);
+}
+
+/**
+ * A menu of the API's names, in the page's words.
+ * @param {string} kind such as `agent`
+ * @param {{name: string}[]} entries
+ * @param {string} [chosen]
+ * @returns {HTMLSelectElement}
+ */
+export function menuOf(kind, entries, chosen) {
+  return select(Object.fromEntries(entries.map(({ name }) => [name, term(kind, name)])), chosen, kind);
 }
 
 /**
@@ -86,13 +101,21 @@ export function remembered(key, control, place = choices) {
 }
 
 /**
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {Api.OptionValue} value
+ */
+export function showValue(control, value) {
+  if (typeof value === "boolean" && control instanceof HTMLInputElement) control.checked = value;
+  else control.value = [value].flat().join(", ");
+}
+
+/**
  * Sets a control's value and fires `input`, as if the user had changed it.
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {string | number | boolean} value
  */
 export function setValue(control, value) {
-  if (typeof value === "boolean" && control instanceof HTMLInputElement) control.checked = value;
-  else control.value = String(value);
+  showValue(control, value);
   control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

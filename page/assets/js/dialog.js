@@ -2,6 +2,7 @@
 
 import { freshId } from "./controls.js";
 import { html } from "./dom.js";
+import { t } from "./messages.js";
 
 /**
  * Asks a yes-or-no question. Leaving the view counts as no, so that a yes never acts on a view that is gone.
@@ -12,7 +13,7 @@ import { html } from "./dom.js";
  */
 export function ask(question, yes, ...children) {
   const heading = html("h2", { id: freshId() }, question);
-  const cancel = html("button", { type: "button" }, "Cancel");
+  const cancel = html("button", { type: "button" }, t("cancel"));
   const buttons = html("div", { class: "row" }, html("button", { class: "primary" }, yes), cancel);
   const body = html("form", { class: "stack" }, heading, ...children, buttons);
   const dialog = html("dialog", { "aria-labelledby": heading.id }, body);

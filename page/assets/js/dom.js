@@ -107,3 +107,17 @@ export function rounds(signal) {
     return AbortSignal.any([signal, round.signal]);
   };
 }
+
+/**
+ * Changes the address without opening a view or adding a step to the browser's history.
+ * @param {string} hash
+ * @param {AbortSignal} signal fires when the user leaves the current view
+ * @param {unknown} [state] what the history keeps with the address
+ */
+export function replaceAddress(hash, signal, state = null) {
+  try {
+    if (!signal.aborted) history.replaceState(state, "", hash);
+  } catch {
+    // Browsers limit how often this is done, and a held key can pass that limit. The next step catches up.
+  }
+}

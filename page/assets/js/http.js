@@ -1,4 +1,4 @@
-// Sends a request, and reads its answer as JSON or as server-sent events.
+// Sends a request, and reads its answer as JSON, as a file or as server-sent events.
 
 import { askForKey } from "./key.js";
 import { serverAnswered } from "./notices.js";
@@ -15,8 +15,9 @@ import { choices } from "./saved.js";
  * @property {AbortSignal} [signal]
  */
 
-/** The request timeout, well above the longest search that the page awaits without events. Uploads have none. */
+/** The request timeout, well above the longest search that the page awaits without events. Files have none. */
 const PATIENCE_MS = 30_000;
+const TEXT = "application/json, text/*";
 const EVENTS = "text/event-stream";
 
 /**
@@ -30,7 +31,7 @@ async function reached(network, signal) {
     return await network;
   } catch {
     signal?.throwIfAborted();
-    throw new Problem("unreachable", "The server did not answer. Check your connection, then try again.");
+    throw new Problem("unreachable");
   }
 }
 
@@ -55,22 +56,23 @@ async function request(method, path, call, accept) {
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("X-Api-Key", key);
   const signals = signal ? [signal] : [];
-  if (!file && accept !== EVENTS) signals.push(AbortSignal.timeout(PATIENCE_MS));
+  if (!file && accept === TEXT) signals.push(AbortSignal.timeout(PATIENCE_MS));
 
   const body = file ?? JSON.stringify(json);
-  const sent = fetch(url, { method, headers, body, cache: "no-store", signal: AbortSignal.any(signals) });
+  const cache = path.startsWith("assets/") ? "no-cache" : "no-store";
+  const sent = fetch(url, { method, headers, body, cache, signal: AbortSignal.any(signals) });
   const response = await reached(sent, signal);
   if (!response.ok && !response.headers.get("Content-Type")?.includes("problem+json")) {
-    throw new Problem("unreachable", `The server answered with status ${response.status}. Try again in a moment.`);
+    throw new Problem("unreachable");
   }
   serverAnswered();
   if (response.ok) return response;
 
   const problem = await reached(response.json(), signal);
-  if (response.status !== 401 || !keyed) throw new Problem(problem.code, problem.detail, problem.game);
+  if (response.status !== 401 || !keyed) throw new Problem(problem.code, problem);
   signal?.throwIfAborted();
   if (await askForKey(Boolean(key))) return request(method, path, call, accept);
-  throw new Problem("key_withheld", problem.detail);
+  throw new Problem("key_withheld");
 }
 
 /**
@@ -80,8 +82,14 @@ async function request(method, path, call, accept) {
  * @returns {Promise<string>}
  */
 export async function sendForText(method, path, call = {}) {
-  const response = await request(method, path, call, "*/*");
+  const response = await request(method, path, call, TEXT);
   return reached(response.text(), call.signal);
+}
+
+/** @type {(path: string, call: Call) => Promise<Blob>} */
+export async function sendForFile(path, call) {
+  const response = await request("GET", path, call, "*/*");
+  return reached(response.blob(), call.signal);
 }
 
 /** @type {(method: string, path: string, call?: Call) => Promise<any>} */

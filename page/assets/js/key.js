@@ -3,6 +3,7 @@
 import { field } from "./controls.js";
 import { ask } from "./dialog.js";
 import { html } from "./dom.js";
+import { t } from "./messages.js";
 import { choices } from "./saved.js";
 
 /** @type {Promise<boolean> | undefined} */
@@ -28,13 +29,13 @@ async function showQuestion(refused) {
     required: true,
     autocomplete: "off",
     pattern: "[ -~]+",
-    title: "Plain letters, digits and punctuation",
+    title: t("key.pattern"),
   });
   const given = await ask(
-    "This server needs an API key",
-    "Use this key",
-    refused && html("p", { class: "warning" }, "The server refused that key. Check it and try again."),
-    field("API key", input, "Ask whoever runs the server. The key is kept until you close this tab."),
+    t("key.needed"),
+    t("key.use"),
+    refused && html("p", { class: "warning" }, t("key.refused")),
+    field(t("key.label"), input, t("key.help")),
   );
   if (given) choices.set("key", input.value.trim());
   return given;

@@ -2,7 +2,7 @@
 
 import { gameEvents, getGame } from "./api.js";
 import { pause, rounds } from "./dom.js";
-import { hasCode } from "./problems.js";
+import { hasCode, isDeletion } from "./problems.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
@@ -11,7 +11,7 @@ const SILENCE_MS = 22_000;
 
 /**
  * @typedef {object} Follower
- * @property {(game: Api.Game) => void} heard
+ * @property {(game: Api.Game) => Promise<void>} heard
  * @property {(link: Page.Link) => void} linked
  */
 
@@ -44,7 +44,7 @@ export function follow(id, follower, leaving) {
         wait = FIRST_RETRY_MS;
         follower.linked(name === "deleted" ? "deleted" : "live");
         if (name === "deleted") deleted.abort();
-        else if (data) follower.heard(data);
+        else if (data) await follower.heard(data);
       }
     } catch {
       // The plain read that follows finds out what is wrong, and keeps the game going if only streams are refused.
@@ -55,11 +55,13 @@ export function follow(id, follower, leaving) {
   /** @param {AbortSignal} signal */
   async function read(signal) {
     try {
-      follower.heard(await getGame(id, signal));
+      await follower.heard(await getGame(id, signal));
       follower.linked("live");
     } catch (error) {
-      // A 404 does not mean "deleted": a server that was started on the wrong database gives one too.
-      if (!signal.aborted) follower.linked(hasCode(error, "not_found") ? "missing" : "lost");
+      if (signal.aborted) return;
+      // A plain 404 does not mean "deleted": a server that was started on the wrong database gives one too.
+      follower.linked(isDeletion(error) ? "deleted" : hasCode(error, "not_found") ? "missing" : "lost");
+      if (isDeletion(error)) deleted.abort();
     }
   }
 

@@ -1,9 +1,12 @@
-// Shows errors to the user, and announces events to a screen reader.
+// Shows errors and news to the user, and announces events to a screen reader.
 
 import { fill, html } from "./dom.js";
-import { hasCode, inWords } from "./problems.js";
+import { t } from "./messages.js";
+import { hasCode } from "./problems.js";
+import { inWords } from "./refusals.js";
 
 const banner = /** @type {HTMLElement} */ (document.getElementById("problem"));
+const newsList = /** @type {HTMLElement} */ (document.getElementById("news"));
 const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
 
 /**
@@ -11,7 +14,18 @@ const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer
  * @returns {HTMLElement} the error in words. An "unreachable" error is removed once the server answers.
  */
 export function warning(error) {
-  return html("p", { class: "warning", "data-unanswered": hasCode(error, "unreachable") }, inWords(error));
+  return html("p", { class: "warning", "data-unanswered": hasCode(error, "unreachable") }, ...inWords(error));
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ * @returns {HTMLElement} the error in words, and a button that tries again
+ */
+export function failure(error, retry) {
+  const again = html("button", { type: "button" }, t("retry"));
+  again.addEventListener("click", retry);
+  return html("div", { class: "stack" }, warning(error), again);
 }
 
 export function serverAnswered() {
@@ -19,21 +33,50 @@ export function serverAnswered() {
   for (const outdated of document.querySelectorAll("[data-unanswered]")) outdated.remove();
 }
 
+/** @type {(dismiss: () => void) => HTMLElement} */
+function dismissButton(dismiss) {
+  const element = html("button", { type: "button", class: "dismiss", "aria-label": t("dismiss") }, "×");
+  element.addEventListener("click", dismiss);
+  return element;
+}
+
 /** @param {unknown} error */
 export function showProblem(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  const dismiss = html("button", { type: "button" }, "Dismiss");
-  dismiss.addEventListener("click", clearProblem);
-  fill(banner, warning(error), dismiss);
+  fill(banner, warning(error), dismissButton(clearProblem));
 }
 
 export function clearProblem() {
   fill(banner);
 }
 
-/** @param {string} text */
+/**
+ * Shows news of a game that is not on the screen, in place of any earlier news of that game.
+ * @param {string} id
+ * @param {...import("./dom.js").Child} children
+ */
+export function showNews(id, ...children) {
+  clearNews(id);
+  const dismiss = dismissButton(() => clearNews(id));
+  newsList.prepend(html("div", { "data-game": id }, ...children, dismiss));
+}
+
+/** @param {string} id */
+export function clearNews(id) {
+  newsList.querySelector(`[data-game="${CSS.escape(id)}"]`)?.remove();
+}
+
+/** @param {string} [text] without one, what was last announced is removed */
 export function announce(text) {
-  fill(announcer, html("p", {}, text));
+  fill(announcer, text && html("p", {}, text));
+}
+
+/**
+ * Announces the lines that an element shows.
+ * @param {Element} element
+ */
+export function announceLines(element) {
+  announce([...element.children].map((line) => line.textContent).join(" "));
 }
 
 /**

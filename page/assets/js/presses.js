@@ -4,8 +4,8 @@
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PX = 16;
 
-/** The elements on which a second press is meant. A selected cell is waiting for its second tap. */
-const REPEATABLE = "input, select, textarea, label, summary, [data-repeats], .cell[data-aimed]";
+/** The elements on which a second press is meant. An aimed move is waiting for its second tap. */
+const REPEATABLE = "input, select, textarea, label, summary, [data-repeats], [data-aimed]";
 
 /** @type {PointerEvent | undefined} */
 let lastTouch;

@@ -1,4 +1,4 @@
-// What the browser remembers: tokens for games and models, preferences, and for one tab the forms' choices and the key.
+// What the browser remembers: games, models, puzzles, analyses and preferences, and for one tab the forms' choices.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -38,10 +38,10 @@ function write(area, name, value) {
 }
 
 /**
- * A stored list, newest first.
+ * A stored list, newest first. It fires `change` whenever it is written.
  * @template {{id: string}} Entry
  */
-class Shelf {
+class Shelf extends EventTarget {
   #name;
   #isSpare;
 
@@ -50,6 +50,7 @@ class Shelf {
    * @param {(entry: Entry) => boolean} isSpare whether an old entry may go to make room
    */
   constructor(name, isSpare) {
+    super();
     this.#name = name;
     this.#isSpare = isSpare;
   }
@@ -95,6 +96,7 @@ class Shelf {
   /** @param {Entry[]} entries */
   #store(entries) {
     write("localStorage", this.#name, entries);
+    this.dispatchEvent(new Event("change"));
   }
 }
 
@@ -126,10 +128,16 @@ export class Values {
 }
 
 /** @type {Shelf<Page.Access>} */
-export const savedGames = new Shelf("games", ({ standing }) => standing?.finished === true);
+export const savedGames = new Shelf("games", ({ seen }) => seen?.status === "finished");
 
 /** @type {Shelf<Page.SavedModel>} */
 export const savedModels = new Shelf("models", () => true);
+
+/** The solved puzzles, each with the moves that solved it. @type {Shelf<{id: string, moves: string[]}>} */
+export const savedPuzzles = new Shelf("puzzles", () => true);
+
+/** The latest work on the analysis board, for each game. @type {Shelf<Page.SavedAnalysis>} */
+export const savedAnalyses = new Shelf("analyses", () => true);
 
 /** Values that last from one visit to the next, such as a name and a language. */
 export const preferences = new Values("localStorage");

@@ -1,4 +1,6 @@
-// Small pieces of English.
+// Numbers, times and typed text.
+
+import { pageLanguage } from "./messages.js";
 
 /**
  * @param {string} text
@@ -9,31 +11,11 @@ export function capitalised(text) {
 }
 
 /**
- * An API name such as `fork_risk`, as a label.
- * @param {string} name
- * @returns {string}
- */
-export function labelled(name) {
-  return capitalised(name.replaceAll("_", " "));
-}
-
-/**
- * Adds a capital and a full stop, but leaves a leading move or field name as it is spelt.
  * @param {string} text
- * @returns {string}
+ * @returns {string} the text with plain letters, digits and commas in place of those that a Chinese keyboard types
  */
-export function sentence(text) {
-  const opened = /^[a-z]+[ ,:]|^[a-z]+$/.test(text) ? capitalised(text) : text;
-  return /[.!?…]$/.test(opened) ? opened : `${opened}.`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- * @returns {string}
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function plainText(text) {
+  return text.normalize("NFKC").replaceAll("、", ",").replaceAll("。", ".");
 }
 
 /**
@@ -42,7 +24,7 @@ export function counted(count, noun) {
  * @returns {string}
  */
 export function percent(share) {
-  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+  return `${(Math.floor(share * 1000 + 1e-9) / 10).toLocaleString(pageLanguage())}%`;
 }
 
 /**
@@ -68,7 +50,7 @@ export function scored(score) {
  * @returns {string}
  */
 export function dated(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(time).toLocaleString(pageLanguage(), { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**

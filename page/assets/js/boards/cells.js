@@ -1,5 +1,12 @@
 // A square grid's cells and rows. `a1` is at the bottom left.
 
+const DIRECTIONS = /** @type {const} */ ([
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+]);
+
 /**
  * @param {number} col
  * @returns {string}
@@ -57,4 +64,28 @@ export function cellsWith({ rows = [] }, marks) {
   return rows.flatMap((line, row) =>
     [...line].flatMap((mark, col) => (marks.includes(mark) ? [cellName(rows.length, row, col)] : [])),
   );
+}
+
+/**
+ * @param {Api.Board} board
+ * @param {string} move the last one played
+ * @param {number} length
+ * @returns {string[]} the shortest unbroken line through the move that has at least `length` stones, if there is one
+ */
+export function lineThrough({ rows = [] }, move, length) {
+  const { row, col } = cellAt(rows.length, move);
+  const mark = rows[row]?.[col];
+  if (mark === undefined || mark === ".") return [];
+
+  /** @type {(down: number, right: number) => string[]} */
+  function ray(down, right) {
+    const cells = [];
+    for (let step = 1; rows[row + step * down]?.[col + step * right] === mark; step++) {
+      cells.push(cellName(rows.length, row + step * down, col + step * right));
+    }
+    return cells;
+  }
+
+  const lines = DIRECTIONS.map(([down, right]) => [...ray(-down, -right), move, ...ray(down, right)]);
+  return lines.filter((line) => line.length >= length).sort((one, other) => one.length - other.length)[0] ?? [];
 }

@@ -1,6 +1,6 @@
 import { svg } from "../dom.js";
-import { labelled } from "../words.js";
-import { afterStone, cellsWith, emptyGrid, isCell } from "./cells.js";
+import { listed, t, term } from "../messages.js";
+import { afterStone, cellsWith, emptyGrid, lineThrough } from "./cells.js";
 import { createGrid } from "./grid.js";
 
 /**
@@ -18,40 +18,32 @@ function goban(size) {
   return [svg("path", { d }), ...stars.map((star) => svg("circle", { ...star, r: 0.09 }))];
 }
 
-/**
- * The moves that are not cells. Each has its button's label, and its wording in the past tense.
- * @type {Record<string, [string, string]>}
- */
-const STEPS = {
-  pass: ["pass", "passed"],
-  black: ["take black", "took black"],
-  white: ["take white", "took white"],
-  place2: ["place two more", "chose to place two more stones"],
-  offer: ["offer ten", "chose to offer ten fifth stones"],
-};
-for (let count = 1; count <= 8; count++) {
-  STEPS[`declare${count}`] = [`ask for ${count}`, `asked for ${count} to choose from`];
-}
-
-/** @type {Record<string, string>} */
-export const OPENING_NAMES = { swap1: "Swap after one", taraguchi10: "Taraguchi-10", soosyrv8: "Soosyrv-8" };
+/** @type {(move: string) => number | undefined} */
+const declaredIn = (move) => (move.startsWith("declare") ? Number(move.slice("declare".length)) : undefined);
 
 /** @type {Page.Look} */
 export const gomoku = {
-  sides: ["Black", "White"],
+  side: (side) => ({ name: t(side === 0 ? "side.black" : "side.white"), form: "pieces" }),
   firstLevel: 2,
   create({ board }, play) {
     const size = board.rows?.length ?? 0;
-    return createGrid({ name: "gomoku", size, sides: this.sides, lines: goban(size) }, play);
+    const sides = /** @type {[string, string]} */ ([this.side(0).name, this.side(1).name]);
+    return createGrid({ name: "gomoku", size, sides, lines: goban(size) }, play);
   },
   start: ({ size }) => emptyGrid(Number(size)),
   after: afterStone,
   moves: (board) => cellsWith(board, "."),
-  named: (move) => STEPS[move]?.[0] ?? move,
-  did: (move) => (isCell(move) ? `played ${move}` : (STEPS[move]?.[1] ?? move)),
-  rules({ size, rule, opening }) {
-    const protocol = opening && opening !== "none" && (OPENING_NAMES[String(opening)] ?? labelled(String(opening)));
-    return [`${size}×${size} ${rule}`, protocol].filter(Boolean).join(", ");
+  winning: (board, move) => lineThrough(board, move, 5),
+  named: (move) => (declaredIn(move) ? t("step.declare", { count: declaredIn(move) }) : term("step", move)),
+  did(who, { move, action }) {
+    if (action === "choose") return t("did.choose", { ...who, choice: term("choice", move) });
+    if (action === "declare") return t("did.declare", { ...who, number: declaredIn(move) });
+    if (action === "offer" || action === "pick") return t(`did.${action}`, { ...who, move });
+    return t(move === "pass" ? "did.pass" : "did.place", { ...who, move });
+  },
+  rules({ size, rule, opening = "none", passes }) {
+    const board = `${size}×${size} ${term("rule", rule).toLowerCase()}`;
+    return listed([board, opening !== "none" && term("opening", opening), passes && t("rules.passes")]);
   },
   sample: { options: {}, board: { rows: ["....o", ".xox.", "..xo.", ".x...", "....."] } },
 };

@@ -1,23 +1,13 @@
 // A square board of buttons, for tic-tac-toe and gomoku.
 
 import { enable, fill, html, svg } from "../dom.js";
+import { listed, t, term } from "../messages.js";
+import { aimOn } from "./aim.js";
 import { cellAt, cellName, letter } from "./cells.js";
 import { moveFocusByKeys } from "./grid-keys.js";
 
 /** On a cell smaller than this a finger often misses, so the first tap only selects the cell. */
 const SURE_TAP_PX = 36;
-
-/** @type {Record<string, string>} */
-const SPOKEN = {
-  last: "last move",
-  winning: "in the winning line",
-  forbidden: "forbidden",
-  marked: "named in the reason",
-  suggested: "suggested",
-  faulty: "a mistake",
-  offered: "on offer",
-  allowed: "allowed",
-};
 
 /**
  * @typedef {object} GridStyle
@@ -40,7 +30,7 @@ export function createGrid({ name, size, sides, lines }, play) {
   const cells = rows.flat();
   const grid = html(
     "div",
-    { role: "grid", "aria-label": `Board, ${size} by ${size}. Arrow keys move, Enter plays.` },
+    { role: "grid", "aria-label": t("board.label", { size }) },
     ...rows.map((row) => html("div", { role: "row" }, ...row.map((cell) => html("div", { role: "gridcell" }, cell)))),
   );
   const layer = { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
@@ -57,28 +47,13 @@ export function createGrid({ name, size, sides, lines }, play) {
 
   /** @type {Page.Scene} */
   let shown = { board: {} };
-  let touched = false;
-  /** @type {HTMLElement | undefined} */
-  let aimed;
-  const aimHelp = html("p", { class: "aim-help", role: "status" });
-  element.append(aimHelp);
-
-  /** @param {HTMLElement} [cell] */
-  function aim(cell) {
-    aimed?.removeAttribute("data-aimed");
-    cell?.setAttribute("data-aimed", "");
-    fill(aimHelp, cell && `Tap ${cell.dataset.cell} again to play it`);
-    aimed = cell;
-  }
-
-  grid.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
-  grid.addEventListener("keydown", () => (touched = false));
+  const aim = aimOn(element);
   for (const cell of cells) {
     const move = cell.dataset.cell ?? "";
     cell.addEventListener("click", () => {
       const legal = shown.legal?.includes(move);
-      if (legal && touched && cell.offsetWidth < SURE_TAP_PX && aimed !== cell) return aim(cell);
-      aim();
+      if (legal && cell.offsetWidth < SURE_TAP_PX && !aim.confirms(cell, t("board.tapAgain", { move }))) return;
+      aim.drop();
       // A forbidden point is sent too: the server's refusal says which shape forbids it.
       if (legal || (shown.legal?.length && shown.forbidden?.includes(move))) play(move);
     });
@@ -89,12 +64,13 @@ export function createGrid({ name, size, sides, lines }, play) {
     shown = scene;
     const legal = new Set(scene.legal);
     const marks = scene.board.rows?.join("") ?? "";
-    if (!legal.has(aimed?.dataset.cell ?? "")) aim();
+    aim.drop(legal);
     element.dataset.side = "xo"[scene.side ?? 0];
     cells.forEach((cell, index) => {
       drawCell(cell, marks[index] ?? ".", scene, sides);
       enable(cell, legal.has(cell.dataset.cell ?? ""));
     });
+    element.classList.toggle("won", Boolean(scene.winning?.length));
     fill(overlay, winningLine(size, scene.winning ?? []));
   }
 
@@ -110,23 +86,24 @@ export function createGrid({ name, size, sides, lines }, play) {
 function drawCell(cell, mark, scene, sides) {
   const name = cell.dataset.cell ?? "";
   const pending = scene.pending === name;
-  const stone = pending ? "xo".charAt(scene.side ?? 0) : mark;
+  const offered = scene.offers?.includes(name);
+  const stone = pending && !offered ? "xo".charAt(scene.side ?? 0) : mark;
   const states = Object.entries({
     pending,
-    last: scene.last === name,
+    last: scene.last === name && stone !== ".",
     winning: scene.winning?.includes(name),
     forbidden: scene.forbidden?.includes(name),
     marked: scene.marked?.includes(name),
     suggested: scene.suggested === name,
-    offered: scene.offers?.includes(name),
+    offered,
     allowed: scene.zone?.includes(name),
-    faulty: scene.faulty && scene.last === name,
+    faulty: scene.faulty === name,
   }).flatMap(([state, holds]) => (holds ? [state] : []));
   const note = scene.notes?.get(name);
 
   cell.className = ["cell", stone === "." ? "empty" : stone, ...states].join(" ");
-  const spoken = [name, sides["xo".indexOf(stone)] ?? "empty", ...states.map((state) => SPOKEN[state]), note?.spoken];
-  cell.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
+  const content = sides["xo".indexOf(stone)] ?? t("cell.empty");
+  cell.ariaLabel = listed([name, content, ...states.map((state) => term("cell", state, "")), note?.spoken]);
   cell.style.setProperty("--heat", String(note?.heat ?? 0));
   const badges = note?.lists.map((list) => html("i", { class: `badge ${list}` })) ?? [];
   fill(cell, note && html("span", { class: "note" }, html("b", {}, note.label), html("span", {}, ...badges)));

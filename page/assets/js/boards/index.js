@@ -1,5 +1,6 @@
 // The one list of renderers. Everything else about a game comes from the catalog.
 
+import { listed, t, term } from "../messages.js";
 import { gomoku } from "./gomoku.js";
 import { nim } from "./nim.js";
 import { tictactoe } from "./tictactoe.js";
@@ -13,7 +14,7 @@ const LOOKS = { tictactoe, gomoku, nim };
  */
 export function lookOf(name) {
   const look = LOOKS[name];
-  if (!look) throw new Error(`This page cannot draw ${name}. Play it through the API.`);
+  if (!look) throw new Error(t("page.unknownGame", { name }));
   return look;
 }
 
@@ -32,15 +33,14 @@ export function drawableGames(catalog) {
  */
 export function infoOf(catalog, name) {
   const info = catalog.games.find((game) => game.name === name);
-  if (!info) throw new Error(`The server's catalog has no ${name}. Reload the page.`);
+  if (!info) throw new Error(t("page.unknownGame", { name }));
   return info;
 }
 
 /**
- * @param {Api.Catalog} catalog
- * @param {{game: string, options: Api.Options}} game
- * @returns {string}
+ * @param {Api.OfAnyGame & {setup?: {board: Api.Board} | null}} game
+ * @returns {string} the game and its rules
  */
-export function gameTitle(catalog, { game, options }) {
-  return [infoOf(catalog, game).title, lookOf(game).rules(options)].filter(Boolean).join(", ");
+export function gameTitle({ game, options, setup }) {
+  return listed([term("game", game), lookOf(game).rules(options, setup?.board)]);
 }

@@ -1,10 +1,13 @@
-// One Nim heap: its stones, and a button for each take or, when there are many, a box for the count.
+// One Nim heap, as a pile. To press a stone is to take it and every stone above it.
 
 import { enable, fill, html, isEnabled } from "../dom.js";
-import { counted } from "../words.js";
-import { letter } from "./cells.js";
+import { listed, t } from "../messages.js";
 
-const MOST_BUTTONS = 12;
+/** A large heap's stones are drawn small, so it also gets a box for the count. @type {(stones: number) => boolean} */
+export const isLarge = (stones) => stones > 30;
+
+/** @type {(move: string) => {heap: string, count: number}} */
+export const takeOf = (move) => ({ heap: move.charAt(0), count: Number(move.slice(1)) });
 
 /**
  * @param {string} heap its letter
@@ -12,139 +15,125 @@ const MOST_BUTTONS = 12;
  * @returns {number} how many stones the move takes from that heap
  */
 export function takeIn(heap, move) {
-  return move?.startsWith(heap) ? Number(move.slice(1)) : 0;
+  return move?.startsWith(heap) ? takeOf(move).count : 0;
 }
 
 /**
- * @param {number} index
- * @param {number} start the heap's size before the first move
- * @param {Api.Options} options
- * @param {(move: string) => void} play
- * @returns {Page.BoardView}
+ * @param {number} stones
+ * @returns {number} how many lie in the bottom row of their pile
  */
-export function createHeap(index, start, options, play) {
-  const heap = letter(index);
-  const least = Number(options.min_take);
-  const most = Math.min(Number(options.max_take ?? start), start);
-  let left = start;
-  let legal = new Set();
+export function baseOf(stones) {
+  return Math.ceil((Math.sqrt(8 * stones + 1) - 1) / 2);
+}
 
-  /** @param {number} count */
-  function take(count) {
-    if (legal.has(heap + count)) play(heap + count);
+/**
+ * Lays stones out on a grid of half-stone columns, so that each rests between two of the row below.
+ * @param {HTMLElement[]} stones from the bottom up
+ */
+function stack(stones) {
+  const base = baseOf(stones.length);
+  for (let row = 0, first = 0; first < stones.length; first += base - row, row++) {
+    const inRow = stones.slice(first, first + base - row);
+    const indent = row + 2 * Math.floor((base - row - inRow.length) / 2);
+    inRow.forEach((stone, place) => (stone.style.gridArea = `${-2 - row} / ${1 + indent + 2 * place} / auto / span 2`));
   }
+}
 
-  /** @param {number} count shows which stones this take would remove */
-  function preview(count) {
-    const from = legal.has(heap + count) ? left - count : left;
-    stones.forEach((stone, place) => stone.toggleAttribute("data-aimed", place >= from && place < left));
-  }
-
-  const stones = Array.from({ length: start }, (_, place) => {
-    const stone = html("i");
-    stone.addEventListener("pointerenter", () => preview(left - place));
-    stone.addEventListener("click", () => take(left - place));
+/**
+ * @param {string} heap its letter
+ * @param {number} start its size before the first move
+ * @param {import("./aim.js").Aim} aim
+ * @param {(move: string) => void} play
+ * @returns {{element: HTMLElement, draw: (scene: Page.Scene, size: number, legal: Set<string>) => void}}
+ */
+export function createHeap(heap, start, aim, play) {
+  const stones = Array.from({ length: start }, () => {
+    const stone = html("button", { type: "button" });
+    stone.addEventListener("click", () => {
+      const move = stone.dataset.cell ?? "";
+      if (isEnabled(stone) && aim.confirms(stone, t("nim.tapAgain", takeOf(move)))) play(move);
+    });
     return stone;
   });
-  const takes = (most - least < MOST_BUTTONS ? takeButtons : takeBox)({ heap, least, most, take, preview });
+  stack(stones);
+  const box = isLarge(start) ? countBox(heap, play) : undefined;
   const count = html("span");
-  const size = start > 150 ? "sand" : start > 30 ? "gravel" : "pebbles";
   const element = html(
     "div",
-    { class: "heap", role: "group", "aria-label": `Heap ${heap}` },
-    html("p", {}, html("b", {}, heap), " ", count),
-    html("div", { class: `stones ${size}`, "aria-hidden": "true" }, ...stones),
-    takes.element,
+    { class: "heap", role: "group", "aria-label": t("nim.heap", { heap }) },
+    // The top stone comes first, so that Tab goes from the smallest take to the largest.
+    html("div", { class: "pile" }, ...stones.toReversed()),
+    html("p", {}, html("b", {}, heap), count),
+    box?.element,
   );
-  element.addEventListener("pointerout", () => preview(0));
-  element.addEventListener("focusout", () => preview(0));
+  element.style.setProperty("--base", String(baseOf(start)));
 
-  /** @param {Page.Scene} scene */
-  function draw(scene) {
-    const pending = takeIn(heap, scene.pending);
-    left = (scene.board.heaps?.[index] ?? 0) - pending;
-    legal = new Set(scene.legal);
-    const takenTo = left + (scene.pending ? pending : takeIn(heap, scene.last));
-    // A review suggests a move in place of the last one, so that move counts from the heap before the last move.
-    const suggestedTo = scene.faulty === undefined ? left : takenTo;
-    const suggestedFrom = suggestedTo - takeIn(heap, scene.suggested);
+  /** @type {(scene: Page.Scene, size: number, legal: Set<string>) => void} */
+  function draw(scene, size, legal) {
+    const left = size - takeIn(heap, scene.pending);
+    const before = size + (scene.pending ? 0 : takeIn(heap, scene.last));
+    // A review's faulty and better moves stand in for the last one, so they count from the heap before it.
+    const top = scene.inPlaceOfLast ? before : left;
     stones.forEach((stone, place) => {
-      stone.className = place < left ? "stone" : place < takenTo ? "taken" : "gone";
-      stone.classList.toggle("faulty", Boolean(scene.faulty) && place >= left && place < takenTo);
-      stone.classList.toggle("suggested", place >= suggestedFrom && place < suggestedTo);
-      stone.classList.toggle("playable", legal.has(heap + (left - place)));
+      const move = heap + (left - place);
+      /** @type {(marked: string | undefined) => boolean} */
+      const isTakenBy = (marked) => place < top && place >= top - takeIn(heap, marked);
+      stone.className = place < left ? "stone" : place < before ? "taken" : "gone";
+      stone.classList.toggle("faulty", isTakenBy(scene.faulty));
+      stone.classList.toggle("suggested", isTakenBy(scene.suggested));
+      drawTake(stone, place < left ? move : undefined, scene, legal.has(move), !box);
     });
-    preview(0);
-    fill(count, counted(left, "stone"));
-    takes.draw(scene);
+    fill(count, t("nim.stones", { count: left }));
+    box?.draw(scene);
   }
 
   return { element, draw };
 }
 
 /**
- * @typedef {object} Takes
- * @property {string} heap
- * @property {number} least
- * @property {number} most
- * @property {(count: number) => void} take
- * @property {(count: number) => void} preview
+ * @param {HTMLElement} stone
+ * @param {string | undefined} move the take that reaches down to this stone, if it is still there
+ * @param {Page.Scene} scene
+ * @param {boolean} legal
+ * @param {boolean} labelled whether the stone has room for a label, and is a stop for Tab
  */
-
-/**
- * @param {Takes} takes
- * @returns {Page.BoardView}
- */
-function takeButtons({ heap, least, most, take, preview }) {
-  const buttons = Array.from({ length: Math.max(most - least + 1, 0) }, (_, offset) => {
-    const button = html("button", { type: "button", "data-cell": heap + (least + offset) });
-    button.addEventListener("click", () => take(least + offset));
-    for (const event of ["pointerenter", "focus"]) button.addEventListener(event, () => preview(least + offset));
-    return button;
-  });
-
-  /** @param {Page.Scene} scene */
-  function draw(scene) {
-    buttons.forEach((button, offset) => {
-      const move = heap + (least + offset);
-      const note = scene.notes?.get(move);
-      const suggested = scene.suggested === move;
-      const spoken = `from heap ${heap}${suggested ? ", suggested" : ""}${note ? ", valued at" : ""}`;
-      const value = note && html("b", { class: "note" }, note.label);
-      button.classList.toggle("suggested", suggested);
-      button.style.setProperty("--heat", String(note?.heat ?? 0));
-      enable(button, Boolean(scene.legal?.includes(move)));
-      fill(button, `Take ${least + offset}`, html("span", { class: "unseen" }, spoken), value);
-    });
-  }
-
-  return { element: html("div", { class: "takes" }, ...buttons), draw };
+function drawTake(stone, move, scene, legal, labelled) {
+  const note = move && labelled ? scene.notes?.get(move) : undefined;
+  const offered = legal && labelled;
+  if (move) stone.dataset.cell = move;
+  else delete stone.dataset.cell;
+  enable(stone, legal);
+  stone.tabIndex = offered ? 0 : -1;
+  stone.ariaHidden = String(!offered && !note);
+  const suggested = move === scene.suggested && t("cell.suggested");
+  stone.ariaLabel = move && labelled ? listed([t("nim.take", takeOf(move)), suggested, note?.spoken]) : null;
+  stone.style.setProperty("--heat", String(note?.heat ?? 0));
+  stone.dataset.count = move && (offered || note) ? move.slice(1) : "";
+  fill(stone, note && html("b", { class: "note" }, note.label));
 }
 
 /**
- * @param {Takes} takes
+ * @param {string} heap
+ * @param {(move: string) => void} play
  * @returns {Page.BoardView}
  */
-function takeBox({ heap, least, take, preview }) {
-  const label = `Stones to take from heap ${heap}`;
-  const input = html("input", { type: "number", required: true, min: least, value: least, "aria-label": label });
-  const submit = html("button", { "aria-label": `Take from heap ${heap}` }, "Take");
-  const element = html("form", { class: "takes" }, input, submit);
-  input.addEventListener("input", () => preview(input.valueAsNumber));
+function countBox(heap, play) {
+  const input = html("input", { type: "number", required: true, "aria-label": t("nim.howMany", { heap }) });
+  const submit = html("button", { "aria-label": t("nim.takeFrom", { heap }) }, t("nim.takeCount"));
+  const element = html("form", { class: "row" }, input, submit);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (isEnabled(submit)) take(input.valueAsNumber);
+    if (isEnabled(submit)) play(heap + input.valueAsNumber);
   });
 
   /** @param {Page.Scene} scene */
-  function draw(scene) {
-    const largest = takeIn(
-      heap,
-      scene.legal?.findLast((move) => move.startsWith(heap)),
-    );
-    enable(submit, largest > 0);
-    if (largest > 0) input.max = String(largest);
-    if (takeIn(heap, scene.suggested) > 0) input.value = String(takeIn(heap, scene.suggested));
+  function draw({ legal = [], suggested }) {
+    const counts = legal.map((move) => takeIn(heap, move)).filter(Boolean);
+    enable(submit, counts.length > 0);
+    if (counts.length === 0) return;
+    input.min = String(counts[0]);
+    input.max = String(counts.at(-1));
+    input.value = String(takeIn(heap, suggested) || input.value || input.min);
   }
 
   return { element, draw };

@@ -1,6 +1,7 @@
 // A chart of the first seat's chance of winning through a game. A click goes to that move.
 
 import { html, svg } from "../dom.js";
+import { t } from "../messages.js";
 import { chance } from "../words.js";
 
 const WIDTH = 340;
@@ -17,11 +18,11 @@ function firstSeatsChance({ seat, win_probability: movers }) {
 
 /**
  * @param {Api.ReviewedMove[]} moves
- * @param {[string, string]} names by seat
+ * @param {[Page.Who, Page.Who]} players by seat
  * @param {(count: number) => void} step
  * @returns {{element: HTMLElement, draw: (count: number) => void}}
  */
-export function chancesChart(moves, names, step) {
+export function chancesChart(moves, players, step) {
   const chances = moves.map(firstSeatsChance);
   const span = WIDTH - 2 * MARGIN;
   /** @type {(count: number) => number} */
@@ -35,10 +36,10 @@ export function chancesChart(moves, names, step) {
     return svg("circle", { class: judged.judgement, cx: x(ply + 1), cy: y(firstSeatsChance(judged)), r: 4 });
   });
   const cursor = svg("line", { class: "cursor", y1: 0, y2: HEIGHT });
-  const course = `from ${chance(chances[0] ?? 0.5)} to ${chance(chances.at(-1) ?? 0.5)}`;
+  const course = { from: chance(chances[0] ?? 0.5), to: chance(chances.at(-1) ?? 0.5) };
   const chart = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `The chances of ${names[0]}: ${course}` },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("chances", { ...players[0], ...course }) },
     svg("polygon", { points: `${x(0)},${y(0.5)} ${points} ${x(moves.length)},${y(0.5)}` }),
     svg("line", { x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
     cursor,
@@ -56,6 +57,9 @@ export function chancesChart(moves, names, step) {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(count)));
   }
 
-  const top = html("small", {}, `${names[0]} ahead`);
-  return { element: html("div", { class: "chances" }, top, chart, html("small", {}, `${names[1]} ahead`)), draw };
+  const top = html("small", {}, t("chances.ahead", players[0]));
+  return {
+    element: html("div", { class: "chances" }, top, chart, html("small", {}, t("chances.ahead", players[1]))),
+    draw,
+  };
 }

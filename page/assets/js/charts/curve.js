@@ -1,6 +1,7 @@
 // Draws a learning curve while it grows.
 
 import { svg } from "../dom.js";
+import { pageLanguage, t } from "../messages.js";
 import { percent } from "../words.js";
 
 const WIDTH = 440;
@@ -36,12 +37,15 @@ export function curveChart(curve, progress, stepName) {
       svg("polygon", { points: `${x(first.step)},${BOTTOM} ${points} ${x(last.step)},${BOTTOM}` }),
       svg("polyline", { points }),
       svg("circle", { cx: x(last.step), cy: y(last.optimal_rate), r: 4 }),
-      svg("text", { x: end, y: BOTTOM + 17, "text-anchor": "end" }, last.step.toLocaleString("en")),
+      svg("text", { x: end, y: BOTTOM + 17, "text-anchor": "end" }, last.step.toLocaleString(pageLanguage())),
     ];
-  const course = first && last ? `from ${percent(first.optimal_rate)} to ${percent(last.optimal_rate)}` : "none yet";
+  const label =
+    first && last
+      ? t("curve", { from: percent(first.optimal_rate), to: percent(last.optimal_rate) })
+      : t("curve.empty");
   return svg(
     "svg",
-    { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Learning curve: ${course}` },
+    { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     ...rules,
     svg("text", { x: LEFT, y: BOTTOM + 17, "text-anchor": "middle" }, "0"),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 6, "text-anchor": "middle" }, stepName),

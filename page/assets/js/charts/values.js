@@ -3,8 +3,9 @@
 import { getSnapshots } from "../api.js";
 import { button, card, field } from "../controls.js";
 import { fill, html, pause, rounds } from "../dom.js";
-import { warning } from "../notices.js";
-import { counted, scored } from "../words.js";
+import { t } from "../messages.js";
+import { failure } from "../notices.js";
+import { scored } from "../words.js";
 
 /** With more positions, the tiles would be too small to see and the download would be long. */
 const MOST_POSITIONS = 600;
@@ -12,10 +13,10 @@ const MOST_POSITIONS = 600;
 const MOST_NAMED = 60;
 const REPLAY_MS = 4000;
 
-/** @typedef {{heaps: number[], value: number}} Learned */
+/** @typedef {{heaps: number[], value: number, settled: boolean}} Learned */
 
 /**
- * @param {string} csv numeric columns: `step`, one for each heap, `value_of_leaving` and `settled`
+ * @param {string} csv with the columns: `step`, one for each heap, `value_of_leaving` and `settled`
  * @returns {[number, Learned[]][]} by step
  */
 function readSnapshots(csv) {
@@ -24,7 +25,9 @@ function readSnapshots(csv) {
   for (const line of csv.trim().split("\n").slice(1)) {
     const [step = 0, ...numbers] = line.split(",").slice(0, -1).map(Number);
     if (!snapshots.has(step)) snapshots.set(step, []);
-    snapshots.get(step)?.push({ heaps: numbers.slice(0, -1), value: numbers.at(-1) ?? 0 });
+    snapshots
+      .get(step)
+      ?.push({ heaps: numbers.slice(0, -1), value: numbers.at(-1) ?? 0, settled: line.trim().endsWith("true") });
   }
   return [...snapshots];
 }
@@ -34,11 +37,12 @@ function readSnapshots(csv) {
  * @param {boolean} named
  * @returns {HTMLElement}
  */
-function tile({ heaps, value }, named) {
-  const kind = value > 0 ? "good" : value < 0 ? "bad" : "unknown";
-  const about = `Leaving ${heaps.join("-")}: ${scored(value)}`;
+function tile({ heaps, value, settled }, named) {
+  // A value that is not settled may be no more than the random number that it started as.
+  const kind = !settled ? "unknown" : value > 0 ? "good" : "bad";
+  const about = t(settled ? "values.tile" : "values.unsettled", { heaps: heaps.join("-"), value: scored(value) });
   const element = html("span", { class: kind, title: about }, named && heaps.join("-"));
-  element.style.setProperty("--worth", String(Math.abs(value)));
+  element.style.setProperty("--worth", String(settled ? Math.abs(value) : 0));
   return element;
 }
 
@@ -47,10 +51,10 @@ function tile({ heaps, value }, named) {
  * @param {AbortSignal} signal
  * @returns {HTMLElement | undefined} nothing for another game, or one too large to draw
  */
-export function valuesCard({ id, options, curve }, signal) {
-  const heaps = options?.heaps;
+export function valuesCard({ id, options, imported }, signal) {
+  const heaps = options.heaps;
   // An imported model has no training to show.
-  if (!Array.isArray(heaps) || curve.length === 0) return undefined;
+  if (!Array.isArray(heaps) || imported) return undefined;
   const positions = heaps.reduce((product, stones) => product * (stones + 1), 1);
   if (positions > MOST_POSITIONS) return undefined;
 
@@ -63,8 +67,8 @@ export function valuesCard({ id, options, curve }, signal) {
 
   function draw() {
     const [step = 0, learned = []] = snapshots[slider.valueAsNumber] ?? [];
-    const known = learned.filter(({ value }) => value !== 0).length;
-    const summary = `After ${counted(step, "game")}, ${known} of ${learned.length} positions have a value.`;
+    const known = learned.filter(({ settled }) => settled).length;
+    const summary = t("values.summary", { count: step, known, all: learned.length });
     fill(tiles, ...learned.map((one) => tile(one, positions <= MOST_NAMED)));
     fill(moment, summary);
     tiles.ariaLabel = summary;
@@ -81,8 +85,13 @@ export function valuesCard({ id, options, curve }, signal) {
   }
 
   async function load() {
-    snapshots = readSnapshots(await getSnapshots(id, signal));
+    try {
+      snapshots = readSnapshots(await getSnapshots(id, signal));
+    } catch (error) {
+      return fill(body, failure(error, load));
+    }
     slider.max = String(snapshots.length - 1);
+    fill(body, ...controls);
     await replay();
   }
 
@@ -90,9 +99,9 @@ export function valuesCard({ id, options, curve }, signal) {
     nextRound();
     draw();
   });
-  const key = "A tile is a position to leave the opponent: green and round if that wins, orange if it loses.";
-  const again = button("Watch again", () => void replay());
-  const body = html("div", { class: "stack" }, tiles, field("Games played", slider, moment), html("div", {}, again));
-  load().catch((error) => fill(body, warning(error)));
-  return card(html("h2", {}, "How its values spread"), html("small", {}, key), body);
+  const again = button(t("values.again"), () => void replay());
+  const controls = [tiles, field(t("curve.steps.nim"), slider, moment), html("div", {}, again)];
+  const body = html("div", { class: "stack" });
+  load();
+  return card(html("h2", {}, t("values")), html("small", {}, t("values.key")), body);
 }

@@ -1,54 +1,50 @@
 // The fields for an AI player: its level, its agent and that agent's settings.
 
-import { field, fields, numberIn, remembered, select } from "../controls.js";
+import { lookOf } from "../boards/index.js";
+import { field, fields, menuOf, numberIn, remembered, select } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { levelName, startingLevel, suggestLevel } from "../play/levels.js";
-import { reworded } from "../problems.js";
-import { savedModels } from "../saved.js";
+import { t, term } from "../messages.js";
+import { namedModels } from "../models.js";
+import { levelKey, levelName, startingLevel, suggestLevel } from "../play/levels.js";
 import { weightFields } from "./weights.js";
 
 /**
  * @param {Api.Catalog} catalog
  * @param {Api.GameInfo} info
- * @param {string} [side] the side's name, if there are two AIs to tell apart
+ * @param {Page.Side} [side] if there are two AIs to tell apart
  * @returns {Page.Fields<Api.Player> & {level: HTMLElement}} the level is shown apart from the rest
  */
-export function aiFields(catalog, info, side = "") {
+export function aiFields(catalog, info, side) {
   const { levels, limits } = catalog;
-  const key = `${info.name}.ai${side}`;
+  const key = `${info.name}.ai${side ?? ""}`;
   /** @type {(label: string) => string} */
-  const own = (label) => (side ? `${side}: ${label.toLowerCase()}` : label);
-  const models = savedModels.all().filter(({ game }) => game === info.name);
-  const agents = Object.fromEntries(info.agents.map(({ name }) => [name, name]));
-  const titles = Object.fromEntries(models.map(({ id, title }) => [id, title]));
+  const own = (label) =>
+    side === undefined ? label : t("ai.ofSide", { ...lookOf(info.name).side(side), label: label.toLowerCase() });
+  const models = namedModels().filter(({ game }) => game === info.name);
+  const titles = Object.fromEntries(models.map(({ id, name }) => [id, name]));
 
   const range = { type: "range", min: levels.minimum, max: levels.maximum, value: startingLevel(catalog, info) };
-  // The level is remembered across all games, so its key has no game in it.
-  const level = remembered(`level${side}`, html("input", range));
-  const agent = remembered(`${key}.agent`, select(agents, info.default_agent, "agent"));
-  const milliseconds = { type: "number", name: "time_ms", min: 1, max: limits.max_time_ms, placeholder: "Default" };
+  const level = remembered(levelKey(info, side), html("input", range));
+  const agent = remembered(`${key}.agent`, menuOf("agent", info.agents, info.default_agent));
+  const milliseconds = { type: "number", name: "time_ms", min: 1, max: limits.max_time_ms, placeholder: t("default") };
   const time = remembered(`${key}.time`, html("input", milliseconds));
-  const model = remembered(`${key}.model`, select({ "": "Built in", ...titles }, "", "model"));
+  const model = remembered(`${key}.model`, select({ "": t("ai.builtIn"), ...titles }, "", "model"));
   const weights = weightFields(key);
   const aboutAgent = html("span");
   const aboutLevel = html("span");
-  const levelField = field(own("Level"), level, aboutLevel);
-  const timeField = field(own("Time a move, in ms"), time);
-  const modelField = field(own("Model"), model);
-  const choices = fields(field(own("Agent"), agent, aboutAgent), timeField, modelField);
+  const levelField = field(own(t("level")), level, aboutLevel);
+  const timeField = field(own(t("ai.time")), time);
+  const modelField = field(own(t("ai.model")), model);
+  const choices = fields(field(own(t("ai.agent")), agent, aboutAgent), timeField, modelField);
   const element = html("div", { class: "stack" }, choices, weights.element);
 
   function draw() {
     const chosen = info.agents.find(({ name }) => name === agent.value);
     const full = level.valueAsNumber === levels.maximum;
     const suggestion = chosen?.name === info.default_agent && suggestLevel(catalog, info);
-    const handicap = chosen?.levels && !full && ` Below level ${levels.maximum} it overlooks things on purpose.`;
-    fill(aboutAgent, reworded(chosen?.description ?? ""), handicap);
-    fill(
-      aboutLevel,
-      levelName(info, level.valueAsNumber),
-      suggestion && `. Try ${suggestion.level}: ${suggestion.because}.`,
-    );
+    const handicap = chosen?.levels && !full && ` ${t("ai.handicap", { level: levels.maximum })}`;
+    fill(aboutAgent, term("agent.about", agent.value, chosen?.description), handicap);
+    fill(aboutLevel, levelName(level.valueAsNumber), suggestion && ` · ${t("level.try", suggestion)}`);
     levelField.hidden = !chosen?.levels;
     timeField.hidden = !(chosen?.timed && full);
     time.disabled = timeField.hidden;

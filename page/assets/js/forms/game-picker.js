@@ -2,6 +2,7 @@
 
 import { lookOf } from "../boards/index.js";
 import { html } from "../dom.js";
+import { t, term } from "../messages.js";
 import { choices } from "../saved.js";
 
 /**
@@ -13,7 +14,8 @@ import { choices } from "../saved.js";
 export function gamePicker(key, games, choose) {
   const first = games.find(({ name }) => name === choices.get(key)) ?? games[0];
   const cards = games.map((info) => {
-    const input = html("input", { type: "radio", name: key, checked: info === first, "aria-label": info.title });
+    const title = term("game", info.name);
+    const input = html("input", { type: "radio", name: key, checked: info === first, "aria-label": title });
     input.addEventListener("change", () => {
       choices.set(key, info.name);
       choose(info);
@@ -21,9 +23,9 @@ export function gamePicker(key, games, choose) {
     const look = lookOf(info.name);
     const sample = look.create(look.sample, () => {});
     sample.draw(look.sample);
-    const words = html("span", {}, html("b", {}, info.title), html("small", {}, info.description));
+    const words = html("span", {}, html("b", {}, title), html("small", {}, term("game.about", info.name)));
     return html("label", {}, input, html("div", { class: "sample", inert: true }, sample.element), words);
   });
   if (first) choose(first);
-  return html("fieldset", { class: "picker" }, html("legend", { class: "unseen" }, "Game"), ...cards);
+  return html("fieldset", { class: "picker" }, html("legend", { class: "unseen" }, t("game")), ...cards);
 }

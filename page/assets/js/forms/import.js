@@ -6,7 +6,7 @@ import { infoOf } from "../boards/index.js";
 import { field, fields, folded, numberIn, select } from "../controls.js";
 import { go, html } from "../dom.js";
 import { form } from "../form.js";
-import { labelled } from "../words.js";
+import { t, term } from "../messages.js";
 
 /**
  * @param {string} name
@@ -14,8 +14,8 @@ import { labelled } from "../words.js";
  * @returns {HTMLSelectElement}
  */
 function optional(name, values) {
-  const labels = Object.fromEntries(values.map((value) => [value, labelled(value)]));
-  return select({ "": "As the file says", ...labels }, "", name);
+  const labels = Object.fromEntries(values.map((value) => [value, term(name, value, value.toUpperCase())]));
+  return select({ "": t("import.asFile"), ...labels }, "", name);
 }
 
 /**
@@ -40,26 +40,26 @@ export function importForm({ catalog, signal }) {
   async function send() {
     // The file goes as bytes, for the server to work out its encoding.
     const record = file.files?.[0] ?? (text.value.trim() && new Blob([text.value]));
-    if (!record) throw new Error("Choose a file or paste some moves first.");
+    if (!record) throw new Error(t("import.nothing"));
     const index = place.value ? place.valueAsNumber - 1 : undefined;
     const hints = { size: numberIn(size), rule: rule.value, format: format.value, origin: origin.value, index };
     const game = await importGame(record, hints);
-    own(catalog, game, [0, 1]);
+    own(game, [0, 1]);
     go(`#/game/${game.id}/review`, signal);
   }
 
   const hints = fields(
-    field("Board size", size),
-    field("Gomoku rule", rule),
-    field("Format", format),
-    field("Corner of a1", origin),
-    field("Which game in the file", place),
+    field(t("import.size"), size),
+    field(t("import.rule"), rule),
+    field(t("import.format"), format),
+    field(t("import.origin"), origin),
+    field(t("import.index"), place),
   );
   return form(
-    "Import and review",
+    t("import.submit"),
     send,
-    field("Record file", file, "CSV for any game. For gomoku also SGF, Piskvork, RenLib and more."),
-    field("Or paste it", text),
-    folded("What the file leaves out", hints),
+    field(t("import.file"), file, t("import.file.help")),
+    field(t("import.text"), text),
+    folded(t("import.hints"), hints),
   );
 }

@@ -5,6 +5,7 @@ import { drawableGames, lookOf } from "../boards/index.js";
 import { field, folded, remembered } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { form } from "../form.js";
+import { listed, t } from "../messages.js";
 import { gamePicker } from "./game-picker.js";
 import { optionFields } from "./options.js";
 import { seatingFields } from "./seating.js";
@@ -23,7 +24,7 @@ export function newGameForm(visit) {
     start = settings.start;
     fill(slot, settings.element);
   });
-  return form("Start game", () => start(), picker, slot);
+  return form(t("start"), () => start(), picker, slot);
 }
 
 /**
@@ -36,16 +37,12 @@ function gameSettings(visit, info) {
   const options = optionFields(info.options, info.name);
   const terms = termFields();
   const balanced = remembered("balanced", html("input", { type: "checkbox", name: "balanced" }));
-  const balancedField = field(
-    "Balanced start",
-    balanced,
-    "A few stones are placed first, so that neither side is ahead.",
-  );
+  const balancedField = field(t("balanced"), balanced, t("balanced.help"));
   const rulesInShort = html("small");
   const termsInShort = html("small");
-  const rules = folded(html("span", {}, "Rules ", rulesInShort), options.element);
-  const minds = folded("How the computer plays", seating.minds);
-  const more = folded(html("span", {}, "Clock, names and help ", termsInShort), terms.element, seating.names);
+  const rules = folded(html("span", {}, t("form.rules"), " ", rulesInShort), options.element);
+  const minds = folded(t("form.minds"), seating.minds);
+  const more = folded(html("span", {}, t("form.terms"), " ", termsInShort), terms.element, seating.names);
   const element = html("div", { class: "card stack settings" }, seating.element, rules, minds, more);
   if (info.name === "gomoku") options.element.append(balancedField);
 
@@ -55,10 +52,10 @@ function gameSettings(visit, info) {
   function draw() {
     const chosen = options.read();
     const { clock, allow } = terms.read();
-    const limits = [clock && "timed", !allow.hints && "no hints", !allow.undo && "no undo"];
+    const limits = [clock && t("terms.timed"), !allow.hints && t("terms.noHints"), !allow.undo && t("terms.noUndo")];
     balancedField.hidden = (chosen.opening ?? "none") !== "none";
-    fill(rulesInShort, lookOf(info.name).rules(chosen), isBalanced() && ", balanced start");
-    fill(termsInShort, limits.filter(Boolean).join(", "));
+    fill(rulesInShort, listed([lookOf(info.name).rules(chosen), isBalanced() && t("balanced").toLowerCase()]));
+    fill(termsInShort, listed(limits));
     rules.hidden = info.options.length === 0;
     minds.hidden = !seating.minds.hasChildNodes();
   }
@@ -66,7 +63,7 @@ function gameSettings(visit, info) {
   function start() {
     const { players, seats } = seating.read();
     const request = { game: info.name, options: options.read(), players, ...terms.read() };
-    return startGame(visit, { ...request, balanced: isBalanced() || undefined }, seats);
+    return startGame({ ...request, balanced: isBalanced() || undefined }, seats, visit.signal);
   }
 
   element.addEventListener("input", draw);

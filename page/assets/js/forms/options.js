@@ -1,44 +1,9 @@
 // A game's options, as the catalog lists them.
 
-import { OPENING_NAMES } from "../boards/gomoku.js";
-import { field, fields, numberIn, remembered, select, setValue } from "../controls.js";
+import { field, fields, numberIn, remembered, select, showValue } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { reworded } from "../problems.js";
-import { labelled } from "../words.js";
-
-/**
- * The catalog describes options for programmers, so players get these words. Any other option keeps the catalog's.
- * @type {Record<string, {label?: string, help?: string | Record<string, string>}>}
- */
-const WORDS = {
-  size: { help: "Lines each way." },
-  rule: {
-    help: {
-      freestyle: "Five or more in a row win.",
-      standard: "Exactly five in a row win.",
-      renju: "Black may not make two threes, two fours or six in a row.",
-      caro: "Exactly five win, unless both ends are blocked.",
-      caro6: "As caro, but six or more always win.",
-    },
-  },
-  opening: {
-    help: {
-      none: "Black starts anywhere.",
-      pro: "Black starts in the centre, and must play its second stone well away.",
-      long_pro: "As pro, but further away still.",
-      swap1: "After one stone, the other player chooses a colour.",
-      swap: "One player places three stones, and the other chooses a colour.",
-      swap2: "As swap, but the chooser may add two stones and hand the choice back.",
-      taraguchi10: "Renju's tournament opening, with a choice of colour after each of five stones.",
-      soosyrv8: "Renju: three stones, two choices of colour, and up to eight fifth stones on offer.",
-    },
-  },
-  passes: { label: "Allow passes", help: "Two in a row draw the game." },
-  heaps: { help: "The stones in each heap, such as 1, 3, 5, 7." },
-  min_take: { label: "Smallest take", help: "In stones." },
-  max_take: { label: "Largest take", help: "Leave it empty for no limit." },
-  misere: { label: "The last move loses", help: "Otherwise it wins." },
-};
+import { t, term } from "../messages.js";
+import { plainText } from "../words.js";
 
 const RENJU = { rule: "renju", size: 15, passes: true };
 /**
@@ -50,50 +15,56 @@ const OPENING_NEEDS = { taraguchi10: RENJU, soosyrv8: RENJU };
 /**
  * @param {Api.OptionInfo[]} options
  * @param {string} [key] under which the choices are remembered
- * @returns {Page.Fields<Api.Options>}
+ * @returns {Page.Fields<Api.Options> & {show: (values: Api.Options) => void}}
  */
 export function optionFields(options, key) {
   const parts = options.map((option) => {
     const { control, read } = optionControl(option);
     control.name = option.name;
     if (key) remembered(`${key}.${option.name}`, control);
-    return { option, control, read, help: html("span") };
+    return { option, control, read, chosen: read(), help: html("span") };
   });
   const element = fields(
-    ...parts.map(({ option: { name }, control, help }) => field(WORDS[name]?.label ?? labelled(name), control, help)),
+    ...parts.map(({ option, control, help }) => field(term("option", option.name), control, help)),
   );
+  const opening = parts.find(({ option }) => option.name === "opening")?.control;
 
-  function describe() {
-    for (const { option, control, help } of parts) {
-      const words = WORDS[option.name]?.help;
-      fill(help, (typeof words === "object" ? words[control.value] : words) ?? reworded(option.description));
+  /** An opening holds the options that it needs. What the user chose for them comes back when it lets go. */
+  function draw() {
+    for (const part of parts) {
+      const { option, control, read, help } = part;
+      const needed = OPENING_NEEDS[opening?.value ?? ""]?.[option.name];
+      if (!control.disabled) part.chosen = read();
+      if (needed || control.disabled) showValue(control, needed ?? part.chosen);
+      control.disabled = needed !== undefined;
+      const about = term(`${option.name}.about`, control.value, term("option.about", option.name, option.description));
+      fill(help, control.disabled ? t("option.fixed") : about);
     }
   }
 
-  const opening = parts.find(({ option }) => option.name === "opening")?.control;
-  opening?.addEventListener("input", () => {
-    for (const { option, control } of parts) {
-      const needed = OPENING_NEEDS[opening.value]?.[option.name];
-      if (needed) setValue(control, needed);
-    }
-  });
-  element.addEventListener("input", describe);
-  describe();
-  return { element, read: () => Object.fromEntries(parts.map(({ option, read }) => [option.name, read()])) };
+  /** @param {Api.Options} values */
+  function show(values) {
+    for (const { option, control } of parts) showValue(control, values[option.name] ?? null);
+    draw();
+  }
+
+  element.addEventListener("input", draw);
+  draw();
+  return { element, show, read: () => Object.fromEntries(parts.map(({ option, read }) => [option.name, read()])) };
 }
 
 /**
  * @param {Api.OptionInfo} option
  * @returns {{control: HTMLInputElement | HTMLSelectElement, read: () => Api.OptionValue}}
  */
-function optionControl({ type, default: usual, values = [], minimum, maximum, nullable }) {
+function optionControl({ name, type, default: usual, values = [], minimum, maximum, nullable }) {
   switch (type) {
     case "boolean": {
       const control = html("input", { type: "checkbox", checked: usual === true });
       return { control, read: () => control.checked };
     }
     case "string": {
-      const labels = values.map((value) => [value, OPENING_NAMES[value] ?? labelled(value)]);
+      const labels = values.map((value) => [value, term(name, value)]);
       const control = select(Object.fromEntries(labels), String(usual));
       return { control, read: () => control.value };
     }
@@ -103,10 +74,10 @@ function optionControl({ type, default: usual, values = [], minimum, maximum, nu
       return { control, read: () => numberIn(control) ?? null };
     }
     case "integer_list": {
-      const pattern = "[\\s,;]*\\d[\\d\\s,;]*";
-      const title = "Whole numbers, such as 1, 3, 5, 7";
+      const pattern = "[\\s,;，；、]*[\\d０-９][\\d０-９\\s,;，；、]*";
+      const title = t("option.list");
       const control = html("input", { required: true, pattern, title, value: [usual].flat().join(", ") });
-      return { control, read: () => control.value.match(/\d+/g)?.map(Number) ?? [] };
+      return { control, read: () => plainText(control.value).match(/\d+/g)?.map(Number) ?? [] };
     }
   }
 }

@@ -1,19 +1,17 @@
 // Chooses who plays.
 
-import { lookOf } from "../boards/index.js";
 import { field, fields, remembered, select } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { otherSeat, SEATS } from "../play/seats.js";
+import { t } from "../messages.js";
+import { SEATS } from "../play/seats.js";
 import { preferences } from "../saved.js";
 import { aiFields } from "./ai-fields.js";
 
-const OPPONENTS = {
-  computer: "The computer",
-  link: "A friend, by a link",
-  here: "A friend, here",
-  watch: "Two computers",
-};
+const OPPONENTS = /** @type {const} */ (["computer", "link", "here", "watch"]);
 const LONGEST_NAME = 64;
+
+/** @returns {HTMLSelectElement} whether the user moves first or second */
+export const orderMenu = () => remembered("order", select({ first: t("order.first"), second: t("order.second") }));
 
 /**
  * @typedef {object} Seating
@@ -26,18 +24,20 @@ const LONGEST_NAME = 64;
 /**
  * @param {Api.Catalog} catalog
  * @param {Api.GameInfo} info
- * @param {Api.Seat} [first] the seat that moves first
  * @returns {Seating}
  */
-export function seatingFields(catalog, info, first = 0) {
-  const opponent = remembered("opponent", select(OPPONENTS));
-  const order = remembered("order", select({ first: "First", second: "Second" }));
-  const name = { maxlength: LONGEST_NAME, placeholder: "Optional" };
+export function seatingFields(catalog, info) {
+  const opponent = remembered(
+    "opponent",
+    select(Object.fromEntries(OPPONENTS.map((kind) => [kind, t(`opponent.${kind}`)]))),
+  );
+  const order = orderMenu();
+  const name = { maxlength: LONGEST_NAME, placeholder: t("optional") };
   const myName = remembered("name", html("input", { ...name, name: "name", autocomplete: "nickname" }), preferences);
   const friendsName = remembered("friend", html("input", { ...name, autocomplete: "off" }));
-  const basics = [field("Opponent", opponent), field("You move", order)];
-  const myField = field("Your name", myName, "Shown to whoever opens the game.");
-  const friendsField = field("Your friend's name", friendsName);
+  const basics = [field(t("opponent"), opponent), field(t("order"), order)];
+  const myField = field(t("name.yours"), myName, t("name.help"));
+  const friendsField = field(t("name.friends"), friendsName);
   const element = html("div", { class: "fields seating" });
   const minds = html("div", { class: "stack" });
   /** @type {ReturnType<typeof aiFields>[]} */
@@ -45,7 +45,7 @@ export function seatingFields(catalog, info, first = 0) {
 
   function draw() {
     const watched = opponent.value === "watch";
-    const sides = watched ? lookOf(info.name).sides : opponent.value === "computer" ? [""] : [];
+    const sides = watched ? SEATS : opponent.value === "computer" ? [undefined] : [];
     for (const { level } of ais) level.remove();
     ais = sides.map((side) => aiFields(catalog, info, side));
     element.append(...ais.map(({ level }) => level));
@@ -61,7 +61,8 @@ export function seatingFields(catalog, info, first = 0) {
   function read() {
     if (opponent.value === "watch") return { players: ais.map((ai) => ai.read()), seats: [] };
     const here = opponent.value === "here";
-    const mine = here || order.value === "first" ? first : otherSeat(first);
+    /** @type {Api.Seat} */
+    const mine = here || order.value === "first" ? 0 : 1;
     const players = SEATS.map((seat) => (seat === mine ? human(myName) : (ais[0]?.read() ?? human(friendsName))));
     return { players, seats: here ? [...SEATS] : [mine] };
   }

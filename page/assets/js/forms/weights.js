@@ -2,10 +2,11 @@
 
 import { button, numberIn, remembered, setValue } from "../controls.js";
 import { html } from "../dom.js";
+import { t } from "../messages.js";
 
 const ROWS = /** @type {const} */ ([
-  { name: "own", label: "Its own", usual: [1, 3, 5, 7, 9] },
-  { name: "opponent", label: "The opponent's", usual: [0, 2, 4, 6, 8] },
+  { name: "own", usual: [1, 3, 5, 7, 9] },
+  { name: "opponent", usual: [0, 2, 4, 6, 8] },
 ]);
 
 /**
@@ -13,9 +14,10 @@ const ROWS = /** @type {const} */ ([
  * @returns {Page.Fields<Api.Spec["Weights"]>}
  */
 export function weightFields(key) {
-  const rows = ROWS.map(({ name, label, usual }) => {
+  const rows = ROWS.map(({ name, usual }) => {
+    const label = t(`weights.${name}`);
     const inputs = usual.map((value, stones) => {
-      const about = { "aria-label": `${label}, beside ${stones}`, value };
+      const about = { "aria-label": t("weights.beside", { label, stones }), value };
       return remembered(`${key}.${name}${stones}`, html("input", { type: "number", step: "any", ...about }));
     });
     return { label, usual, inputs };
@@ -28,11 +30,11 @@ export function weightFields(key) {
   const counts = ROWS[0].usual.map((_, stones) => html("small", { "aria-hidden": "true" }, String(stones)));
   const element = html(
     "div",
-    { class: "weights", role: "group", "aria-label": "Weights" },
-    html("small", {}, "What a cell is worth beside a line of so many stones. It plays the cell that is worth most."),
+    { class: "weights", role: "group", "aria-label": t("weights") },
+    html("small", {}, t("weights.help")),
     ...counts,
     ...rows.flatMap(({ label, inputs }) => [html("b", {}, label), ...inputs]),
-    button("Reset the weights", reset),
+    button(t("weights.reset"), reset),
   );
 
   function read() {

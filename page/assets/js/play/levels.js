@@ -2,9 +2,11 @@
 
 import { lookOf } from "../boards/index.js";
 import { field, select } from "../controls.js";
+import { t, term } from "../messages.js";
 import { attempt } from "../notices.js";
 import { savedGames } from "../saved.js";
 import { otherSeat } from "./seats.js";
+import { scoreOf } from "./standing.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -15,26 +17,27 @@ import { otherSeat } from "./seats.js";
  * @returns {{level: number, because: string} | undefined} nothing before this browser has finished a game
  */
 export function suggestLevel({ levels }, info) {
-  const scores = savedGames.all().flatMap(({ standing }) => standing?.score ?? []);
+  const scores = savedGames.all().flatMap((access) => scoreOf(access) ?? []);
   const [last, before] = scores.filter(({ game, agent }) => game === info.name && agent === info.default_agent);
   if (!last) return undefined;
   const { level, won } = last;
-  if (won) return { level: Math.min(level + 1, levels.maximum), because: `you beat level ${level}` };
-  if (before?.level !== level || before.won) return { level, because: "that is where you left off" };
-  return { level: Math.max(level - 1, levels.minimum), because: `level ${level} held you twice` };
+  if (won) return { level: Math.min(level + 1, levels.maximum), because: t("level.beaten", { level }) };
+  if (before?.level !== level || before.won) return { level, because: t("level.leftOff") };
+  return { level: Math.max(level - 1, levels.minimum), because: t("level.heldTwice", { level }) };
 }
 
 /** @type {(catalog: Api.Catalog, info: Api.GameInfo) => number} */
 export const startingLevel = (catalog, info) => suggestLevel(catalog, info)?.level ?? lookOf(info.name).firstLevel;
 
-/**
- * @param {Api.GameInfo} info
- * @param {number} level
- * @returns {string}
- */
-export function levelName({ levels }, level) {
-  return [level, ...levels.flatMap((known) => (known.level === level ? known.name : []))].join(": ");
-}
+/** @type {(info: Api.GameInfo, side?: Page.Side) => string} under which the form remembers a game's level */
+export const levelKey = (info, side) => `${info.name}.level${side ?? ""}`;
+
+/** @type {(level: number) => string} */
+export const levelName = (level) => t("level.named", { level, name: term("level", level) });
+
+/** @type {(info: Api.GameInfo, chosen?: number) => HTMLSelectElement} */
+export const levelMenu = ({ levels }, chosen) =>
+  select(Object.fromEntries(levels.map(({ level }) => [level, levelName(level)])), String(chosen));
 
 /** @type {(player: Api.Player, level: number | undefined) => Api.Player} */
 export const atLevel = (player, level) => ({ ...player, level, strength: undefined });
@@ -57,8 +60,8 @@ export function gradedRival({ game, access, seats: [mine] }, info) {
  * @returns {Page.Part}
  */
 export function levelField(table, info) {
-  const list = select(Object.fromEntries(info.levels.map(({ level }) => [level, levelName(info, level)])));
-  const element = field("Level", list);
+  const list = levelMenu(info);
+  const element = field(t("level"), list);
   element.classList.add("inline");
   let changing = Promise.resolve();
 

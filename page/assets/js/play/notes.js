@@ -1,15 +1,10 @@
 // Turns a decision into notes for the board, and into a table that says the same.
 
 import { html } from "../dom.js";
-import { labelled, scored } from "../words.js";
+import { listed, t } from "../messages.js";
+import { scored } from "../words.js";
 
-/** @type {Record<string, string>} */
-const LISTS = {
-  forks: "makes two threats at once",
-  attacking: "threatens to win next move",
-  fork_risk: "leaves the opponent a fork",
-  unacceptable: "loses by force",
-};
+const LISTS = /** @type {const} */ (["forks", "attacking", "fork_risk", "unacceptable"]);
 
 /** Enough for every cell of a board, and every take that a Nim model can know. */
 export const EVERY_MOVE = 1024;
@@ -28,14 +23,15 @@ export function notesOf({ candidates, details }, ranked) {
   /** @type {Map<string, Page.Note>} */
   const notes = new Map();
   candidates.forEach(({ move, score, own, opponent }, index) => {
-    const lists = Object.keys(LISTS).filter((list) => details[list]?.includes(move));
+    const lists = LISTS.filter((list) => details[list]?.includes(move));
     if (own === undefined || opponent === undefined) {
       const heat = bounded ? (score + 1) / 2 : 1 - index / candidates.length;
-      const spoken = [`choice ${index + 1}`, `score ${scored(score)}`, ...lists.map((list) => LISTS[list])].join(", ");
+      const rank = t("notes.rank", { rank: index + 1, score: scored(score) });
+      const spoken = listed([rank, ...lists.map((list) => t(`list.${list}.means`))]);
       notes.set(move, { label: ranked ? String(index + 1) : scored(score), heat, lists, spoken });
     } else if (own + opponent > 0) {
       const weight = Math.max(own, opponent);
-      const spoken = `own weight ${own}, opponent's weight ${opponent}`;
+      const spoken = t("notes.weights", { own, opponent });
       notes.set(move, { label: String(weight), heat: Math.min(weight / TOP_WEIGHT, 1), lists, spoken });
     }
   });
@@ -48,10 +44,11 @@ export function notesOf({ candidates, details }, ranked) {
  * @returns {HTMLElement | false}
  */
 export function listsOf({ details }) {
-  const items = Object.entries(LISTS).flatMap(([list, meaning]) => {
+  const items = LISTS.flatMap((list) => {
     const moves = details[list];
     const badge = html("i", { class: `badge ${list}`, "aria-hidden": "true" });
-    const text = html("span", {}, html("b", {}, labelled(list)), ` (${meaning}): ${moves?.join(", ") || "none"}`);
+    const about = t("list.entry", { meaning: t(`list.${list}.means`), moves: moves?.join(", ") || t("list.none") });
+    const text = html("span", {}, html("b", {}, t(`list.${list}`)), about);
     return moves ? [html("li", {}, badge, text)] : [];
   });
   return items.length > 0 && html("ul", { class: "lists" }, ...items);
@@ -65,7 +62,7 @@ export function listsOf({ details }) {
  */
 export function tableOf({ candidates }, notes, look) {
   const weighted = candidates[0]?.own !== undefined;
-  const headings = weighted ? ["Move", "Own line", "Opponent's line"] : ["Move", "Score"];
+  const headings = [t("notes.move"), ...(weighted ? [t("notes.own"), t("notes.opponent")] : [t("notes.score")])];
   const rows = candidates.flatMap(({ move, score, own, opponent }) => {
     const note = notes.get(move);
     if (!note) return [];
@@ -81,5 +78,5 @@ export function tableOf({ candidates }, notes, look) {
   });
   const head = html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))));
   const table = html("table", { class: "candidates" }, head, html("tbody", {}, ...rows));
-  return html("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Moves, best first" }, table);
+  return html("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": t("notes.table") }, table);
 }

@@ -1,8 +1,9 @@
 // The two players, with their clocks.
 
 import { fill, html } from "../dom.js";
-import { timeLeft } from "../words.js";
-import { nameOf, sideName } from "./narration.js";
+import { listed, t, term } from "../messages.js";
+import { capitalised, timeLeft } from "../words.js";
+import { sideAt, whoIs } from "./narration.js";
 import { SEATS, sideOf } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
@@ -18,15 +19,14 @@ const REREAD_MS = 2000;
  * @returns {Page.Part}
  */
 export function playerList(table, info, signal) {
-  const element = html("ul", { class: `players ${info.name}`, "aria-label": "Players" });
+  const element = html("ul", { class: `players ${info.name}`, "aria-label": t("players.label") });
   const faces = SEATS.map(() => html("span", { class: "clock", role: "timer" }));
 
   function tick() {
-    const { game, arrived, sending } = table;
+    const { game, arrived, link } = table;
+    if (link === "deleted") return;
     for (const [seat, face] of faces.entries()) {
-      // The mover's clock stops when the move is sent, even though the answer waits for the computer's reply.
-      const now = sending?.move ? sending.at : Date.now();
-      const spent = game.clock?.running === seat ? now - arrived : 0;
+      const spent = game.clock?.running === seat ? Date.now() - arrived : 0;
       const left = (game.clock?.remaining_ms[seat] ?? 0) - spent;
       face.textContent = timeLeft(left);
       face.classList.toggle("low", left < LOW_MS);
@@ -45,13 +45,18 @@ export function playerList(table, info, signal) {
    * @returns {HTMLElement}
    */
   function item(seat) {
-    const { game } = table;
+    const { game, seats, link } = table;
+    const side = sideAt(game, seat).name;
+    const name =
+      seats.length === 1 && !game.players[seat].name && game.players[seat].type === "ai"
+        ? t("players.computer")
+        : whoIs(game, seats, seat).name;
     return html(
       "li",
-      { "aria-current": game.turn === seat && "true" },
-      html("i", { class: `token ${"xo"[sideOf(game, seat)]}` }),
-      html("b", {}, sideName(game, seat)),
-      html("small", {}, describePlayer(table, seat, info)),
+      { "aria-current": game.turn === seat && link !== "deleted" && "true" },
+      html("i", { class: `token ${"xo"[sideOf(game, seat)]}`, role: "img", "aria-label": side }),
+      html("b", {}, name),
+      html("small", {}, describePlayer(table, seat, info) || (name !== side && side)),
       game.clock && faces[seat],
     );
   }
@@ -75,10 +80,12 @@ export function playerList(table, info, signal) {
  * @param {Api.GameInfo} info
  * @returns {string}
  */
-function describePlayer({ game, seats }, seat, info) {
-  const { type, name, agent, level, model, assist } = game.players[seat];
-  if (type === "human") return name ?? (seats.length === 1 ? nameOf(game, seats, seat) : "Person");
-  const graded = info.agents.some((known) => known.name === agent && known.levels);
-  const traits = [name ?? agent, graded && `level\u00a0${level}`, model && "trained model"];
-  return [...traits, assist === false && "unaided"].filter(Boolean).join(", ");
+function describePlayer({ game, seats, awaitsFriend }, seat, info) {
+  const { type, agent, level, model, assist } = game.players[seat];
+  if (type === "human") return awaitsFriend && !seats.includes(seat) ? t("players.awaited") : "";
+  const graded = info.agents.some(({ name, levels }) => name === agent && levels);
+  const mind = model ? t("players.model") : agent !== info.default_agent && term("agent", agent);
+  return capitalised(
+    listed([graded && !model && t("players.level", { level }), mind, assist === false && t("players.unaided")]),
+  );
 }

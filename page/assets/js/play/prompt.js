@@ -1,12 +1,13 @@
-// The inputs that the board cannot take: an opening's steps, a pass, and the answer to a draw offer.
+// The inputs that the board cannot take: an opening's steps, a pass, and the answer to an offer.
 
 import { cellsWith, isCell } from "../boards/cells.js";
 import { lookOf } from "../boards/index.js";
-import { button } from "../controls.js";
+import { actionRow, button } from "../controls.js";
 import { enable, fill, html } from "../dom.js";
-import { capitalised, counted } from "../words.js";
-import { isReader, nameOf } from "./narration.js";
-import { inOpening, nextSide, otherSeat } from "./seats.js";
+import { t } from "../messages.js";
+import { capitalised } from "../words.js";
+import { whoIs } from "./narration.js";
+import { inOpening, nextSide, otherSeat, ownSeat } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -23,24 +24,24 @@ export function zoneOf(game) {
 
 /**
  * @param {Api.Game} game in its opening
- * @returns {string} the step that is due, worded to follow "You are to"
+ * @returns {string} the step that is due
  */
 function task(game) {
   const { phase, legal_moves: legal, moves, offers = [] } = game;
   if (phase === "place") {
-    const stone = `stone ${cellsWith(game.board, "xo").length + 1}, a ${nextSide(game) === 0 ? "black" : "white"} one`;
-    if (legal.length === 1) return `place ${stone}, on ${legal[0]}`;
-    return `place ${stone}, ${zoneOf(game) ? "in the lit area" : "anywhere"}`;
+    const stone = t(nextSide(game) === 0 ? "task.black" : "task.white", {
+      number: cellsWith(game.board, "xo").length + 1,
+    });
+    if (legal.length === 1) return t("task.placeOn", { stone, cell: legal[0] });
+    return t(zoneOf(game) ? "task.placeInZone" : "task.place", { stone });
   }
   if (phase === "offer") {
     const declared = moves.find((move) => move.startsWith("declare"))?.slice("declare".length);
-    const left = Number(declared ?? TARAGUCHI_OFFERS) - offers.length;
-    return `offer ${counted(left, offers.length > 0 ? "more fifth stone" : "fifth stone")}, no two of them mirror images`;
+    return t("task.offer", { count: Number(declared ?? TARAGUCHI_OFFERS) - offers.length });
   }
-  if (phase === "declare") return "say how many fifth stones black must offer";
-  if (phase === "pick") return "pick black's fifth stone from those on offer";
-  if (legal.includes("place2")) return "choose a colour, or place two more stones and leave the choice to the other";
-  return legal.includes("offer") ? "choose a colour, or stay black and offer ten fifth stones" : "choose a colour";
+  if (phase === "declare" || phase === "pick") return t(`task.${phase}`);
+  if (legal.includes("place2")) return t("task.chooseOrPlace");
+  return t(legal.includes("offer") ? "task.chooseOrOffer" : "task.choose");
 }
 
 /**
@@ -48,20 +49,18 @@ function task(game) {
  * @returns {string | undefined}
  */
 export function describePrompt({ game, seats }) {
-  if (game.turn === null) return undefined;
-  const lines = [];
-  if (inOpening(game)) {
-    const who = isReader(seats, game.turn) ? "You are" : `${nameOf(game, seats, game.turn)} is`;
-    lines.push(`${who} to ${task(game)}.`);
-  }
-  if (isReader(seats, game.draw_offer)) {
-    lines.push("You have offered a draw.");
-  } else if (game.draw_offer !== null) {
-    lines.push(`${nameOf(game, seats, game.draw_offer)} offers a draw.`);
-    if (seats.length > 0) lines.push("A move declines it.");
-  }
-  if (game.moves.at(-1) === "pass") lines.push("Another pass draws the game.");
-  return lines.join(" ") || undefined;
+  const { turn, draw_offer: drawer, takeback_offer: asker } = game;
+  if (turn === null) return undefined;
+  const mayDecline = seats.includes(turn) && [drawer, asker].includes(otherSeat(turn));
+  const lines = [
+    inOpening(game) && t("prompt.task", { ...whoIs(game, seats, turn), task: task(game) }),
+    drawer !== null && t("prompt.drawOffered", whoIs(game, seats, drawer)),
+    asker !== null && t("prompt.takebackAsked", whoIs(game, seats, asker)),
+    mayDecline && t("prompt.moveDeclines"),
+    asker === ownSeat(seats) && asker === turn && t("prompt.moveWithdraws"),
+    game.moves.at(-1) === "pass" && t("prompt.pass"),
+  ];
+  return lines.filter(Boolean).join(" ") || undefined;
 }
 
 /**
@@ -70,29 +69,48 @@ export function describePrompt({ game, seats }) {
  */
 export function promptPanel(table) {
   const look = lookOf(table.game.game);
-  const words = html("p", { class: "notice" });
-  const buttons = html("div", { class: "row actions" });
+  const words = html("p");
+  const buttons = actionRow();
   const element = html("div", { class: "stack prompt" }, words, buttons);
   let offered = "";
 
+  /**
+   * @param {"draw" | "takeback"} action
+   * @returns {{action: "draw" | "takeback", seat: Api.Seat}[]} the other side's offer, if this browser may accept it
+   */
+  function acceptable(action) {
+    const offerer = table.game.turn === null ? null : table.game[`${action}_offer`];
+    return offerer !== null && table.seats.includes(otherSeat(offerer)) ? [{ action, seat: otherSeat(offerer) }] : [];
+  }
+
+  /** @param {string} move */
+  function stepButton(move) {
+    const label = capitalised(look.named(move));
+    // A number to declare is shown bare, so that all eight fit on a phone.
+    const face = move.startsWith("declare") ? move.slice("declare".length) : label;
+    return button(face, () => table.write("moves", { move }), { "aria-label": label });
+  }
+
   function draw() {
-    const { game, seats, myTurn, idle } = table;
+    const { game, myTurn, idle, link } = table;
     const steps = myTurn ? game.legal_moves.filter((move) => !isCell(move)) : [];
-    const seat = game.turn !== null && game.draw_offer !== null ? otherSeat(game.draw_offer) : undefined;
-    const mayAccept = seat !== undefined && seats.includes(seat);
+    const offers = [...acceptable("draw"), ...acceptable("takeback")];
     // The buttons are rebuilt only when they change, so that the keyboard's focus is not lost.
-    const offer = [...steps, mayAccept && seat].join();
+    const offer = JSON.stringify([steps, offers]);
     if (offer !== offered) {
       offered = offer;
-      const accept = mayAccept && button("Accept the draw", () => table.write("draw", { seat }));
-      const choices = steps.map((move) => button(capitalised(look.named(move)), () => table.write("moves", { move })));
-      fill(buttons, accept, ...choices);
+      fill(
+        buttons,
+        ...offers.map(({ action, seat }) => button(t(`prompt.accept.${action}`), () => table.write(action, { seat }))),
+        ...steps.map((move) => stepButton(move)),
+      );
     }
     for (const control of buttons.children) enable(control, idle);
     fill(words, describePrompt(table));
     words.hidden = !words.hasChildNodes();
     buttons.hidden = !buttons.hasChildNodes();
-    element.hidden = words.hidden && buttons.hidden;
+    element.classList.toggle("notice", !words.hidden);
+    element.hidden = link === "deleted" || (words.hidden && buttons.hidden);
   }
 
   return { element, draw };

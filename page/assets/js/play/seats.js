@@ -18,7 +18,7 @@ export function sideOf({ colours }, seat) {
   return colours[seat] === "black" ? 0 : 1;
 }
 
-/** @type {(game: Api.Game) => boolean} */
+/** @type {(game: Page.Snapshot) => boolean} */
 export const inOpening = ({ phase, status }) => status === "active" && phase !== undefined && phase !== "play";
 
 /**
@@ -30,8 +30,17 @@ export function nextSide(game) {
   return sideOf(game, game.turn ?? 0);
 }
 
-/** @type {(game: Api.Game) => boolean} */
+/** @type {(game: Page.Snapshot) => boolean} */
 export const hasAi = ({ players }) => players.some(({ type }) => type === "ai");
+
+/** @type {(seats: Api.Seat[]) => Api.Seat | undefined} the user's seat, if this browser plays just one */
+export const ownSeat = (seats) => (seats.length === 1 ? seats[0] : undefined);
+
+/** @type {(seats: Api.Seat[]) => Api.Seat | undefined} */
+export const rivalSeat = (seats) => (seats.length === 1 ? otherSeat(seats[0] ?? 0) : undefined);
+
+/** @type {(game: Page.Snapshot, seats: Api.Seat[]) => boolean} whether the other player is at another screen */
+export const isWithFriend = (game, seats) => seats.length === 1 && !hasAi(game);
 
 /**
  * @param {Api.Game} game

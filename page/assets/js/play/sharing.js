@@ -2,56 +2,40 @@
 
 import { linkTo } from "../access.js";
 import { deleteGame } from "../api.js";
-import { button, field, folded } from "../controls.js";
+import { button, folded } from "../controls.js";
 import { ask } from "../dialog.js";
 import { fill, go, html } from "../dom.js";
-import { announce } from "../notices.js";
+import { language } from "../language.js";
+import { downloadLinks, linkField } from "../links.js";
+import { t } from "../messages.js";
 import { savedGames } from "../saved.js";
-import { sideName } from "./narration.js";
-import { otherSeat, SEATS } from "./seats.js";
+import { sideAt } from "./narration.js";
+import { otherSeat, rivalSeat, SEATS } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
 
 /**
- * @param {string} label
- * @param {string} link
- * @param {string} help
- * @returns {HTMLElement}
- */
-function linkField(label, link, help) {
-  const input = html("input", { readonly: true, value: link });
-  input.addEventListener("focus", () => input.select());
-  const copy = button("Copy", copyLink, { "aria-label": `Copy the ${label.toLowerCase()}` });
-
-  async function copyLink() {
-    input.select();
-    // The clipboard API is missing over plain HTTP, which is how a classroom's server is reached.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
-    else if (!document.execCommand("copy")) throw new Error("The link is selected: copy it from the box.");
-    copy.textContent = "Copied";
-    announce("Link copied.");
-  }
-
-  return html("div", { class: "link" }, field(label, input, help), copy);
-}
-
-/**
  * @param {Api.Game} game
  * @param {Api.GameInfo} info
+ * @param {boolean} [reviewed] whether to offer the SGF with a review in it too
  * @returns {HTMLElement}
  */
-export function downloadLinks({ id, game }, info) {
-  const files = info.record_formats.map((format) => ({ format, path: `record?format=${format}` }));
-  const links = [...files, { format: "svg", path: "board.svg" }].map(({ format, path }) =>
-    html("a", { href: `v1/games/${id}/${path}`, download: `${game}-${id}.${format}` }, format.toUpperCase()),
-  );
-  return html("p", { class: "row downloads" }, html("span", {}, "Download"), ...links);
+export function recordLinks({ id, game }, { record_formats: formats }, reviewed) {
+  /** @type {(format: string, path: string, label?: string) => {label: string, path: string, name: string}} */
+  const file = (format, path, label = format.toUpperCase()) => {
+    return { label, path: `v1/games/${id}/${path}`, name: `${game}-${id}.${format}` };
+  };
+  const files = [...formats.map((format) => file(format, `record?format=${format}`)), file("svg", "board.svg")];
+  if (reviewed && formats.includes("sgf")) {
+    files.push(file("sgf", `record?format=sgf&review=true&lang=${language()}`, t("download.reviewed")));
+  }
+  return downloadLinks(files, savedGames.find(id)?.token);
 }
 
-/** @returns {string} */
-function reachAdvice() {
+/** @type {(help: string) => string} */
+function withReach(help) {
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return local ? " It works only on this computer: for others, open the page by an address that they can reach." : "";
+  return local ? `${help} ${t("link.local")}` : help;
 }
 
 /**
@@ -59,12 +43,11 @@ function reachAdvice() {
  * @returns {HTMLElement | undefined} nothing unless the owner has a seat to give
  */
 function invitationField({ game, access, seats }) {
-  const seat = otherSeat(seats[0] ?? 0);
-  const token = seats.length === 1 && access?.seatTokens[seat];
+  const seat = rivalSeat(seats);
+  const token = seat !== undefined && access?.seatTokens[seat];
   if (!token) return undefined;
-  const role = game.phase ? "takes the other seat" : `plays ${sideName(game, seat)}`;
-  const help = `Whoever opens it ${role}.${reachAdvice()}`;
-  return linkField("Invitation link", linkTo(game.id, { seat, token }), help);
+  const help = game.phase ? t("invitation.helpSeat") : t("invitation.help", sideAt(game, seat));
+  return linkField(t("invitation"), linkTo(game.id, { seat, token }), withReach(help)).element;
 }
 
 /**
@@ -79,50 +62,44 @@ export function sharingPanel(table, info, signal) {
   const invitation = html("div", { class: "card invitation" });
   const foldedInvitation = html("div");
   let link = invitationField(table);
-  let turnBefore = table.game.turn;
-  let movesBefore = table.game.moves.length;
-  let awaited = table.game.moves.length < 2 && !table.access?.joined;
 
   /** @param {Api.Seat} seat */
   function giveAway(seat) {
-    savedGames.amend(id, { seats: [otherSeat(seat)] });
-    table.access = savedGames.find(id);
+    table.amend({ seats: [otherSeat(seat)], given: table.game.moves.length, joined: false });
     link = invitationField(table);
-    awaited = true;
     table.update({});
-    invitation.querySelector("input")?.focus();
+    link?.querySelector("input")?.focus();
   }
 
   async function remove() {
-    if (!(await ask("Delete this game for everyone?", "Delete"))) return;
+    if (!(await ask(t("ask.deleteGame"), t("delete")))) return;
     await deleteGame(id, table.access?.token ?? "");
     savedGames.forget(id);
     go("#/", signal);
   }
 
-  const gifts = SEATS.map((seat) => button(`Invite a friend as ${sideName(table.game, seat)}`, () => giveAway(seat)));
+  const gifts = SEATS.map((seat) => button(t("invitation.as", sideAt(table.game, seat)), () => giveAway(seat)));
   const giving = html("div", { class: "row" }, ...gifts);
+  const element = folded(
+    t("sharing"),
+    giving,
+    foldedInvitation,
+    linkField(t("sharing.spectator"), linkTo(id), withReach(t("sharing.spectator.help"))).element,
+    recordLinks(table.game, info),
+    table.access?.owner && html("div", {}, button(t("sharing.delete"), remove, { class: "danger" })),
+  );
+  element.className = "card";
 
   function draw() {
-    const { game, access, seats } = table;
-    const friendMoved = game.moves.length > movesBefore && turnBefore !== null && !seats.includes(turnBefore);
-    if (friendMoved || game.status === "finished") awaited = false;
-    turnBefore = game.turn;
-    movesBefore = game.moves.length;
+    const { game, access, seats, awaitsFriend } = table;
+    // A friend's seat carries over to a rematch, which therefore needs no invitation.
+    const isNeeded = awaitsFriend && !game.rematch_of;
+    element.hidden = table.link === "deleted";
     giving.hidden = !(access?.owner && seats.length === 2);
-    invitation.hidden = !(link && awaited);
-    const place = awaited ? invitation : foldedInvitation;
+    invitation.hidden = !(link && isNeeded) || element.hidden;
+    const place = isNeeded ? invitation : foldedInvitation;
     if (link?.parentElement !== place) fill(place, link);
   }
 
-  const element = folded(
-    "Share and download",
-    giving,
-    foldedInvitation,
-    linkField("Spectator link", linkTo(id), `Whoever opens it watches live.${reachAdvice()}`),
-    downloadLinks(table.game, info),
-    table.access?.owner && html("div", {}, button("Delete game", remove, { class: "danger" })),
-  );
-  element.className = "card";
   return { element, invitation, draw };
 }

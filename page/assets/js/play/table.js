@@ -1,14 +1,19 @@
 // One game as this browser knows it, and the changes that it may ask for.
 
-import { noteStanding } from "../access.js";
 import { changeGame, changePlayer, getGame } from "../api.js";
 import { follow } from "../live.js";
-import { isPassing, Problem } from "../problems.js";
+import { t } from "../messages.js";
+import { showProblem } from "../notices.js";
+import { isDeletion, isPassing, Problem } from "../problems.js";
 import { savedGames } from "../saved.js";
-import { otherSeat } from "./seats.js";
+import { withPlies } from "./plies.js";
+import { isWithFriend } from "./seats.js";
+import { noteGame } from "./standing.js";
 
 /** A write that a reload cut off is resent only within this time. Later, the user may want another move. */
 const RESEND_MS = 60_000;
+/** A write that takes longer than this is said to be on its way. */
+const STALLED_MS = 400;
 
 /**
  * Compares more than the version, because version numbers are used again after a backup is restored.
@@ -24,20 +29,24 @@ export function isSameState(one, other) {
 export class Table extends EventTarget {
   /** The write in flight, if any. @type {Page.Write | undefined} */
   sending;
+  /** Whether that write is slow to be answered. */
+  stalled = false;
   /** The action of this browser's that led to `game`, if any. @type {Page.Write["action"] | undefined} */
   cause;
-  /** The AI's decisions in reply to that action. @type {Api.Decision[]} */
+  /** The AI's decisions in answer to that action. @type {Api.Decision[]} */
   replies = [];
   /** @type {Page.Link} */
   link = "live";
   /** When `game` arrived. Its clocks count down from then. */
   arrived = Date.now();
-  /** The latest event during a write, held back as the write's answer says more. @type {Api.Game | undefined} */
+  /** The latest event during a write, held back as the write's answer says more. @type {Page.Game | undefined} */
   #waiting;
+  /** The version at which the AI was last asked to move. */
+  #prompted = 0;
   #signal;
 
   /**
-   * @param {Api.Game} game
+   * @param {Page.Game} game
    * @param {AbortSignal} signal
    */
   constructor(game, signal) {
@@ -45,14 +54,12 @@ export class Table extends EventTarget {
     this.game = game;
     this.access = savedGames.find(game.id);
     this.#signal = signal;
-    noteStanding(game);
-    follow(game.id, { heard: (latest) => this.#hear(latest), linked: (link) => this.#setLink(link) }, signal);
+    this.#note(game);
+    const heard = async (/** @type {Api.Game} */ latest) => this.#hear(await this.#complete(latest));
+    follow(game.id, { heard, linked: (link) => this.#setLink(link) }, signal);
     // A reload cancels the write in flight. Firefox does so before `pagehide`, and iOS has no `beforeunload`.
-    for (const event of ["beforeunload", "pagehide"]) {
-      window.addEventListener(event, () => this.sending && savedGames.amend(game.id, { unsent: this.sending }), {
-        signal,
-      });
-    }
+    const keepUnsent = () => this.sending?.action !== "ai-move" && this.sending && this.amend({ unsent: this.sending });
+    for (const event of ["beforeunload", "pagehide"]) window.addEventListener(event, keepUnsent, { signal });
   }
 
   /** @returns {Api.Seat[]} the seats played from this browser */
@@ -80,19 +87,22 @@ export class Table extends EventTarget {
     return this.game.turn !== null && this.game.players[this.game.turn].type === "ai";
   }
 
-  /** @returns {boolean} whether a move or an ending can be taken back */
-  get undoable() {
-    const { players, moves, result, setup } = this.game;
-    if (["timeout", "aborted"].includes(result?.reason ?? "")) return false;
-    const opener = setup?.turn ?? 0;
-    const aiOpened = players[opener].type === "ai" && players[otherSeat(opener)].type === "human";
-    return moves.length > (aiOpened ? 1 : 0) || ["resignation", "agreement", "recorded"].includes(result?.reason ?? "");
+  /** @returns {boolean} whether the other player is at another screen, and has yet to make a move */
+  get awaitsFriend() {
+    const { game, seats, access } = this;
+    return game.status === "active" && isWithFriend(game, seats) && !access?.joined;
   }
 
   /** @param {Partial<Table>} fields */
   update(fields) {
     Object.assign(this, fields);
     if (!this.#signal.aborted) this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Partial<Page.Access>} changes to what this browser has saved of the game */
+  amend(changes) {
+    savedGames.amend(this.game.id, changes);
+    this.access &&= { ...this.access, ...changes };
   }
 
   /**
@@ -103,23 +113,40 @@ export class Table extends EventTarget {
    */
   async write(action, body = {}) {
     const { id, version, moves } = this.game;
-    this.update({ sending: { action, ...body, version, ply: moves.length, at: Date.now() } });
+    const sending = { action, ...body, version, ply: moves.length, at: Date.now() };
+    this.update({ sending, stalled: false });
+    const timer = setTimeout(() => this.sending === sending && this.update({ stalled: true }), STALLED_MS);
+    // The AI's reply is asked for apart, so that the page knows when a move has arrived and whose clock runs.
+    const request = { ...body, version, ...(action === "moves" && { reply: false }) };
     try {
-      const game = await changeGame(id, action, { ...body, version }, this.access?.token);
-      this.#show(game, { cause: action, replies: game.replies ?? (game.reply ? [game.reply] : []) });
+      const game = await this.#complete(await changeGame(id, action, request, this.access?.token));
+      const replies = game.replies ?? (game.reply ? [game.reply] : []);
+      if (this.sending === sending) this.#show(game, { cause: action, replies });
     } catch (error) {
-      if (error instanceof Problem && error.game) {
-        this.#show(error.game);
-        const doneAlready = body.move && error.game.moves[moves.length] === body.move;
-        if (doneAlready) return;
-        throw new Error("The game had moved on, so that was not done. The board is now up to date.", { cause: error });
-      }
-      this.update({ sending: undefined });
-      const onlyAnswerLost = isPassing(error) && this.#waiting && this.#waiting.version > version;
-      if (!onlyAnswerLost) throw error;
+      await this.#recover(sending, error);
     } finally {
+      clearTimeout(timer);
       if (this.#waiting) this.#hear(this.#waiting);
     }
+  }
+
+  /**
+   * Catches up after a write that failed, and throws unless what it asked for has happened anyway.
+   * @param {Page.Write} write
+   * @param {unknown} error
+   */
+  async #recover(write, error) {
+    const current = error instanceof Problem && error.game && (await this.#complete(error.game));
+    if (this.sending === write) {
+      if (current) this.#show(current);
+      else this.update({ sending: undefined });
+    }
+    if (isDeletion(error)) return this.#setLink("deleted");
+    const { moves, version } = this.#waiting ?? this.game;
+    const hasChanged = version > write.version;
+    const isDone = write.move ? moves[write.ply] === write.move : write.action === "ai-move" || isPassing(error);
+    if (hasChanged && isDone) return;
+    throw current ? new Error(t("game.movedOn"), { cause: error }) : error;
   }
 
   /**
@@ -127,14 +154,14 @@ export class Table extends EventTarget {
    * @returns {Promise<void>}
    */
   async resume() {
+    this.#promptAi();
     if (!this.access?.unsent) return;
     const { action, version, ply, at, move, seat } = this.access.unsent;
-    this.access.unsent = undefined;
-    savedGames.amend(this.game.id, { unsent: undefined });
+    this.amend({ unsent: undefined });
     const unchanged = version === this.game.version && ply === this.game.moves.length;
     if (unchanged && Date.now() - at < RESEND_MS) return this.write(action, { move, seat });
     const arrived = move ? this.game.moves[ply] === move : !unchanged;
-    if (!arrived) throw new Error("What you last did here was cut off, and did not reach the server.");
+    if (!arrived) throw new Error(t("game.cutOff"));
   }
 
   /**
@@ -142,23 +169,57 @@ export class Table extends EventTarget {
    * @param {Api.Player} player
    */
   async seatPlayer(seat, player) {
-    this.#hear(await changePlayer(this.game.id, seat, player, this.access?.token));
+    this.#hear(await this.#complete(await changePlayer(this.game.id, seat, player, this.access?.token)));
   }
 
-  /**
-   * @param {Api.Game} game
-   * @param {Partial<Table>} [origin]
-   */
-  #show(game, origin) {
-    noteStanding(game);
-    this.update({ game, arrived: Date.now(), sending: undefined, cause: undefined, replies: [], ...origin });
+  /** Reads the game again. That tells whether an older state was a late event or a restored backup. */
+  async reread() {
+    const shown = this.game;
+    const read = await getGame(shown.id, this.#signal).catch(() => undefined);
+    const game = read && (await this.#complete(read));
+    if (!game || this.sending || !isSameState(shown, this.game)) return;
+    if (isSameState(game, shown)) this.#refresh(game);
+    else this.#show(game);
   }
 
   /** @param {Api.Game} game */
+  #complete(game) {
+    return withPlies(game, this.#signal, this.game.plies);
+  }
+
+  /** @param {Page.Game} game */
+  #note(game) {
+    noteGame(game);
+    const otherHasMoved = game.plies.slice(this.access?.given).some(({ seat }) => !this.seats.includes(seat));
+    if (otherHasMoved && this.access && !this.access.joined) this.amend({ joined: true });
+  }
+
+  /**
+   * @param {Page.Game} game
+   * @param {Partial<Table>} [origin]
+   */
+  #show(game, origin) {
+    this.#note(game);
+    this.update({ game, arrived: Date.now(), sending: undefined, cause: undefined, replies: [], ...origin });
+    this.#promptAi();
+  }
+
+  /** Asks the user's AI opponent to move, once for each position. */
+  #promptAi() {
+    if (!this.aiTurn || !this.idle || this.seats.length === 0 || this.#prompted === this.game.version) return;
+    this.#prompted = this.game.version;
+    this.write("ai-move").catch(showProblem);
+  }
+
+  /** @param {Page.Game} game */
   #hear(game) {
-    this.#waiting = this.sending ? game : undefined;
-    if (this.sending) return;
-    if (game.version > this.game.version) this.#show(game);
+    const { sending } = this;
+    this.#waiting = undefined;
+    if (sending?.move && game.version > sending.version) {
+      // The event settles whether a move has arrived, however long its own answer takes.
+      this.#show(game, { cause: game.moves[sending.ply] === sending.move ? "moves" : undefined });
+    } else if (sending) this.#waiting = game;
+    else if (game.version > this.game.version) this.#show(game);
     else if (isSameState(game, this.game)) this.#refresh(game);
     else this.reread();
   }
@@ -166,24 +227,19 @@ export class Table extends EventTarget {
   /**
    * Copies the fields that can differ within one version. A write is answered in the game's language but an event in
    * the user's, and an outage gives time back to the clocks.
-   * @param {Api.Game} game
+   * @param {Page.Game} game
    */
-  #refresh({ last_reply, clock }) {
-    this.update({ game: { ...this.game, last_reply, clock }, arrived: Date.now() });
-  }
-
-  /** Reads the game again. That tells whether an older state was a late event or a restored backup. */
-  async reread() {
-    const shown = this.game;
-    const game = await getGame(shown.id, this.#signal).catch(() => undefined);
-    if (!game || this.sending || !isSameState(shown, this.game)) return;
-    if (isSameState(game, shown)) this.#refresh(game);
-    else this.#show(game);
+  #refresh({ last_reply, clock, plies }) {
+    this.update({ game: { ...this.game, last_reply, clock, plies }, arrived: Date.now() });
   }
 
   /** @param {Page.Link} link */
   #setLink(link) {
+    if (link === this.link || this.link === "deleted") return;
     if (link === "deleted") savedGames.forget(this.game.id);
-    if (link !== this.link) this.update({ link });
+    this.update({ link });
+    if (link !== "live") return;
+    this.#prompted = 0;
+    this.#promptAi();
   }
 }

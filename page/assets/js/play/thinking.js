@@ -1,15 +1,16 @@
 // "Show its thinking": how an agent rates each move, before the last one or now.
 
-import { analyse, getHistory } from "../api.js";
+import { analyse } from "../api.js";
 import { lookOf } from "../boards/index.js";
-import { card, field, fields, select } from "../controls.js";
+import { card, field, fields, menuOf, remembered, select, setValue } from "../controls.js";
 import { fill, html, rounds } from "../dom.js";
-import { warning } from "../notices.js";
+import { t, term } from "../messages.js";
+import { failure } from "../notices.js";
 import { hasCode } from "../problems.js";
 import { describeOutlook } from "../study/outlook.js";
-import { sideName } from "./narration.js";
+import { sideAt } from "./narration.js";
 import { EVERY_MOVE, listsOf, notesOf, tableOf } from "./notes.js";
-import { allowsHelp } from "./seats.js";
+import { allowsHelp, otherSeat } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -27,15 +28,17 @@ export function thinkingPanel(table, info, show, leaving) {
   const look = lookOf(info.name);
   const agents = info.agents.filter(({ name }) => name !== "random");
   const opponent = table.game.players.find((player) => player.type === "ai");
-  const toggle = html("input", { type: "checkbox", role: "switch" });
-  const names = Object.fromEntries(agents.map(({ name }) => [name, name]));
-  const agent = select(names, opponent?.agent ?? info.default_agent);
+  const toggle = remembered("thinking", html("input", { type: "checkbox", role: "switch" }));
+  const agent = menuOf("agent", agents, opponent?.agent ?? info.default_agent);
   // Nim starts with "next", because its board can show notes only on takes that are still possible.
-  const moment = select({ last: "Last move", next: "Next move" }, opponent && table.game.board.rows ? "last" : "next");
+  const moment = select(
+    { last: t("thinking.last"), next: t("thinking.next") },
+    opponent && table.game.board.rows ? "last" : "next",
+  );
   const findings = html("div", { class: "stack findings" });
-  const choices = fields(field("About", moment), field("Seen by", agent));
+  const choices = fields(field(t("thinking.about"), moment), field(t("seenBy"), agent));
   const body = html("div", { class: "stack", hidden: true }, choices, findings);
-  const element = card(field("Show its thinking", toggle), body);
+  const element = card(field(t("thinking"), toggle), body);
   element.hidden = !allowsHelp(table.game);
   const nextRound = rounds(leaving);
 
@@ -58,34 +61,40 @@ export function thinkingPanel(table, info, show, leaving) {
 
   /**
    * @param {Api.Decision} decision
-   * @param {string} mover
+   * @param {Page.Who} mover
    * @param {string | undefined} played
    * @returns {string} whose view this is
    */
   function describeView(decision, mover, played) {
-    if (table.replies.includes(decision)) return `This is the search that chose ${look.named(decision.move)}.`;
-    const view = `${mover}'s choices ${played ? "at the last move" : "now"}, as ${decision.agent} sees them at full strength.`;
-    if (!played || played === decision.move) return view;
-    return `${view} It would play ${look.named(decision.move)}; the move played was ${look.named(played)}.`;
+    const best = look.named(decision.move);
+    if (table.replies.includes(decision)) return t("thinking.chose", { move: best });
+    const view = t(played ? "thinking.viewThen" : "thinking.viewNow", {
+      ...mover,
+      agent: term("agent", decision.agent),
+    });
+    return !played || played === decision.move
+      ? view
+      : `${view} ${t("thinking.differs", { best, played: look.named(played) })}`;
   }
 
   /** @param {AbortSignal} signal */
   async function think(signal) {
     const { game } = table;
     const past = moment.value === "last" || game.status === "finished";
-    const played = past ? (await getHistory(game.id, signal)).moves[game.moves.length - 1] : undefined;
+    const played = past ? game.plies.at(-1) : undefined;
     const seat = played?.seat ?? game.turn ?? 0;
-    const decision = await decisionAfter(game.moves.slice(0, played?.ply), seat, signal);
+    const decision = await decisionAfter(played ? game.moves.slice(0, -1) : game.moves, seat, signal);
     signal.throwIfAborted();
 
-    const mover = sideName(game, seat);
+    const mover = sideAt(game, seat);
     const notes = notesOf(decision, (game.board.rows?.length ?? 0) > 3);
-    const outlook = describeOutlook(decision.evaluation, mover, sideName(game, seat === 0 ? 1 : 0));
+    const outlook = describeOutlook(decision.evaluation, mover, sideAt(game, otherSeat(seat)));
     const line = decision.line.map(look.named).join(", ");
     fill(
       findings,
-      html("p", {}, describeView(decision, mover, played?.move), outlook && ` ${outlook}.`),
-      decision.line.length > 1 && html("p", { class: "quiet" }, `Its own line: ${line}`),
+      html("p", {}, describeView(decision, mover, played?.move), outlook && ` ${t("sentence", { text: outlook })}`),
+      decision.agent === "learned" && html("p", { class: "quiet" }, t("values.meaning")),
+      decision.line.length > 1 && html("p", { class: "quiet" }, t("thinking.line", { line })),
       listsOf(decision),
       notes.size > 0 && tableOf(decision, notes, look),
     );
@@ -99,16 +108,18 @@ export function thinkingPanel(table, info, show, leaving) {
     body.hidden = !toggle.checked || element.hidden;
     if (body.hidden) return;
     findings.ariaBusy = "true";
+    // The computer is about to reply, and the position will change again.
+    if (table.aiTurn && table.seats.length > 0) return;
     try {
       await think(signal);
     } catch (error) {
       // The switch is turned off, or it would ask for the key after every move.
       if (hasCode(error, "key_withheld")) {
-        toggle.checked = false;
+        setValue(toggle, false);
         body.hidden = true;
       }
       if (signal.aborted) return;
-      fill(findings, warning(error));
+      fill(findings, failure(error, refresh));
     }
     findings.ariaBusy = "false";
   }

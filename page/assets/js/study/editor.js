@@ -1,95 +1,85 @@
-// Sets up the analysis board: its game and rules, its pieces, or a pasted position.
+// Changes what the analysis board starts from: its game, its rules, or a pasted position.
 
 import { drawableGames, lookOf } from "../boards/index.js";
-import { button, field, fields, folded, select } from "../controls.js";
+import { button, field, folded, menuOf } from "../controls.js";
+import { ask } from "../dialog.js";
 import { go, html } from "../dom.js";
 import { form } from "../form.js";
 import { fits, optionFields } from "../forms/options.js";
+import { t } from "../messages.js";
 import { addressOf, studyOptions } from "./address.js";
 import { readPasted } from "./paste.js";
-import { positionOf } from "./positions.js";
+import { isSetUp } from "./positions.js";
+import { sizeOf, withLine } from "./tree.js";
+import { carriedOver } from "./work.js";
 
 /**
- * @typedef {object} Editor
- * @property {HTMLElement} element
- * @property {() => string | undefined} mark what a click on the board puts there, unless it plays a move
- * @property {(side: Page.Side) => void} draw
+ * @param {string} question
+ * @param {{moves: number, setUp?: boolean}} loss how many moves would be lost, and whether any of the set-up
+ * @returns {Promise<boolean>} whether the user agrees. Nothing is asked if nothing would be lost.
  */
+export async function mayLose(question, { moves, setUp }) {
+  const losses = [moves > 0 && t("analysis.lose", { count: moves }), setUp && t("analysis.lose.setUp")].filter(Boolean);
+  return losses.length === 0 || ask(question, t("analysis.lose.yes"), html("p", {}, losses.join(" ")));
+}
+
+/** @type {(work: Page.Work) => {moves: number, setUp: boolean}} */
+const allOf = (work) => ({ moves: sizeOf(work.tree), setUp: isSetUp(work) });
 
 /**
  * @param {Page.Visit} visit
  * @param {Api.GameInfo} info
- * @param {() => Page.Study} current the study up to the move on screen
- * @param {(study?: Page.Study) => void} change called with no study if only the editing tool has changed
- * @returns {Editor}
+ * @param {() => Page.Work} current
+ * @param {(work: Page.Work, path?: string[]) => void} change
+ * @returns {HTMLElement}
  */
-export function editorPanel({ catalog, signal }, info, current, change) {
-  const look = lookOf(info.name);
-  const [first, second] = look.sides;
+export function editorPanel(visit, info, current, change) {
   const known = studyOptions(info);
-  const { options: given, start } = current();
-  const game = select(Object.fromEntries(drawableGames(catalog).map(({ name, title }) => [name, title])), info.name);
-  const options = optionFields(known.map((option) => ({ ...option, default: given[option.name] ?? null })));
-  const tool = select({ "": "Plays a move", x: `Places ${first}`, o: `Places ${second}`, ".": "Erases" });
-  const side = select({ 0: first, 1: second });
+  const game = menuOf("game", drawableGames(visit.catalog), info.name);
+  const options = optionFields(known);
+  options.show(current().options);
   const text = html("textarea", { rows: 2, required: true, spellcheck: "false" });
 
-  /** @param {Api.Options} rules */
-  function clear(rules) {
-    change({ game: info.name, options: rules, start: { board: look.start(rules), side: 0 }, moves: [] });
+  async function clear() {
+    const work = current();
+    if (!(await mayLose(t("analysis.clear.ask"), allOf(work)))) return;
+    change({ ...work, start: { board: lookOf(info.name).start(work.options), side: 0 }, tree: [] });
   }
 
-  function changeRules() {
-    const study = current();
+  async function changeRules() {
     const rules = options.read();
     const wrong = known.find((option) => !fits(option, rules[option.name]));
     const control = wrong && options.element.querySelector(`[name="${wrong.name}"]`);
     if (control instanceof HTMLInputElement) {
-      control.setCustomValidity(`Use whole numbers from ${wrong?.minimum} to ${wrong?.maximum ?? "any size"}.`);
+      const range = { least: wrong?.minimum, most: wrong?.maximum };
+      control.setCustomValidity(t(range.most ? "refusal.range" : "refusal.atLeast", range));
       control.reportValidity();
-      control.addEventListener("input", () => control.setCustomValidity(""), { once: true });
-    } else if (JSON.stringify(look.start(rules)) === JSON.stringify(look.start(study.options))) {
-      change({ ...study, options: rules });
-    } else {
-      clear(rules);
+      return control.addEventListener("input", () => control.setCustomValidity(""), { once: true });
     }
-  }
-
-  function changeSide() {
-    const study = current();
-    const { board } = positionOf(study);
-    change({ ...study, start: { board, side: side.value === "1" ? 1 : 0 }, moves: [] });
+    const { work, lost } = carriedOver(current(), rules);
+    if (await mayLose(t("analysis.rules.ask"), lost)) change(work);
+    else options.show(current().options);
   }
 
   async function paste() {
-    go(addressOf(await readPasted(text.value, current(), signal)), signal);
+    const study = await readPasted(text.value, current(), visit);
+    if (study.game !== info.name) return go(addressOf(study), visit.signal);
+    if (!(await mayLose(t("analysis.paste.ask"), allOf(current())))) return;
+    const { moves, ...start } = study;
+    options.show(study.options);
+    change({ ...start, tree: withLine([], moves) }, moves);
+    window.scrollTo(0, 0);
   }
 
-  game.addEventListener("change", () => go(`#/analysis?game=${game.value}`, signal));
+  game.addEventListener("change", () => go(`#/analysis?game=${game.value}`, visit.signal));
   options.element.addEventListener("change", changeRules);
-  tool.addEventListener("change", () => change());
-  side.addEventListener("change", changeSide);
   const element = folded(
-    "Set up a position",
-    fields(
-      field("Game", game),
-      start.board.rows && field("A click", tool),
-      // In tic-tac-toe the numbers of marks decide who is to move.
-      info.name !== "tictactoe" && field("To move", side),
-    ),
+    t("analysis.editor"),
+    field(t("game"), game),
     known.length > 0 && options.element,
-    html(
-      "div",
-      {},
-      button("Start afresh", () => clear(current().options)),
-    ),
-    form("Show it", paste, field("Paste a position", text, "Moves, rows of x, o and dots, or a whole record.")),
+    html("div", {}, button(t("analysis.clear"), clear)),
+    form(t("paste.submit"), paste, field(t("paste"), text, t("paste.help"))),
   );
   element.className = "card";
-  element.addEventListener("toggle", () => change());
-  return {
-    element,
-    mark: () => (element.open && tool.value) || undefined,
-    draw: (toMove) => (side.value = String(toMove)),
-  };
+  return element;
 }

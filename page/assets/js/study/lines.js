@@ -1,22 +1,27 @@
 // The best lines of a position, as they deepen.
 
 import { deepen } from "../api.js";
+import { letter } from "../boards/cells.js";
 import { lookOf } from "../boards/index.js";
-import { button, field, fields, folded, remembered, select } from "../controls.js";
+import { button, field, fields, folded, menuOf, remembered, select } from "../controls.js";
 import { fill, html, rounds } from "../dom.js";
 import { weightFields } from "../forms/weights.js";
 import { quoted } from "../language.js";
-import { announce, warning } from "../notices.js";
+import { listed, t } from "../messages.js";
+import { announce, failure, warning } from "../notices.js";
 import { otherSeat } from "../play/seats.js";
 import { hasCode } from "../problems.js";
 import { scored } from "../words.js";
 import { describeOutlook } from "./outlook.js";
 import { positionOf, requestOf } from "./positions.js";
 
+/** @type {(rank: number) => string} lines go by letters on the board, where numbers are the moves' */
+export const rankLetter = (rank) => letter(rank).toUpperCase();
+
 /**
  * @typedef {object} Watcher
  * @property {(analysis: Api.Analysis) => void} found
- * @property {() => void} refused the game is over, or the position is not a legal one
+ * @property {(isOver: boolean) => void} refused the game is over, or else the position is not a legal one
  * @property {(move: string) => void} play
  */
 
@@ -32,20 +37,22 @@ export function linesPanel({ catalog, signal: leaving }, info, watcher) {
   const strongest = agents.find(({ name }) => name === "perfect")?.name ?? info.default_agent;
   const times = [1, 3, 10, 60].filter((seconds) => seconds * 1000 <= catalog.limits.max_time_ms);
   const count = remembered("analysis.lines", select({ 1: "1", 3: "3", 5: "5", 10: "10" }, "3"));
-  const time = remembered("analysis.time", select(Object.fromEntries(times.map((s) => [s * 1000, `${s} s`])), "3000"));
-  const names = Object.fromEntries(agents.map(({ name }) => [name, name]));
-  const agent = remembered(`analysis.${info.name}.agent`, select(names, strongest));
+  const time = remembered(
+    "analysis.time",
+    select(Object.fromEntries(times.map((s) => [s * 1000, t("seconds", { seconds: s })])), "3000"),
+  );
+  const agent = remembered(`analysis.${info.name}.agent`, menuOf("agent", agents, strongest));
   const weights = weightFields("analysis");
-  const timeField = field("Time", time);
+  const timeField = field(t("lines.time"), time);
   const settings = folded(
-    "Who looks, and how long",
-    fields(field("Seen by", agent), field("Lines", count), timeField),
+    t("lines.settings"),
+    fields(field(t("seenBy"), agent), field(t("lines.count"), count), timeField),
     weights.element,
   );
   const progress = html("small");
-  const lines = html("ol", { class: "lines-found", "aria-label": "Lines, best first" });
+  const lines = html("ol", { class: "lines-found", "aria-label": t("lines.label") });
   const verdict = html("div");
-  const heading = html("div", { class: "row spread" }, html("h2", {}, "Best lines"), progress);
+  const heading = html("div", { class: "row spread" }, html("h2", {}, t("lines")), progress);
   const element = html("section", { class: "card stack" }, heading, lines, verdict, settings);
   const nextRound = rounds(leaving);
   /** @type {Page.Study} */
@@ -64,12 +71,21 @@ export function linesPanel({ catalog, signal: leaving }, info, watcher) {
     }
     for (const [rank, control] of [...lines.querySelectorAll("button")].entries()) {
       const { move, score, evaluation, line = [move] } = /** @type {Api.Spec["Candidate"]} */ (candidates[rank]);
-      const outlook = evaluation && describeOutlook(evaluation, look.sides[side], look.sides[otherSeat(side)]);
+      const outlook = evaluation && describeOutlook(evaluation, look.side(side), look.side(otherSeat(side)));
       const rest = html("small", {}, line.slice(1).map(look.named).join(", "));
       control.value = move;
-      fill(control, html("b", {}, look.named(move)), html("span", {}, outlook || `Score ${scored(score)}`), rest);
+      fill(
+        control,
+        html("i", {}, rankLetter(rank)),
+        html("b", {}, look.named(move)),
+        html("span", {}, outlook || t("lines.score", { score: scored(score) })),
+        rest,
+      );
     }
-    fill(progress, Boolean(stats?.depth) && `Depth ${stats?.depth}`, stats?.shortened && ", cut short by load");
+    fill(
+      progress,
+      listed([stats.depth && t("lines.depth", { depth: stats.depth }), stats.shortened && t("lines.shortened")]),
+    );
     fill(verdict, quoted(text, look));
   }
 
@@ -88,18 +104,20 @@ export function linesPanel({ catalog, signal: leaving }, info, watcher) {
     element.ariaBusy = "true";
     fill(lines);
     fill(verdict);
-    fill(progress, "Thinking…");
+    fill(progress, t("status.thinking"));
     try {
       for await (const analysis of deepen({ ...requestOf(study), ...mind }, signal)) {
         show(analysis);
         watcher.found(analysis);
       }
-      announce(`Best: ${lines.querySelector("b")?.textContent}. ${verdict.textContent}`);
+      announce(`${t("lines.best", { move: lines.querySelector("b")?.textContent })} ${verdict.textContent}`);
     } catch (error) {
       if (signal.aborted) return;
       fill(progress);
-      fill(verdict, hasCode(error, "game_over") ? html("p", {}, "The game is over here.") : warning(error));
-      if (hasCode(error, "game_over", "illegal_move", "forbidden_move")) watcher.refused();
+      const isOver = hasCode(error, "game_over");
+      const isRefused = hasCode(error, "illegal_move", "forbidden_move", "invalid_request");
+      fill(verdict, isOver ? html("p", {}, t("lines.over")) : isRefused ? warning(error) : failure(error, run));
+      if (hasCode(error, "game_over", "illegal_move", "forbidden_move")) watcher.refused(isOver);
     }
     element.ariaBusy = "false";
   }

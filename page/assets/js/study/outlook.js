@@ -1,17 +1,18 @@
 // An evaluation in words.
 
+import { t } from "../messages.js";
 import { chance } from "../words.js";
 
 /**
  * @param {Api.Spec["Evaluation"]} evaluation for the side to move
- * @param {string} mover
- * @param {string} other
+ * @param {Page.Who} mover
+ * @param {Page.Who} other
  * @returns {string} nothing if the agent has no opinion
  */
 export function describeOutlook({ outcome, plies, win_probability: probability }, mover, other) {
-  if (outcome === "draw") return "A draw with best play";
-  if (!outcome) return probability === null ? "" : `${chance(probability)} for ${mover}`;
+  if (outcome === "draw") return t("outlook.draw");
+  if (!outcome) return probability === null ? "" : t("outlook.chance", { ...mover, chance: chance(probability) });
   // Players count only the winner's moves.
   const moves = outcome === "win" ? Math.ceil((plies ?? 0) / 2) : Math.floor((plies ?? 0) / 2);
-  return `${outcome === "win" ? mover : other} wins${moves > 0 ? ` in ${moves}` : " with best play"}`;
+  return t(moves > 0 ? "outlook.winsIn" : "outlook.wins", { ...(outcome === "win" ? mover : other), moves });
 }

@@ -1,6 +1,7 @@
 // Positions worked out from moves that the server has accepted or proposed.
 
 import { lookOf } from "../boards/index.js";
+import { t } from "../messages.js";
 import { otherSeat } from "../play/seats.js";
 
 /** @type {(look: Page.Look, position: Page.Position, move: string) => Page.Position} */
@@ -18,16 +19,15 @@ export function positionOf({ game, start, moves }) {
 }
 
 /**
- * @param {Api.Game} game
- * @param {Api.PlayedMove[]} history
+ * @param {Page.Game} game
  * @returns {Page.Position[]} at the start, and after each move
  */
-export function positionsOf(game, history) {
+export function positionsOf(game) {
   const look = lookOf(game.game);
   /** @type {Page.Position} */
   let position = { board: game.setup?.board ?? look.start(game.options), side: game.setup?.turn ?? 0 };
   const positions = [position];
-  for (const { move, action } of history) {
+  for (const { move, action } of game.plies) {
     if (["place", "pick", "take", "pass"].includes(action)) position = advance(look, position, move);
     if (action === "offer") position = { ...position, offers: [...(position.offers ?? []), move] };
     positions.push(position);
@@ -37,20 +37,20 @@ export function positionsOf(game, history) {
 
 /**
  * A study of the game's first `count` moves.
- * @param {Api.Game} game
- * @param {Page.Position[]} positions
+ * @param {Page.Game} game
  * @param {number} count
  * @returns {Page.Study}
  */
-export function studyOf({ game, options: { opening, ...options }, moves }, positions, count) {
+export function studyOf(game, count) {
+  const { opening, ...options } = game.options;
   // An opening's steps mean nothing without its protocol, so only the stones are kept.
   const from = opening && opening !== "none" ? count : 0;
-  const { board, side } = /** @type {Page.Position} */ (positions[from]);
-  return { game, options, start: { board, side }, moves: moves.slice(from, count) };
+  const { board, side } = /** @type {Page.Position} */ (positionsOf(game)[from]);
+  return { game: game.game, options, start: { board, side }, moves: game.moves.slice(from, count) };
 }
 
 /**
- * @param {Page.Study} study
+ * @param {Omit<Page.Study, "moves">} study
  * @returns {boolean} whether the study starts from a set-up position, and not from the usual start
  */
 export function isSetUp({ game, options, start }) {
@@ -59,9 +59,44 @@ export function isSetUp({ game, options, start }) {
 
 /**
  * @param {Page.Study} study
- * @returns {Record<string, unknown>} the study as the fields of a request for a new game or an analysis
+ * @returns {Record<string, unknown> & {moves: string[]}} the study as the fields of a request for a new game or an analysis
  */
 export function requestOf(study) {
   const { game, options, start, moves } = study;
   return { game, options, moves, ...(isSetUp(study) && { board: start.board, turn: start.side }) };
+}
+
+/** @type {(study: Page.Study, ...moves: string[]) => Page.Study} */
+export const extended = (study, ...moves) => ({ ...study, moves: [...study.moves, ...moves] });
+
+/**
+ * @param {Page.Study} study
+ * @returns {boolean} whether the last move made a line, or left no move to play
+ */
+export function looksOver(study) {
+  const look = lookOf(study.game);
+  const { board } = positionOf(study);
+  return look.winning(board, study.moves.at(-1) ?? "").length > 0 || look.moves(board, study.options).length === 0;
+}
+
+/**
+ * @param {string[]} moves
+ * @param {Api.Board} board
+ * @returns {Map<string, Page.Note>} each stone's number among the moves. Nim has no stones to put numbers on.
+ */
+export function moveNumbers(moves, { rows }) {
+  const notes = (rows ? moves : []).map((move, index) => {
+    const note = { label: String(index + 1), heat: 0, lists: [], spoken: t("cell.number", { number: index + 1 }) };
+    return /** @type {const} */ ([move, note]);
+  });
+  return new Map(notes);
+}
+
+/**
+ * @param {Api.Board} board
+ * @returns {Page.Side} the side to move, judged by the numbers of stones
+ */
+export function sideByCount({ rows = [] }) {
+  const marks = rows.join("");
+  return marks.split("x").length > marks.split("o").length ? 1 : 0;
 }

@@ -1,26 +1,45 @@
-// Steps back and forth through a list of moves: by buttons, by the list, and by the arrow keys.
+// Steps back and forth through moves: by buttons, by the arrow keys, and by a list.
 
-import { button } from "../controls.js";
+import { actionRow, button } from "../controls.js";
 import { enable, fill, html } from "../dom.js";
+import { t } from "../messages.js";
 
 /** @typedef {{text: string, spoken?: string, kind?: string}} Entry */
 
 /**
+ * @param {Page.Look} look
+ * @param {Pick<Page.Ply, "move"> & Partial<Page.Ply>} ply
+ * @param {number} index
+ * @returns {Entry}
+ */
+export function entryOf(look, { move, action }, index) {
+  return { text: `${index + 1}. ${action === "offer" ? t("moves.offer", { move }) : look.named(move)}` };
+}
+
+/**
  * @param {(count: number) => void} step asks for the position after so many moves
  * @param {AbortSignal} signal
- * @returns {{buttons: HTMLElement, list: HTMLElement, draw: (entries: Entry[], count: number) => void}}
+ * @returns {{element: HTMLElement, draw: (shown: number, total: number) => void}}
  */
-export function stepper(step, signal) {
+export function stepButtons(step, signal) {
   let shown = 0;
   let total = 0;
-  /** @type {HTMLElement[]} */
-  let links = [];
-  /** @type {(count: number) => void} */
-  const stepTo = (count) => step(Math.max(0, Math.min(count, total)));
-  const repeats = { "data-repeats": true };
-  const back = [button("Start", () => stepTo(0)), button("Back", () => stepTo(shown - 1), repeats)];
-  const forward = [button("Next", () => stepTo(shown + 1), repeats), button("End", () => stepTo(total))];
-  const list = html("ol", { class: "moves scroll", "aria-label": "Moves" });
+
+  /** @param {number} count */
+  function stepTo(count) {
+    if (count >= 0 && count <= total && count !== shown) step(count);
+  }
+
+  /** @type {(sign: string, name: "start" | "back" | "next" | "end", count: () => number) => HTMLElement} */
+  function control(sign, name, count) {
+    const label = t(`steps.${name}`);
+    return button(sign, () => stepTo(count()), { "aria-label": label, title: label, "data-repeats": true });
+  }
+
+  const back = [control("«", "start", () => 0), control("‹", "back", () => shown - 1)];
+  const forward = [control("›", "next", () => shown + 1), control("»", "end", () => total)];
+  const element = actionRow(...back, ...forward);
+  element.classList.add("steps");
 
   /** @param {KeyboardEvent} event */
   function stepByKey(event) {
@@ -29,13 +48,42 @@ export function stepper(step, signal) {
     if (offset && !typing && !event.defaultPrevented && !event.altKey && !event.metaKey) stepTo(shown + offset);
   }
 
-  /** @type {(entries: Entry[], count: number) => void} */
-  function draw(entries, count) {
+  /** @type {(count: number, all: number) => void} */
+  function draw(count, all) {
     shown = count;
-    if (total !== entries.length) {
-      total = entries.length;
-      links = entries.map((_, ply) => button("", () => stepTo(ply + 1)));
-      fill(list, ...links.map((link) => html("li", {}, link)));
+    total = all;
+    for (const one of back) enable(one, shown > 0);
+    for (const one of forward) enable(one, shown < total);
+  }
+
+  document.addEventListener("keydown", stepByKey, { signal });
+  return { element, draw };
+}
+
+/**
+ * Scrolls a list to one of its items. `scrollIntoView` would scroll the board away on a phone.
+ * @param {HTMLElement} list
+ * @param {HTMLElement | undefined} item
+ */
+export function scrollWithin(list, item) {
+  requestAnimationFrame(() => (list.scrollTop = (item?.offsetTop ?? 0) - list.clientHeight / 2));
+}
+
+/**
+ * @param {(count: number) => void} step asks for the position after so many moves
+ * @param {string} [label]
+ * @returns {{element: HTMLElement, draw: (entries: Entry[], shown: number) => void}}
+ */
+export function moveList(step, label = t("moves")) {
+  const element = html("ol", { class: "moves scroll", "aria-label": label });
+  /** @type {HTMLElement[]} */
+  let links = [];
+
+  /** @type {(entries: Entry[], shown: number) => void} */
+  function draw(entries, shown) {
+    if (links.length !== entries.length) {
+      links = entries.map((_, ply) => button("", () => step(ply + 1)));
+      fill(element, ...links.map((link) => html("li", {}, link)));
     }
     for (const [ply, link] of links.entries()) {
       const { text, spoken, kind = "" } = /** @type {Entry} */ (entries[ply]);
@@ -45,13 +93,9 @@ export function stepper(step, signal) {
       link.ariaCurrent = String(ply === shown - 1);
       link.tabIndex = ply === Math.max(shown - 1, 0) ? 0 : -1;
     }
-    for (const control of back) enable(control, shown > 0);
-    for (const control of forward) enable(control, shown < total);
-    list.hidden = total === 0;
-    // Not scrollIntoView, which on a phone would scroll the board away.
-    list.scrollTop = (links[shown - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+    element.hidden = entries.length === 0;
+    scrollWithin(element, links[shown - 1]);
   }
 
-  document.addEventListener("keydown", stepByKey, { signal });
-  return { buttons: html("div", { class: "row actions" }, ...back, ...forward), list, draw };
+  return { element, draw };
 }

@@ -11,7 +11,7 @@ import { html } from "../dom.js";
  * @property {Child} subtitle
  * @property {HTMLElement} status
  * @property {HTMLElement} [lead] comes before the board on a phone
- * @property {Child[]} stage
+ * @property {HTMLElement} board
  * @property {Child[]} side
  */
 
@@ -19,13 +19,13 @@ import { html } from "../dom.js";
  * @param {Frame} frame
  * @returns {HTMLElement}
  */
-export function boardFrame({ kind, heading, subtitle, status, lead, stage, side }) {
+export function boardFrame({ kind, heading, subtitle, status, lead, board, side }) {
   return html(
     "div",
     { class: `table ${kind}` },
     html("div", { class: "title" }, html("h1", {}, heading), html("p", { class: "quiet" }, subtitle), status),
-    lead,
-    html("div", { class: "stage" }, ...stage),
+    lead && html("div", { class: "lead" }, lead),
+    html("div", { class: "stage" }, board),
     html("div", { class: "stack side" }, ...side),
   );
 }

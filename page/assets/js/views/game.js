@@ -1,50 +1,100 @@
-// A game in play: the board, the players, the AI's reason and the buttons.
+// A game in play: the board, the players, the AI's reason, the buttons and the moves.
 
 import { acceptInvitation, inheritSeats } from "../access.js";
 import { getGame, getHint } from "../api.js";
 import { infoOf, lookOf } from "../boards/index.js";
 import { card } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { announce, attempt, clearProblem } from "../notices.js";
+import { t, term } from "../messages.js";
+import { announce, attempt, clearNews, clearProblem } from "../notices.js";
 import { actionButtons } from "../play/actions.js";
-import { againButtons } from "../play/again.js";
+import { commentary } from "../play/commentary.js";
+import { endingCard, moodOf } from "../play/ending.js";
 import { levelField } from "../play/levels.js";
-import { describeChange, describeStatus, describeSurprise } from "../play/narration.js";
+import { describeChange, describeStatus, whoIs } from "../play/narration.js";
+import { describeSurprises } from "../play/news.js";
 import { playerList } from "../play/players.js";
+import { withPlies } from "../play/plies.js";
 import { describePrompt, promptPanel, zoneOf } from "../play/prompt.js";
-import { reasonLines } from "../play/reason.js";
-import { allowsHelp, hasAi, inOpening, nextSide } from "../play/seats.js";
+import { allowsHelp, hasAi, isWithFriend, nextSide, otherSeat } from "../play/seats.js";
 import { sharingPanel } from "../play/sharing.js";
 import { isSameState, Table } from "../play/table.js";
 import { thinkingPanel } from "../play/thinking.js";
+import { isDeletion } from "../problems.js";
 import { savedGames } from "../saved.js";
+import { sound, soundField } from "../sound.js";
+import { positionsOf } from "../study/positions.js";
+import { entryOf, moveList, stepButtons } from "../study/stepper.js";
 import { capitalised } from "../words.js";
 import { boardFrame } from "./frame.js";
 
-const NOT_SAVED = "This browser's storage is blocked or full, so a reload would cost you your seat.";
+/**
+ * Reads the game, and takes any seat that the user is due.
+ * @param {Page.Visit} visit
+ * @returns {Promise<{game: Page.Game, news: string[]}>} `news` is what the user should be told on arriving
+ */
+async function arrive(visit) {
+  const { id, signal } = visit;
+  const read = await getGame(id, signal).catch((error) => {
+    if (isDeletion(error)) savedGames.forget(id);
+    throw error;
+  });
+  const game = await withPlies(read, signal);
+  const isRematch = inheritSeats(game);
+  const refusal = await acceptInvitation(visit, game);
+  signal.throwIfAborted();
+  clearNews(id);
+  clearNews(game.rematch_of?.id ?? id);
 
-const LOST_ON_THE_CLOCK =
-  "Connection lost. Reconnecting. If the server is down, the clocks wait. If only your connection is, they run on.";
+  const access = savedGames.find(id);
+  const { seats = [], seen = game } = access ?? {};
+  const isInvited = isRematch || (game.rematch && game.rematch !== seen.rematch && !savedGames.find(game.rematch));
+  const news = [
+    refusal,
+    isInvited && isWithFriend(game, seats) && t("news.rematch", whoIs(game, seats, otherSeat(seats[0] ?? 0))),
+    ...describeSurprises(seen, game, access),
+    access && savedGames.isFleeting() && t("game.notSaved"),
+  ];
+  return { game, news: news.filter((line) => typeof line === "string") };
+}
 
-/** @type {Partial<Record<Page.Link, string>>} */
-const LINK_TROUBLES = {
-  lost: "Connection lost. Reconnecting; the game is safe.",
-  missing:
-    "The server does not know this game just now. Unless it was deleted, it will go on when the server has it back.",
-};
+/**
+ * @param {Table} table
+ * @returns {string | undefined}
+ */
+function describeLink({ link, game }) {
+  if (link === "lost") return t(game.clock && game.status === "active" ? "game.lostOnClock" : "game.lost");
+  if (link === "missing") return t("game.missing");
+  return link === "deleted" ? t("news.deleted") : undefined;
+}
+
+/**
+ * @param {Table} table
+ * @returns {Page.Scene} the game as it stands, with the move that is on its way
+ */
+function liveScene({ game, sending, myTurn, idle }) {
+  const pending = sending?.move;
+  return {
+    board: game.board,
+    legal: myTurn && idle ? game.legal_moves : [],
+    side: nextSide(game),
+    last: pending ?? game.moves.at(-1),
+    pending,
+    winning: game.result?.cells,
+    forbidden: game.forbidden,
+    offers: pending && game.phase === "offer" ? [...(game.offers ?? []), pending] : game.offers,
+    zone: zoneOf(game),
+  };
+}
 
 /**
  * @param {Page.Visit} visit
  * @returns {Promise<HTMLElement>}
  */
-export async function gameView(visit) {
+export async function view(visit) {
   const { catalog, id, signal } = visit;
-  let seen = await getGame(id, signal);
-  inheritSeats(catalog, seen);
-  /** A notice that is shown until the game changes. */
-  let news = await acceptInvitation(visit, seen);
-  if (savedGames.find(id) && savedGames.isFleeting()) news ||= NOT_SAVED;
-  signal.throwIfAborted();
+  /** `news` is shown until the game changes. */
+  let { game: seen, news } = await arrive(visit);
   const table = new Table(seen, signal);
   const info = infoOf(catalog, seen.game);
   const look = lookOf(seen.game);
@@ -52,32 +102,40 @@ export async function gameView(visit) {
   let hint;
   /** @type {Map<string, Page.Note> | undefined} */
   let notes;
+  /** How many moves are on the board while the user looks back through them. @type {number | undefined} */
+  let past;
 
   const start = { options: seen.options, board: seen.setup?.board ?? look.start(seen.options) };
   const board = look.create(start, (move) => attempt(() => table.write("moves", { move })));
   const status = html("p", { class: "status" });
   const alerts = html("div", { class: "alerts", role: "status" });
   const reason = html("div", { class: "reason" });
-  // On a phone Nim's heaps can fill the screen, so the latest news floats over them.
-  const ticker = seen.board.heaps && html("div", { class: "card ticker" });
-  const review = html("a", { href: `#/game/${id}/review` }, "Review so far");
+  const review = html("a", { href: `#/game/${id}/review` }, t("game.review"));
   const players = playerList(table, info, signal);
   const prompt = promptPanel(table);
-  const again = againButtons(table, visit);
+  const ending = endingCard(table, visit);
   const actions = actionButtons(table, askForHint, signal);
   const level = levelField(table, info);
   const sharing = sharingPanel(table, info, signal);
   const thinking = thinkingPanel(table, info, showNotes, signal);
-  const extras = html("div", { class: "row spread" }, level.element, review);
+  const steps = stepButtons(lookBack, signal);
+  const moves = moveList(lookBack);
+  const history = card(moves.element, steps.element);
+  const extras = html("div", { class: "row spread" }, level.element, soundField(), review);
   const element = boardFrame({
     kind: "game",
-    heading: info.title,
-    subtitle: capitalised(look.rules(seen.options)),
+    heading: term("game", info.name),
+    subtitle: capitalised(look.rules(seen.options, seen.setup?.board)),
     status,
-    lead: html("div", { class: "lead" }, alerts, sharing.invitation),
-    stage: [board.element, ticker],
+    lead: players.element,
+    board: board.element,
     side: [
-      card(players.element, prompt.element, reason, again.element, actions.element, extras),
+      alerts,
+      prompt.element,
+      sharing.invitation,
+      ending.element,
+      card(reason, actions.element, extras),
+      history,
       thinking.element,
       sharing.element,
     ],
@@ -88,7 +146,8 @@ export async function gameView(visit) {
     const decision = await getHint(id, table.access?.token, signal);
     if (!isSameState(game, table.game)) return;
     hint = decision;
-    announce(`Hint: ${look.named(hint.move)}. ${hint.text}`);
+    past = undefined;
+    announce(`${t("hint.is", { move: look.named(hint.move) })} ${hint.text}`);
     draw();
   }
 
@@ -98,68 +157,60 @@ export async function gameView(visit) {
     draw();
   }
 
+  /** @param {number} count */
+  function lookBack(count) {
+    past = count < table.game.moves.length ? count : undefined;
+    draw();
+  }
+
   function draw() {
     const { game, sending } = table;
-    const pending = sending?.move;
-    board.draw({
-      board: game.board,
-      legal: table.myTurn && table.idle ? game.legal_moves : [],
-      side: nextSide(game),
-      last: pending ?? game.moves.at(-1),
-      pending,
-      winning: game.result?.cells,
-      forbidden: game.forbidden,
-      offers: game.offers,
-      zone: zoneOf(game),
-      ...(!pending && { marked: (hint ?? game.last_reply)?.cells, suggested: hint?.move, notes }),
-    });
-    fill(status, describeStatus(table));
+    const earlier = past === undefined ? undefined : positionsOf(game)[past];
+    const shown = past ?? game.moves.length;
+    const advice = !sending?.move && { marked: (hint ?? game.last_reply)?.cells, suggested: hint?.move, notes };
+    board.draw(earlier ? { ...earlier, last: game.moves[shown - 1] } : { ...liveScene(table), ...advice });
+    fill(status, earlier ? t("status.past", { shown, total: game.moves.length }) : describeStatus(table));
     fill(reason, ...commentary(table, hint));
-    if (ticker) fill(ticker, html("b", { class: "turn" }, describeStatus(table)), ...commentary(table, hint));
-    const isRacing = table.link === "lost" && game.clock && game.status === "active";
-    const alert = isRacing ? LOST_ON_THE_CLOCK : (LINK_TROUBLES[table.link] ?? news ?? "");
+    const alert = describeLink(table) ?? news.join(" ");
     if (alert !== alerts.textContent) fill(alerts, alert && html("p", { class: "warning" }, alert));
-    for (const part of [players, prompt, again, actions, level, sharing]) part.draw();
+    for (const part of [players, prompt, ending, actions, level, sharing]) part.draw();
+    history.hidden = game.moves.length === 0;
+    moves.draw(
+      game.plies.map((ply, index) => entryOf(look, ply, index)),
+      shown,
+    );
+    steps.draw(shown, game.moves.length);
     review.hidden = game.status !== "active" || game.moves.length === 0 || !allowsHelp(game);
-    extras.hidden = review.hidden && level.element.hidden;
     element.dataset.version = String(game.version);
+    element.toggleAttribute("data-sending", Boolean(sending));
+  }
+
+  /** Tells the user how the game has changed since it was `seen`. */
+  function tellChange() {
+    const { game, cause, access } = table;
+    clearProblem();
+    announce([describeChange(seen, table), describePrompt(table)].filter(Boolean).join(" "));
+    if (game.version <= seen.version) news = [t("game.restored")];
+    else news = cause ? [] : describeSurprises(seen, game, access);
+    if (game.result && !seen.result) sound(moodOf(table));
+    else if (game.moves.length > seen.moves.length) sound("move");
+    else if (!cause) sound("news");
   }
 
   table.addEventListener("change", () => {
     if (!isSameState(table.game, seen)) {
-      clearProblem();
-      announce([describeChange(seen, table), describePrompt(table)].filter(Boolean).join(" "));
-      news = describeSurprise(seen, table);
+      tellChange();
       seen = table.game;
       hint = undefined;
+      past = undefined;
       thinking.refresh();
     } else if (table.cause === "draw" && hasAi(table.game) && !table.game.result) {
       // A declined offer leaves the game as it was.
-      news = "The computer declines the draw.";
+      news = [t("news.drawDeclined", whoIs(table.game, table.seats, otherSeat(table.seat ?? 0)))];
     }
     draw();
   });
-  draw();
+  thinking.refresh();
   attempt(() => table.resume());
   return element;
-}
-
-/**
- * @param {Table} table
- * @param {Api.Decision | undefined} hint
- * @returns {HTMLElement[]}
- */
-function commentary({ game, access, myTurn, replies }, hint) {
-  const look = lookOf(game.game);
-  if (hint) return reasonLines(`Hint: ${look.named(hint.move)}`, hint, look);
-  if (game.last_reply) {
-    // An opening can give the computer several steps in one turn.
-    const earlier = replies.slice(0, -1).map(({ move }) => look.did(move));
-    const before = earlier.length > 0 ? [html("p", { class: "quiet" }, `First it ${earlier.join(", ")}.`)] : [];
-    return [...reasonLines(`The computer ${look.did(game.last_reply.move)}`, game.last_reply, look), ...before];
-  }
-  const last = game.moves.at(-1);
-  const opening = myTurn && !inOpening(game) ? "Choose your move on the board." : "No move has been played yet.";
-  const line = last ? `The last player ${look.did(last)}.` : opening;
-  return [html("p", { class: "quiet" }, access ? line : `You are watching. ${line}`)];
 }

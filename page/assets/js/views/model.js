@@ -2,23 +2,25 @@
 
 import { startGame } from "../access.js";
 import { analyse, deleteModel, getModel } from "../api.js";
-import { infoOf, lookOf } from "../boards/index.js";
+import { lookOf } from "../boards/index.js";
 import { curveChart } from "../charts/curve.js";
 import { valuesCard } from "../charts/values.js";
-import { button, card, field, fields, remembered, select } from "../controls.js";
+import { button, card, field, fields, remembered } from "../controls.js";
 import { ask } from "../dialog.js";
 import { fill, go, html, pause } from "../dom.js";
 import { form } from "../form.js";
-import { describeSettings } from "../forms/training.js";
+import { orderMenu } from "../forms/seating.js";
 import { language } from "../language.js";
-import { announce, warning } from "../notices.js";
+import { downloadLinks } from "../links.js";
+import { t, term } from "../messages.js";
+import { describeSettings } from "../models.js";
+import { announce, failure, warning } from "../notices.js";
 import { EVERY_MOVE, notesOf, tableOf } from "../play/notes.js";
-import { isPassing, reworded } from "../problems.js";
+import { isPassing } from "../problems.js";
+import { reworded } from "../refusals.js";
 import { savedModels } from "../saved.js";
-import { capitalised, counted, percent } from "../words.js";
+import { capitalised, percent } from "../words.js";
 
-/** @type {Record<string, string>} */
-const STEP_NAMES = { nim: "Games played", tictactoe: "Passes over the log's positions" };
 const POLL_MS = 250;
 const RETRY_MS = 2000;
 
@@ -26,13 +28,12 @@ const RETRY_MS = 2000;
  * @param {Page.Visit} visit
  * @returns {Promise<HTMLElement>}
  */
-export async function modelView(visit) {
-  const { catalog, id, signal } = visit;
+export async function view(visit) {
+  const { id, signal } = visit;
   let model = await getModel(id, signal);
-  const info = infoOf(catalog, model.game);
   const status = html("p", { class: "status" });
   const trouble = html("div", { role: "status" });
-  const progress = html("progress", { max: 1, "aria-label": "Training" });
+  const progress = html("progress", { max: 1, "aria-label": t("model.training") });
   const rate = html("p", { class: "rate" });
   const chart = html("div");
   const results = html("div", { class: "stack" });
@@ -40,13 +41,13 @@ export async function modelView(visit) {
   function draw() {
     const learned = model.optimal_rate ?? model.curve.at(-1)?.optimal_rate;
     fill(status, describeModel(model));
-    fill(rate, learned !== undefined && html("b", {}, percent(learned)), " of positions get a best move");
-    chart.hidden = model.status === "ready" && model.curve.length === 0;
+    fill(rate, learned !== undefined && html("b", {}, percent(learned)), " ", t("model.rate"));
+    chart.hidden = model.imported;
     rate.hidden = learned === undefined;
     progress.value = model.progress;
     progress.hidden = !isTraining(model);
     chart.classList.toggle("replayed", !isTraining(model) && !chart.querySelector("polyline"));
-    fill(chart, curveChart(model.curve, isTraining(model) ? model.progress : 1, STEP_NAMES[model.game] ?? "Steps"));
+    fill(chart, curveChart(model.curve, isTraining(model) ? model.progress : 1, term("curve.steps", model.game, "")));
   }
 
   async function watch() {
@@ -62,15 +63,15 @@ export async function modelView(visit) {
       }
     }
     if (signal.aborted) return;
-    savedModels.amend(id, { state: model.status === "ready" ? `${percent(model.optimal_rate ?? 0)} best` : "Failed" });
+    savedModels.amend(id, { rate: model.status === "ready" ? model.optimal_rate : null });
     announce(`${describeModel(model)}. ${rate.hidden ? "" : rate.textContent}`);
-    if (model.status === "failed") return fill(trouble, warning(new Error(reworded(model.error ?? "It failed"))));
+    if (model.error) return fill(trouble, html("p", { class: "warning" }, ...reworded(model.error, t("model.failed"))));
     fill(results, lessonCard(model, signal), playCard(visit, model));
     fill(course, training, valuesCard(model, signal));
   }
 
   const rules = html("p", { class: "quiet" }, capitalised(lookOf(model.game).rules(model.options)));
-  const about = html("small", {}, capitalised(describeSettings(model.game, model.settings ?? {}).join(", ")));
+  const about = html("small", {}, capitalised(describeSettings(model.settings ?? {})));
   const training = card(trouble, rate, progress, chart, about, modelButtons(visit));
   const course = html("div", { class: "stack" }, training);
   draw();
@@ -78,7 +79,13 @@ export async function modelView(visit) {
   return html(
     "div",
     { class: "stack lobby" },
-    html("div", { class: "title" }, html("h1", {}, `${info.title} model`), rules, status),
+    html(
+      "div",
+      { class: "title" },
+      html("h1", {}, t("model.heading", { game: term("game", model.game) })),
+      rules,
+      status,
+    ),
     html("div", { class: "pair" }, course, results),
   );
 }
@@ -97,10 +104,10 @@ function isTraining({ status }) {
  */
 function describeModel({ status, progress, episodes }) {
   return {
-    queued: "Waiting for its turn",
-    running: `Training: ${Math.floor(progress * 100)}%`,
-    ready: episodes ? `Learned from ${counted(episodes, "game")}` : "Ready",
-    failed: "Training failed",
+    queued: t("model.queued"),
+    running: t("model.running", { percent: Math.floor(progress * 100) }),
+    ready: episodes ? t("model.learned", { count: episodes }) : t("model.ready"),
+    failed: t("model.failed"),
   }[status];
 }
 
@@ -112,14 +119,14 @@ function modelButtons({ id, signal }) {
   const token = savedModels.find(id)?.token;
 
   async function remove() {
-    if (!token || !(await ask("Delete this model?", "Delete", html("p", {}, "Games against it go on.")))) return;
+    if (!token || !(await ask(t("ask.deleteModel"), t("delete"), html("p", {}, t("ask.deleteModel.help"))))) return;
     await deleteModel(id, token);
     savedModels.forget(id);
     go("#/train", signal);
   }
 
-  const again = html("a", { class: "button", href: "#/train" }, "Train another");
-  return html("div", { class: "row" }, again, token && button("Delete model", remove, { class: "danger" }));
+  const again = html("a", { class: "button", href: "#/train" }, t("model.another"));
+  return html("div", { class: "row" }, again, token && button(t("model.delete"), remove, { class: "danger" }));
 }
 
 /**
@@ -127,7 +134,7 @@ function modelButtons({ id, signal }) {
  * @param {AbortSignal} signal
  * @returns {HTMLElement}
  */
-function lessonCard({ id, game, options, insight }, signal) {
+function lessonCard({ id, game, options, insight, imported }, signal) {
   const opening = html("div", { class: "stack opening" });
 
   async function showOpening() {
@@ -137,19 +144,22 @@ function lessonCard({ id, game, options, insight }, signal) {
     const start = look.start(options);
     const board = start.rows && look.create({ options, board: start }, () => {});
     board?.draw({ board: start, notes });
-    fill(opening, html("p", {}, "How it rates each first move:"), board?.element ?? tableOf(decision, notes, look));
+    const meaning = decision.agent === "learned" && html("small", {}, t("values.meaning"));
+    fill(opening, html("p", {}, t("model.firstMoves")), board?.element ?? tableOf(decision, notes, look), meaning);
   }
 
-  showOpening().catch((error) => fill(opening, warning(error)));
-  const links = ["values.csv", "log.csv", "curve.svg"].map((file) =>
-    html("a", { href: `v1/models/${id}/${file}`, download: `${game}-${file}` }, file),
-  );
-  const file = html("a", { href: `v1/models/${id}/file`, download: `${game}.model` }, "the model");
+  /** @type {() => Promise<void>} */
+  const load = () => showOpening().catch((error) => fill(opening, failure(error, load)));
+  load();
+  // An imported model comes without the games that it learned from.
+  const names = imported ? ["values.csv"] : ["values.csv", "log.csv", "curve.svg"];
+  const files = names.map((name) => ({ label: name, path: `v1/models/${id}/${name}`, name: `${game}-${name}` }));
+  const whole = { label: t("download.model"), path: `v1/models/${id}/file`, name: `${game}.model` };
   return card(
-    html("h2", {}, "What it learned"),
+    html("h2", {}, t("model.lesson")),
     insight && html("p", { class: "insight", lang: language() }, insight.text),
     opening,
-    html("p", { class: "row downloads" }, html("span", {}, "Download"), file, ...links),
+    downloadLinks([whole, ...files], savedModels.find(id)?.token),
   );
 }
 
@@ -159,7 +169,7 @@ function lessonCard({ id, game, options, insight }, signal) {
  * @returns {HTMLElement}
  */
 function playCard(visit, { id, game, options }) {
-  const side = remembered("order", select({ first: "First", second: "Second" }));
+  const side = orderMenu();
   const assist = game === "tictactoe" && remembered("assist", html("input", { type: "checkbox" }));
 
   function play() {
@@ -167,9 +177,9 @@ function playCard(visit, { id, game, options }) {
     /** @type {Api.Player[]} */
     const players = [{ type: "ai", model: id, assist: assist ? assist.checked : undefined }];
     players.splice(mine, 0, { type: "human" });
-    return startGame(visit, { game, options, players }, [mine]);
+    return startGame({ game, options, players }, [mine], visit.signal);
   }
 
-  const help = assist && field("Help it with the fork lists", assist, "Without them you face the bare network.");
-  return card(form("Play this model", play, fields(field("You move", side), help)));
+  const help = assist && field(t("model.assist"), assist, t("model.assist.help"));
+  return card(form(t("model.play"), play, fields(field(t("order"), side), help)));
 }

@@ -1,122 +1,131 @@
 // Steps through a game with the server's judgement of each move.
 
-import { getGame, getHistory, getReview } from "../api.js";
 import { infoOf, lookOf } from "../boards/index.js";
 import { chancesChart } from "../charts/chances.js";
-import { button, card } from "../controls.js";
-import { enable, fill, html, rounds } from "../dom.js";
+import { actionRow, button, card } from "../controls.js";
+import { enable, fill, html, replaceAddress } from "../dom.js";
 import { quoted } from "../language.js";
-import { announce, warning } from "../notices.js";
-import { describeResult, sideName } from "../play/narration.js";
-import { allowsHelp, otherSeat } from "../play/seats.js";
-import { downloadLinks } from "../play/sharing.js";
-import { reworded } from "../problems.js";
+import { t, term } from "../messages.js";
+import { announceLines, failure } from "../notices.js";
+import { describeTurn, whoIs } from "../play/narration.js";
+import { otherSeat, ownSeat, SEATS, sideOf } from "../play/seats.js";
+import { recordLinks } from "../play/sharing.js";
+import { rivalOf } from "../play/standing.js";
+import { reworded } from "../refusals.js";
 import { savedGames } from "../saved.js";
-import { addressOf } from "../study/address.js";
-import { playOut } from "../study/line.js";
+import { addressOf, isMove } from "../study/address.js";
+import { Line } from "../study/line.js";
 import { describeOutlook } from "../study/outlook.js";
 import { playOnButton } from "../study/play-on.js";
-import { positionsOf, studyOf } from "../study/positions.js";
-import { stepper } from "../study/stepper.js";
-import { judgementOf, SIGNS, tally } from "../study/verdict.js";
+import { looksOver, positionsOf, studyOf } from "../study/positions.js";
+import { entryOf, moveList, stepButtons } from "../study/stepper.js";
+import { accuracyItem, faultsOf, gameToReview, judgementOf, reviewOf, SIGNS, tally } from "../study/verdict.js";
 import { boardFrame } from "./frame.js";
 
 /**
  * @param {Page.Visit} visit
  * @returns {Promise<HTMLElement>}
  */
-export async function reviewView(visit) {
-  const { catalog, id, signal } = visit;
-  const game = await getGame(id, signal);
-  if (!allowsHelp(game)) throw new Error("This game allows no review until it is over.");
-  const { moves } = await getHistory(id, signal);
-  const positions = positionsOf(game, moves);
-  const access = savedGames.find(id);
-  const info = infoOf(catalog, game.game);
+export async function view(visit) {
+  const { catalog, id, query, signal } = visit;
+  const game = await gameToReview(visit);
+  const { plies } = game;
+  const positions = positionsOf(game);
+  const { seats = [], warnings = [] } = savedGames.find(id) ?? {};
+  const mine = ownSeat(seats);
   const look = lookOf(game.game);
-  /** @type {(seat: Api.Seat) => string} */
-  const nameAt = (seat) => game.players[seat].name ?? sideName(game, seat);
-  /** @type {(count: number) => Page.Position} */
-  const after = (count) => /** @type {Page.Position} */ (positions[count]);
-  /** @type {Api.Review} */
-  let review = { moves: [], decisive_ply: null, accuracy: [], summary: [] };
+  /** @type {(seat: Api.Seat) => Page.Who} */
+  const who = (seat) => whoIs(game, seats, seat);
+  /** @type {Api.Review | undefined} */
+  let review;
   /** @type {ReturnType<typeof chancesChart> | undefined} */
   let chart;
+  /** Whether the user has chosen a place, now or before leaving for another view. */
+  let placed = /^\d+$/.test(query.get("move") ?? "");
   /** How many moves are on the board. */
-  let shown = moves.length;
-  let stepped = false;
-  /** Which line is being played out, in place of the game. @type {"line" | "better_line" | undefined} */
-  let playing;
+  let shown = placed ? Math.min(Number(query.get("move")), plies.length) : plies.length;
+  /** Which line stands in for the game. @type {"line" | "better_line" | undefined} */
+  let opened;
 
-  const board = look.create({ options: game.options, board: after(0).board }, () => {});
+  const board = look.create({ options: game.options, board: positions[0]?.board ?? {} }, () => {});
+  const line = new Line(draw, signal);
+  const accuracies = html("ul", { class: `players ${game.game}`, "aria-label": t("players.label") });
   const summary = html("div", { class: "stack summary" });
   const verdict = html("div", { class: "reason" });
-  const steps = stepper(step, signal);
-  const nextLine = rounds(signal);
-  const punishment = button("Show the punishment", () => showLine("line"));
-  const better = button("Show the better line", () => showLine("better_line"));
-  const lineButtons = html("div", { class: "row actions" }, punishment, better);
-  const playOn = playOnButton(visit, () => studyOf(game, positions, shown));
-  const analyse = html("a", { class: "button" }, "Analyse");
+  const steps = stepButtons((count) => (opened ? line.step(count) : step(count)), signal);
+  const moves = moveList(step);
+  const lineButtons = {
+    line: button(t("review.punishment"), () => toggleLine("line")),
+    better_line: button(t("review.betterLine"), () => toggleLine("better_line")),
+  };
+  const inView = () => line.study ?? studyOf(game, shown);
+  const playOn = playOnButton(visit, inView, {
+    side: mine === undefined ? undefined : sideOf(game, mine),
+    rival: rivalOf(game, seats),
+  });
+  const analyse = html("a", { class: "button" }, t("analyse"));
 
   /** @param {number} count */
   function step(count) {
-    stepped = true;
+    placed = true;
     shown = count;
-    playing = undefined;
+    opened = undefined;
+    line.close();
     draw();
-    announce([...verdict.children].map((line) => line.textContent).join(" "));
+    announceLines(verdict);
+    replaceAddress(`#/game/${id}/review?move=${shown}`, signal);
   }
 
   /** @param {"line" | "better_line"} which a second press goes back to the game */
-  function showLine(which) {
-    playing = playing === which ? undefined : which;
-    draw();
-    announce(verdict.lastElementChild?.textContent ?? "");
+  function toggleLine(which) {
+    if (opened === which) return step(shown);
+    opened = which;
+    line.open(studyOf(game, which === "line" ? shown : shown - 1), review?.moves[shown - 1]?.[which] ?? []);
+    line.playOut();
   }
 
   function draw() {
     const ply = shown - 1;
-    const judged = review.moves[ply];
-    const line = playing && judged?.[playing];
-    const lineSignal = nextLine();
-    if (line) {
-      playOut(board, look, after(playing === "line" ? shown : ply), line, lineSignal);
-    } else {
-      board.draw({
-        ...after(shown),
-        last: moves[ply]?.move,
-        winning: shown === moves.length ? game.result?.cells : [],
+    const judged = review?.moves[ply];
+    const last = plies[ply]?.move;
+    board.draw(
+      line.scene ?? {
+        .../** @type {Page.Position} */ (positions[shown]),
+        last,
+        winning: shown === plies.length ? game.result?.cells : [],
         marked: judged?.cells,
         suggested: judged?.better ?? undefined,
-        faulty: Boolean(judged && SIGNS[judged.judgement]),
-      });
+        faulty: judged && SIGNS[judged.judgement] ? last : undefined,
+        inPlaceOfLast: true,
+      },
+    );
+    fill(verdict, ...verdictLines(ply));
+    for (const which of /** @type {const} */ (["line", "better_line"])) {
+      // A line of an opening's steps has no stones to show.
+      const isDrawable = plies[ply]?.action !== "offer" && judged?.[which].length && judged[which].every(isMove);
+      lineButtons[which].hidden = !isDrawable;
+      lineButtons[which].ariaPressed = String(opened === which);
     }
-    fill(verdict, ...verdictLines(ply), line && html("p", { class: "notice" }, line.map(look.named).join(", ")));
-    punishment.hidden = !judged?.line?.length;
-    punishment.ariaPressed = String(playing === "line");
-    better.hidden = !judged?.better_line?.length;
-    better.ariaPressed = String(playing === "better_line");
-    lineButtons.hidden = punishment.hidden && better.hidden;
-    const playedOut = ["line", "no_moves", "last_move", "passes"].includes(game.result?.reason ?? "");
-    enable(playOn, shown < moves.length || !playedOut);
-    analyse.href = addressOf(studyOf(game, positions, shown));
-    steps.draw(moves.map(entryOf), shown);
+    enable(playOn, !looksOver(inView()) && !(game.result?.reason === "passes" && shown === plies.length));
+    const study = inView();
+    const isOnGame = !opened && study.moves.length === shown;
+    analyse.href = addressOf(study, isOnGame && !game.phase ? game.moves.slice(shown) : []);
+    moves.draw(plies.map(judgedEntry), shown);
+    steps.draw(opened ? line.shown : shown, opened ? line.moves.length : plies.length);
     chart?.draw(shown);
   }
 
   /**
-   * @param {Api.PlayedMove} played
+   * @param {Page.Ply} played
+   * @param {number} ply
    * @returns {import("../study/stepper.js").Entry}
    */
-  function entryOf({ ply, move }) {
-    const judgement = review.moves[ply]?.judgement;
-    const name = `${ply + 1}. ${look.named(move)}`;
-    return {
-      text: name + (judgement ? SIGNS[judgement] : ""),
-      spoken: `${name} ${judgementOf(review, ply)}`.trim(),
-      kind: review.decisive_ply === ply ? "decisive" : judgement,
-    };
+  function judgedEntry(played, ply) {
+    const { text } = entryOf(look, played, ply);
+    const judgement = review?.moves[ply]?.judgement;
+    if (!review || !judgement) return { text };
+    const kind = review.decisive_ply === ply ? "decisive" : judgement;
+    return { text: text + SIGNS[judgement], spoken: `${text} ${judgementOf(review, ply)}`, kind };
   }
 
   /**
@@ -124,14 +133,15 @@ export async function reviewView(visit) {
    * @returns {import("../dom.js").Child[]}
    */
   function verdictLines(ply) {
-    const played = moves[ply];
-    const judged = review.moves[ply];
-    if (!played) return [html("p", {}, html("b", {}, "The start"))];
-    const lead = html("b", {}, `${ply + 1}. ${nameAt(played.seat)} ${look.did(played.move)} `);
-    if (!judged) return [html("p", {}, lead)];
+    const played = plies[ply];
+    const judged = review?.moves[ply];
+    if (!played) return [html("p", {}, html("b", {}, t("review.start")))];
+    const lead = html("b", {}, `${ply + 1}. ${look.did(who(played.seat), played)} `);
+    if (!review || !judged) return [html("p", {}, lead)];
     const tag = html("span", { class: `tag ${judged.judgement}` }, judgementOf(review, ply));
-    const outlook = describeOutlook({ ...judged, plies: null }, nameAt(played.seat), nameAt(otherSeat(played.seat)));
-    const advice = judged.better && html("span", { class: "better" }, `Better: ${look.named(judged.better)}`);
+    const outlook = describeOutlook({ ...judged, plies: null }, who(played.seat), who(otherSeat(played.seat)));
+    const advice =
+      judged.better && html("span", { class: "better" }, t("review.better", { move: look.named(judged.better) }));
     return [
       html("p", { class: "row" }, lead, tag),
       quoted(judged.text, look),
@@ -139,37 +149,48 @@ export async function reviewView(visit) {
     ];
   }
 
+  /**
+   * @param {Api.Review} judged
+   * @returns {HTMLElement[]} a link to the user's lesson or, if the user had no one side, to each side's
+   */
+  function lessonLinks(judged) {
+    const learners = SEATS.filter((seat) => (mine ?? seat) === seat && faultsOf(judged, seat).length > 0);
+    return learners.map((seat) => {
+      const label = seat === mine ? t("lesson.yours") : t("lesson.theirs", who(seat));
+      return html("a", { class: "button primary", href: `#/game/${id}/learn?seat=${seat}` }, label);
+    });
+  }
+
+  const drawAccuracies = () => fill(accuracies, ...SEATS.map((seat) => accuracyItem(game, seat, who(seat), review)));
+
   async function judge() {
-    fill(summary, html("p", { class: "quiet" }, "Judging the moves…"));
+    fill(summary, html("p", { class: "quiet" }, t("review.judging")));
     try {
-      review = await getReview(id, access?.token, signal);
+      review = await reviewOf(game, signal);
     } catch (error) {
-      return fill(summary, warning(error), button("Try again", judge));
+      return fill(summary, failure(error, judge));
     }
-    // A game still in play may have changed between the requests.
-    const changed = review.moves.findIndex(({ move }, ply) => move !== moves[ply]?.move);
-    if (changed >= 0) review = { ...review, moves: review.moves.slice(0, changed), decisive_ply: null };
-    const lost = review.decisive_ply;
-    /** @type {[string, string]} */
-    const names = [nameAt(0), nameAt(1)];
-    chart = review.moves.length > 0 ? chancesChart(review.moves, names, step) : undefined;
-    fill(summary, chart?.element, tally(review, names));
-    if (lost !== null && !stepped) step(lost + 1);
+    chart = review.moves.length > 0 ? chancesChart(review.moves, [who(0), who(1)], step) : undefined;
+    fill(summary, ...lessonLinks(review), chart?.element, tally(review, SEATS.map(who)));
+    drawAccuracies();
+    if (review.decisive_ply !== null && !placed) step(review.decisive_ply + 1);
     else draw();
   }
 
+  drawAccuracies();
   draw();
   judge();
   return boardFrame({
     kind: "review",
-    heading: `${info.title} review`,
-    subtitle: html("a", { href: `#/game/${id}` }, "Back to the game"),
-    status: html("p", { class: "status" }, describeResult(game, access?.seats ?? [])),
-    stage: [board.element],
+    heading: t("review.heading", { game: term("game", game.game) }),
+    subtitle: html("a", { href: `#/game/${id}` }, t("review.toGame")),
+    status: html("p", { class: "status" }, game.result ? describeTurn(game, seats) : t("review.inPlay")),
+    lead: accuracies,
+    board: board.element,
     side: [
-      card(steps.buttons, verdict, lineButtons),
-      card(summary, steps.list, html("div", { class: "row actions" }, playOn, analyse), downloadLinks(game, info)),
-      warningsCard(access?.warnings ?? []),
+      card(steps.element, line.element, verdict, actionRow(...Object.values(lineButtons))),
+      card(summary, moves.element, actionRow(playOn, analyse), recordLinks(game, infoOf(catalog, game.game), true)),
+      warningsCard(warnings),
     ],
   });
 }
@@ -179,6 +200,6 @@ export async function reviewView(visit) {
  * @returns {HTMLElement | false}
  */
 function warningsCard(warnings) {
-  const list = html("ul", { class: "warnings" }, ...warnings.map((text) => html("li", {}, reworded(text))));
-  return warnings.length > 0 && card(html("h2", {}, "Notes on the import"), list);
+  const items = warnings.map((text) => html("li", {}, ...reworded(text, t("note.other"))));
+  return warnings.length > 0 && card(html("h2", {}, t("review.warnings")), html("ul", { class: "warnings" }, ...items));
 }

@@ -1,20 +1,23 @@
 // Trains a model, or takes one from a file.
 
 import { importModel } from "../api.js";
-import { drawableGames, infoOf, lookOf } from "../boards/index.js";
+import { drawableGames } from "../boards/index.js";
 import { card, field } from "../controls.js";
 import { fill, go, html } from "../dom.js";
 import { form } from "../form.js";
 import { gamePicker } from "../forms/game-picker.js";
 import { trainingFields } from "../forms/training.js";
+import { t } from "../messages.js";
+import { namedModels } from "../models.js";
 import { savedModels } from "../saved.js";
-import { modelList } from "./saved-list.js";
+import { percent } from "../words.js";
+import { savedItem, savedList } from "./saved-list.js";
 
 /**
  * @param {Page.Visit} visit
  * @returns {HTMLElement}
  */
-export function trainView({ catalog, signal }) {
+export function view({ catalog, signal }) {
   const slot = html("div");
   const file = html("input", { type: "file", required: true });
   /** @type {ReturnType<typeof trainingFields>} */
@@ -35,20 +38,24 @@ export function trainView({ catalog, signal }) {
     const chosen = file.files?.[0];
     if (!chosen) return;
     const { id, token, game, options } = await importModel(chosen);
-    const title = `${infoOf(catalog, game).title}, ${chosen.name}`;
-    open({ id, token, game, title, about: lookOf(game).rules(options) });
+    open({ id, token, game, options, title: chosen.name });
   }
 
-  const uploading = form(
-    "Import the model",
-    upload,
-    field("Model file", file, "One that was downloaded from a model."),
-  );
+  const uploading = form(t("model.import.submit"), upload, field(t("model.file"), file, t("model.file.help")));
   return html(
     "div",
     { class: "stack lobby" },
-    html("h1", {}, "Train a model, then play it"),
-    form("Start training", async () => open(await training.train()), picker, slot),
-    html("div", { class: "pair" }, modelList(), card(html("h2", {}, "Import a model"), uploading)),
+    html("h1", {}, t("train.heading")),
+    form(t("train.start"), async () => open(await training.train()), picker, slot),
+    html("div", { class: "pair" }, modelList(), card(html("h2", {}, t("model.import")), uploading)),
   );
+}
+
+/** @returns {HTMLElement} */
+function modelList() {
+  const items = namedModels().map(({ id, name, started, about, rate }) => {
+    const result = rate === null ? t("model.failed") : rate !== undefined && t("model.best", { rate: percent(rate) });
+    return savedItem("model", { id, title: name, started, about, state: html("span", { class: "state" }, result) });
+  });
+  return savedList("model", items);
 }
