@@ -28,6 +28,8 @@ struct GomokuProgram {
     process: Process,
     speaks_json: bool,
     has_played: bool,
+    /// Whether the program said nothing at all to its settings and `ABOUT`, so that waiting again would gain nothing.
+    is_silent: bool,
     /// Whether the program has been asked for a move in this game.
     has_answered: bool,
     knows_position: bool,
@@ -42,6 +44,7 @@ impl GomokuProgram {
             process: Process::start(program)?,
             speaks_json: false,
             has_played: false,
+            is_silent: false,
             has_answered: false,
             knows_position: false,
             steps: VecDeque::new(),
@@ -69,8 +72,10 @@ impl GomokuProgram {
     fn wait_for_settings(&mut self) {
         self.process.send(&["ABOUT".into()]);
         let mut patience = if self.process.answers_about { START_TIMEOUT } else { 2 * EXIT_TIMEOUT };
-        for _ in 0..MAX_POLLS {
-            if self.process.expect(patience, |line| Some(line.is_about())) != Ok(false) {
+        for poll in 0..MAX_POLLS {
+            let heard = self.process.expect(patience, |line| Some(line.is_about()));
+            if heard != Ok(false) {
+                self.is_silent = poll == 0 && heard.is_err() && !self.process.answers_about;
                 return;
             }
             patience = patience.min(if self.process.answers_about { START_TIMEOUT } else { EXIT_TIMEOUT / 2 });
@@ -111,7 +116,9 @@ impl MatchPlayer<Tournament> for GomokuProgram {
         let usual = usual.map(|(key, value)| format!("INFO {key} {value}")).into_iter();
         let extra = self.program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
         self.process.send(&usual.chain(extra).collect::<Vec<_>>());
-        self.wait_for_settings();
+        if !self.is_silent {
+            self.wait_for_settings();
+        }
         self.has_answered = false;
         self.knows_position = false;
         self.steps.clear();

@@ -53,6 +53,7 @@ fn a_match_that_cannot_be_played_says_why() {
         ("search wine", "use search, weights or random"),
         ("weights,level=3 random", "weights takes no level below 10"),
         ("search,depth=3 random", "not a setting"),
+        ("weights,own=1,3,5,7,9 random", "with colons between"),
         ("search,nodes=many random", "nodes is \"many\""),
         ("search,model=x random", "no gomoku agent takes model"),
         ("./no-such-program random", "cannot run ./no-such-program"),

@@ -67,6 +67,7 @@ fn quirks_do_not_cost_a_game() {
     for cases in [
         r"DONE|TURN*) printf 'MESSAGE 1,1\rDEBUG x\r\nthinking hard\n\n'; move ;;",
         "RESTART|ABOUT) echo UNKNOWN ;;",
+        "ABOUT) ;;",
         "*Mood*) echo 'ERROR no such key'; echo UNKNOWN ;;",
         r#"DONE|TURN*) echo "SUGGEST $x,0" ;; PLAY*) move ;;"#,
         // It drops the command that follows its move.

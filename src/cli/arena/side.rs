@@ -113,6 +113,7 @@ impl Side {
         fn parsed<T: FromStr>(key: &str, value: &str, wanted: &str) -> Result<T, String> {
             value.trim().parse().map_err(|_| format!("{key} is {}; give {wanted}", quoted(value)))
         }
+        let five_weights = |value| weights(value).map_err(|cause| format!("{cause}, with colons between them"));
         match (key.to_ascii_lowercase().replace('_', "-").as_str(), &mut self.program) {
             ("name", _) => self.name = value.into(),
             ("time-ms", _) => self.allowance.time_ms = Some(parsed(key, value, "milliseconds, from 1")?),
@@ -123,8 +124,8 @@ impl Side {
             ("network", None) => self.network = Some(locate(value, folder)),
             ("assist", None) => self.choice.assist = Some(parsed(key, value, "true or false")?),
             ("random-opening", None) => self.opens_at_random = parsed(key, value, "true or false")?,
-            ("own", None) => self.choice.own = Some(weights(value)?),
-            ("opponent", None) => self.choice.opponent = Some(weights(value)?),
+            ("own", None) => self.choice.own = Some(five_weights(value)?),
+            ("opponent", None) => self.choice.opponent = Some(five_weights(value)?),
             ("arg", Some(program)) => program.arguments.push(value.into()),
             ("dir", Some(program)) => program.folder = Some(locate(value, folder)),
             (info, Some(program)) if info.starts_with("info.") => {
