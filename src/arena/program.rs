@@ -46,12 +46,15 @@ impl Program {
             command.current_dir(self.folder.as_deref().unwrap_or(Path::new(".")));
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
         };
-        match spawn(&mut Command::new(&path)) {
-            Err(_) if path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py")) => {
-                spawn(Command::new(PYTHON).arg(&path)).map_err(|error| io::Error::other(format!("{PYTHON}: {error}")))
-            }
-            spawned => spawned,
+        if !path.is_file() || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py")) {
+            return spawn(&mut Command::new(&path));
         }
+        // A script's own `#!` line comes first, but it cannot work in a file with Windows line ends.
+        let has_unix_lines = !std::fs::read(&path)?.contains(&b'\r');
+        if has_unix_lines && let Ok(child) = spawn(&mut Command::new(&path)) {
+            return Ok(child);
+        }
+        spawn(Command::new(PYTHON).arg(&path)).map_err(|error| io::Error::other(format!("{PYTHON}: {error}")))
     }
 }
 

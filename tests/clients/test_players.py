@@ -55,6 +55,15 @@ class MyPlayer(PlayerTest):
                 if "nim" not in flags:
                     self.assertEqual(standings[0]["name"], "pupil.py")
 
+    def test_it_runs_when_it_is_executable_with_any_first_line(self):
+        script = self.folder / "pupil.py"
+        for first_line in (b"", b"#!/usr/bin/env python3\n", b"#!/usr/bin/env python3\r\n"):
+            with self.subTest(first_line):
+                script.write_bytes(first_line + (ROOT / "examples/my_player.py").read_bytes())
+                script.chmod(0o755)
+                rated = json.loads(self.arena("pupil.py", "--game", "nim", "--games", "2", "--json").stdout)
+                self.assertEqual(rated["forfeits"], 0)
+
     def test_the_secret_of_nim_is_rated_as_level_10(self):
         pupil = self.pupil(["return 0, (board.heaps[0] - 1) % 4 or 1"])
         rated = json.loads(self.arena(pupil, "--game", "nim", "--json").stdout)
