@@ -4780,6 +4780,14 @@ components:
       - busy
       - storage_unavailable
       - storage_full
+    Combine:
+      type: string
+      description: |-
+        `max` takes each colour's longest line through a cell, and the greater of the two values. `sum` adds the values of
+        all four lines, for both colours.
+      enum:
+      - max
+      - sum
     CreatedGame:
       oneOf:
       - $ref: '#/components/schemas/TicTacToeCreatedGame'
@@ -8867,8 +8875,8 @@ components:
     Weights:
       type: object
       description: |-
-        For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has one value for the
-        agent's own stones and one for the opponent's, and the greater counts.
+        For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has values for the agent's own
+        stones and for the opponent's, and `combine` says how they make its worth.
       properties:
         own:
           type:
@@ -8890,6 +8898,11 @@ components:
           description: 'The values next to the opponent''s stones. Default: 0, 2, 4, 6, 8.'
           maxItems: 5
           minItems: 5
+        combine:
+          oneOf:
+          - $ref: '#/components/schemas/Combine'
+            description: 'Default: `max`.'
+          - type: 'null'
       additionalProperties: false
   securitySchemes:
     apiKey:

@@ -9,7 +9,7 @@ use super::setup::level;
 use crate::engine::Level;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::eval::weights::NetworkWeights;
-use crate::engine::gomoku::simple::CellWeights;
+use crate::engine::gomoku::simple::{CellWeights, Combine};
 use crate::games::Variant;
 use crate::games::agents::{AgentSettings, Bot, Model};
 use crate::learn::gomoku::primer;
@@ -39,14 +39,18 @@ pub(super) struct Choice {
     /// For gomoku's `weights`: the value of a cell next to 0 to 4 of the opponent's stones [default: 0,2,4,6,8]
     #[arg(long, value_name = "WEIGHTS", value_parser = weights, allow_hyphen_values = true)]
     pub opponent: Option<[f64; 5]>,
+    /// For gomoku's `weights`: `max` values a cell by its best line, and `sum` adds all its lines up [default: max]
+    #[arg(long, value_parser = Combine::named)]
+    pub combine: Option<Combine>,
 }
 
 impl Choice {
     pub(super) fn bot<G: Variant>(&self, start: &G) -> Result<Bot, SetupError> {
         let usual = CellWeights::DEFAULT;
-        let weights = (self.own.is_some() || self.opponent.is_some()).then(|| CellWeights {
+        let weights = (self.own.is_some() || self.opponent.is_some() || self.combine.is_some()).then(|| CellWeights {
             own: self.own.unwrap_or(usual.own),
             opponent: self.opponent.unwrap_or(usual.opponent),
+            combine: self.combine.unwrap_or(usual.combine),
         });
         let settings = AgentSettings { level: self.level.unwrap_or(Level::FULL), assist: self.assist, weights };
         let read = self.model.as_deref().map(|path| move || read_model::<G>(path));

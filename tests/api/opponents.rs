@@ -30,6 +30,29 @@ fn strength_is_kept_in_tenths_and_level_shows_its_whole_part() {
 }
 
 #[test]
+fn summed_weights_value_a_double_threat_in_analysis_and_in_a_stored_game() {
+    let server = Server::start();
+    let moves: Vec<&str> = "f8 a15 g8 c15 h6 e15 h7 g15 a1 i15 b1 k15 c1 m15".split(' ').collect();
+    let weights = |combine| json!({"own": [0, 1, 10, 15, 99], "opponent": [0, 0, 0, 0, 0], "combine": combine});
+    let analyse = |combine| {
+        server
+            .post(
+                "/v1/analysis",
+                json!({"game": "gomoku", "moves": moves, "weights": weights(combine), "agent": "weights"}),
+            )
+            .ok(200)
+    };
+    assert_eq!(analyse("max")["move"], "d1");
+    let summed = analyse("sum");
+    assert_eq!((&summed["move"], &summed["why"]["key"]), (&json!("h8"), &json!("weights.summed")));
+
+    let players = json!([{"type": "ai", "weights": weights("sum")}, {"type": "human"}]);
+    let game = server.create(json!({"game": "gomoku", "moves": moves[..13], "players": players}));
+    let played = server.act(&game, "moves", json!({"move": "m15"})).ok(200);
+    assert_eq!((&played["reply"]["move"], &played["players"][0]["weights"]["combine"]), (&json!("h8"), &json!("sum")));
+}
+
+#[test]
 fn the_callers_weights_choose_the_move_in_analysis_and_in_a_stored_game() {
     let server = Server::start();
     let moves = ["h8", "a1", "i8", "a2", "j8", "o15", "o1"];
@@ -48,6 +71,7 @@ fn the_callers_weights_choose_the_move_in_analysis_and_in_a_stored_game() {
     for (ai, cause) in [
         (json!({"weights": {"own": [1, 2]}}), "five numbers"),
         (json!({"weights": {"own": [1, 2, 3, 4, 1e300]}}), "billion"),
+        (json!({"weights": {"combine": "mean"}}), "weights.combine is \"mean\"; use max or sum"),
         (json!({"weights": selfish, "agent": "search"}), "takes no weights"),
     ] {
         server.post("/v1/games", against("gomoku", ai)).refused_with(422, "invalid_request", cause);

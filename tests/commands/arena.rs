@@ -52,6 +52,8 @@ fn a_match_that_cannot_be_played_says_why() {
     for (arguments, cause) in [
         ("search wine", "use search, weights or random"),
         ("weights,level=3 random", "weights takes no level below 10"),
+        ("weights,combine=mean random", "use max or sum"),
+        ("search,combine=sum random", "search takes no weights"),
         ("search,depth=3 random", "not a setting"),
         ("weights,own=1,3,5,7,9 random", "with colons between"),
         ("search,nodes=many random", "nodes is \"many\""),

@@ -37,7 +37,7 @@ const SIDES: &str = "\
 A side is an agent's name or a program's file, then settings after commas:
   any side    time-ms=N  nodes=N  threads=N  name=TEXT
   an agent    level=1..10  model=FILE  network=FILE  assist=false  random-opening=true
-  weights     own=1:3:5:7:9  opponent=0:2:4:6:8
+  weights     own=1:3:5:7:9  opponent=0:2:4:6:8  combine=sum
   a program   arg=TEXT (once for each)  dir=FOLDER  info.KEY=VALUE
 For a program on PATH, write program=NAME. Write a comma in a value as two.
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::arena::{Effort, Entrant, LONGEST_MOVE, Program};
 use crate::cli::choice::{self, Choice, weights};
 use crate::cli::setup::{level, milliseconds};
+use crate::engine::gomoku::simple::Combine;
 use crate::games::Variant;
 use crate::rules::{Kind, SetupError, quoted};
 
@@ -126,6 +127,7 @@ impl Side {
             ("random-opening", None) => self.opens_at_random = parsed(key, value, "true or false")?,
             ("own", None) => self.choice.own = Some(five_weights(value)?),
             ("opponent", None) => self.choice.opponent = Some(five_weights(value)?),
+            ("combine", None) => self.choice.combine = Some(Combine::named(value)?),
             ("arg", Some(program)) => program.arguments.push(value.into()),
             ("dir", Some(program)) => program.folder = Some(locate(value, folder)),
             (info, Some(program)) if info.starts_with("info.") => {
@@ -133,7 +135,7 @@ impl Side {
             }
             (_, program) => {
                 let own = match program {
-                    None => "level, strength, model, network, assist, own, opponent, random-opening",
+                    None => "level, strength, model, network, assist, own, opponent, combine, random-opening",
                     Some(_) => "arg, dir, info.KEY",
                 };
                 return Err(format!(

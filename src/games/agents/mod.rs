@@ -22,7 +22,11 @@ use crate::engine::Decision;
 use crate::rng::Rng;
 use crate::rules::{Game, SetupError};
 #[cfg(feature = "server")]
-pub(crate) use {self::decided::Decided, self::weights::Weights, crate::engine::gomoku::simple::CellWeights};
+pub(crate) use {
+    self::decided::Decided,
+    self::weights::Weights,
+    crate::engine::gomoku::simple::{CellWeights, Combine},
+};
 
 /// An agent, and which of a player's settings it takes.
 #[derive(Debug)]

@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use crate::engine::gomoku::simple::CellWeights;
 use crate::error::Error;
 
-/// For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has one value for the
-/// agent's own stones and one for the opponent's, and the greater counts.
+/// For the agent `weights`: the value of a cell next to 0 to 4 stones in a line. Each cell has values for the agent's own
+/// stones and for the opponent's, and `combine` says how they make its worth.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weights {
@@ -17,16 +17,30 @@ pub(crate) struct Weights {
     /// The values next to the opponent's stones. Default: 0, 2, 4, 6, 8.
     #[schema(min_items = 5, max_items = 5)]
     opponent: Option<Vec<f64>>,
+    /// Default: `max`.
+    #[schema(value_type = Option<Combine>)]
+    combine: Option<String>,
+}
+
+/// `max` takes each colour's longest line through a cell, and the greater of the two values. `sum` adds the values of
+/// all four lines, for both colours.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the engine's type")]
+#[schema(rename_all = "lowercase")]
+enum Combine {
+    Max,
+    Sum,
 }
 
 impl Weights {
     pub(crate) fn read(&self) -> Result<CellWeights, Error> {
-        Ok(CellWeights::new(self.own.as_deref(), self.opponent.as_deref())?)
+        Ok(CellWeights::new(self.own.as_deref(), self.opponent.as_deref(), self.combine.as_deref())?)
     }
 }
 
 impl From<CellWeights> for Weights {
     fn from(weights: CellWeights) -> Self {
-        Self { own: Some(weights.own.into()), opponent: Some(weights.opponent.into()) }
+        let CellWeights { own, opponent, combine } = weights;
+        Self { own: Some(own.into()), opponent: Some(opponent.into()), combine: Some(combine.to_string()) }
     }
 }

@@ -17,6 +17,19 @@ facts! {
             opponent_worth: Worth,
             tied: bool,
         } = "weights.heaviest",
+        /// With `combine` set to `sum`, the cell has the highest `worth`: `own_worth` plus `opponent_worth`, each added
+        /// over the cell's four lines. `own_lines` and `opponent_lines` count the lines with such stones beside it.
+        Summed {
+            played: String,
+            wins: bool,
+            blocks: bool,
+            worth: Worth,
+            own_lines: u32,
+            own_worth: Worth,
+            opponent_lines: u32,
+            opponent_worth: Worth,
+            tied: bool,
+        } = "weights.summed",
     }
 }
 

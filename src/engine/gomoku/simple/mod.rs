@@ -7,8 +7,8 @@ mod weights;
 
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use self::weights::CellWeights;
 pub use self::weights::Weights;
+pub(crate) use self::weights::{CellWeights, Combine};
 use super::explain::explain;
 use crate::engine::{Agent, Candidate, Decision, Evaluation, Explanation, Limits, Outcome, Reason};
 use crate::rng::Rng;

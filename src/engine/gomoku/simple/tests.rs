@@ -44,7 +44,7 @@ fn any_weights_rank_cells_by_the_greater_of_their_two() {
         let mut rng = Rng::new(seed);
         let game = crowded_position(GomokuOptions::default(), 40, &mut rng);
         let [own, opponent] = [(); 2].map(|()| [(); 5].map(|()| rng.below(12) as f64 / 4.0 - 1.0));
-        let weights = CellWeights::new(Some(&own), Some(&opponent)).unwrap();
+        let weights = CellWeights::new(Some(&own), Some(&opponent), None).unwrap();
         let candidates = decide(weights, &game, seed).unwrap().candidates;
         assert!(candidates.is_sorted_by(|one, other| one.score >= other.score));
         for candidate in candidates {
@@ -53,6 +53,44 @@ fn any_weights_rank_cells_by_the_greater_of_their_two() {
             assert!((worth..worth + 1.0).contains(&candidate.score), "{candidate:?} is worth {worth}");
         }
     }
+}
+
+#[test]
+fn summed_weights_rank_cells_by_all_eight_of_theirs() {
+    for seed in 0..60 {
+        let mut rng = Rng::new(seed);
+        let game = crowded_position(GomokuOptions::default(), 60, &mut rng);
+        let tenths = [(); 2].map(|()| [(); 5].map(|()| rng.below(40) as i32 - 10));
+        let [own, opponent] = tenths.map(|list| list.map(|tenths| f64::from(tenths) / 10.0));
+        let worth = |cell: Cell| -> i32 {
+            let runs = |colour| Cell::DIRECTIONS.map(|direction| game.run(cell, colour, direction));
+            let add =
+                |list: [i32; 5], colour| runs(colour).map(|(behind, ahead)| list[(behind + ahead).min(4) as usize]);
+            add(tenths[0], game.mover()).into_iter().chain(add(tenths[1], game.mover().other())).sum()
+        };
+        let decision = decide(CellWeights { own, opponent, combine: Combine::Sum }, &game, seed).unwrap();
+        let candidates = &decision.candidates;
+        assert!(candidates.is_sorted_by(|one, other| worth(one.mv) >= worth(other.mv) && one.score >= other.score));
+        assert!(candidates.iter().all(|cell| (-1e-9..1.0).contains(&(cell.score - f64::from(worth(cell.mv)) / 10.0))));
+        let text = &decision.explanation.text;
+        assert!(text.contains(&format!("worth {}:", f64::from(worth(decision.mv)) / 10.0)), "{text}");
+        assert_eq!(text.contains("worth as much"), worth(candidates[0].mv) == worth(candidates[1].mv), "{text}");
+    }
+}
+
+#[test]
+fn only_a_sum_prefers_two_twos_to_one_three() {
+    let mut game = Gomoku::new(GomokuOptions::default()).unwrap();
+    for name in "f8 a15 g8 c15 h6 e15 h7 g15 a1 i15 b1 k15 c1 m15".split(' ') {
+        game.play(game.parse_move(name).unwrap()).unwrap();
+    }
+    let weights = |combine| CellWeights { own: [0.0, 1.0, 10.0, 15.0, 99.0], opponent: [0.0; 5], combine };
+    assert_eq!(game.move_name(decide(weights(Combine::Max), &game, 0).unwrap().mv), "d1");
+    assert_eq!(
+        decide(weights(Combine::Sum), &game, 0).unwrap().explanation.text,
+        "Takes h8, worth 20: it extends 2 lines of its own and blocks nothing, and its four lines add up to 20 for \
+         attack and 0 for defence; every other cell is worth less."
+    );
 }
 
 #[test]
@@ -66,7 +104,7 @@ fn the_sentence_gives_the_weights_that_decided() {
         "Blocks at l8, worth 8: it extends no line of its own (1 for attack) and blocks 4 of the opponent's in a line \
          (8 for defence), and the larger counts; every other cell is worth less."
     );
-    let selfish = CellWeights::new(Some(&[0.0, 1.0, 2.5, 3.0, 4.0]), Some(&[0.0; 5])).unwrap();
+    let selfish = CellWeights::new(Some(&[0.0, 1.0, 2.5, 3.0, 4.0]), Some(&[0.0; 5]), None).unwrap();
     let text = decide(selfish, &game, 0).unwrap().explanation.text;
     assert!(text.starts_with("Takes a3, worth 2.5: it joins 2 of its own stones in a line (2.5 for"), "{text}");
 }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{three, two as stored};
 use crate::engine::{Explanation, Level, Reason};
-use crate::games::agents::{AgentSettings, CellWeights};
+use crate::games::agents::{AgentSettings, CellWeights, Combine};
 use crate::games::json::MoveName;
 use crate::json::schema::REASONS;
 use crate::language::Why;
@@ -112,6 +112,9 @@ pub(super) fn additions(session: &Session) -> three::Additions {
         is_rated: session.is_rated,
         rating_changes: session.rating_changes,
         abandoned_by: session.abandoned_by.map(|seat| seat as u8),
+        sums_weights: session.players.each_ref().map(|player| {
+            player.ai().and_then(|ai| ai.settings.weights).is_some_and(|weights| weights.combine == Combine::Sum)
+        }),
     }
 }
 
@@ -119,6 +122,11 @@ pub(super) fn add(session: &mut Session, additions: three::Additions) -> Option<
     session.has_moved = additions.has_moved;
     session.is_rated = additions.is_rated;
     session.rating_changes = additions.rating_changes;
+    for (player, sums) in session.players.iter_mut().zip(additions.sums_weights) {
+        if sums && let Participant::Ai(ai) = player {
+            ai.settings.weights.as_mut()?.combine = Combine::Sum;
+        }
+    }
     if let Some(seat) = additions.abandoned_by {
         session.abandoned_by = Some(to_seat(seat)?);
     }
@@ -178,7 +186,7 @@ fn to_player(player: &stored::StoredPlayer<'_>, kind: Kind) -> Option<Participan
         settings: AgentSettings {
             level: Level::from_tenths(ai.strength)?,
             assist: ai.assist,
-            weights: ai.weights.map(|[own, opponent]| CellWeights { own, opponent }),
+            weights: ai.weights.map(|[own, opponent]| CellWeights { own, opponent, combine: Combine::Max }),
         },
         time_ms: ai.time_ms,
         model: ai.model.as_deref().map(str::parse).transpose().ok()?,

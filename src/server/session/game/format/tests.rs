@@ -17,8 +17,9 @@ const FORMAT_2: &[u8] = b"\x02\x03nim7{\"heaps\":[2,5],\"min_take\":1,\"max_take
     \x01\x00\x00\x00\x01\x00\xc0\xcf$\xd0\x0f\xc7\xce$\x8f\xdf$\x01\xe0\xde\xf0\xd9\xd5h\
     \x00\x01\x00\x00\x01\x04chat\x01\n{\"room\":1}\x00\x00";
 /// The fields that format 3 adds. Only seat 1 has moved, seat 0 asks for a takeback, the first move has 300 ms, and
-/// there were 4 moves. The game is rated, cost seat 0 seven points, and was abandoned by that seat.
-const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04\x01\x01\x01\x0d\x00\x01\x00";
+/// there were 4 moves. The game is rated, cost seat 0 seven points, and was abandoned by that seat. No seat sums
+/// weights.
+const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04\x01\x01\x01\x0d\x00\x01\x00\x00\x00";
 
 fn format_3() -> Vec<u8> {
     [b"\x03", &FORMAT_2[1..], ADDITIONS_3].concat()
@@ -75,6 +76,19 @@ fn format_2_opens_whole_and_loses_nothing_when_it_is_written_again() {
     assert_eq!(game["last_reply"]["why"], json!({"key": "nim.leaves_last", "args": {"heaps": [0, 1]}}));
     assert_eq!(game["clock"]["remaining_ms"], json!([599_879, 601_999]));
     assert_eq!((&game["lang"], &game["allow"]), (&json!("ru"), &json!({"hints": true, "undo": false})));
+}
+
+#[test]
+fn weights_of_format_2_combine_by_max_and_format_3_can_say_sum() {
+    let mut game: two::Game<'_> = postcard::from_bytes(&FORMAT_2[1..]).unwrap();
+    game.players[1].ai.as_mut().unwrap().weights = Some([[1.5; 5], [2.0; 5]]);
+    let weights = |data: &[u8]| view(data)["players"][1]["weights"].clone();
+    let expected = |combine| json!({"own": vec![1.5; 5], "opponent": vec![2.0; 5], "combine": combine});
+    assert_eq!(weights(&two::write(&[2], &game)), expected("max"));
+
+    let mut summed = [&two::write(&[3], &game), ADDITIONS_3].concat();
+    *summed.last_mut().unwrap() = 1;
+    assert_eq!((weights(&summed), decode(&summed).unwrap().encode().data), (expected("sum"), summed.into()));
 }
 
 #[test]
