@@ -198,24 +198,21 @@ test("saved games show their opponent and state, and only finished ones make roo
 // Files from the disk are not compressed.
 const asServed = { skip: Boolean(process.env.PAGE_FROM_DISK) };
 
-test(
-  "a game's first load is under 150 KB, compressed and with its headers, in the longest language",
-  asServed,
-  async (context) => {
-    const { id, seat_tokens: tokens } = await server.post("/v1/games", { game: "gomoku" });
-    const sizes = [];
-    const page = await visit(`#/game/${id}?seat=0&token=${tokens[0]}`, { locale: "ru-RU" }, (blank) =>
-      blank.on("requestfinished", (request) => sizes.push(request.sizes())),
-    );
-    await status(page, "Ваш ход");
-    const bytes = (await Promise.all(sizes)).reduce(
-      (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
-      0,
-    );
-    context.diagnostic(`${bytes} bytes in ${sizes.length} requests`);
-    assert.ok(bytes > 50_000 && bytes < 150_000, `it is ${bytes} bytes`);
-  },
-);
+test("all that is loaded up to a first game is under 150 KB, headers included", asServed, async (context) => {
+  const sizes = [];
+  // Russian has the largest message file.
+  const page = await visit("", { locale: "ru-RU" }, (blank) =>
+    blank.on("requestfinished", (request) => sizes.push(request.sizes())),
+  );
+  await button(page, "Начать партию").click();
+  await status(page, "Ваш ход");
+  const bytes = (await Promise.all(sizes)).reduce(
+    (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
+    0,
+  );
+  context.diagnostic(`${bytes} bytes in ${sizes.length} requests`);
+  assert.ok(bytes > 50_000 && bytes < 150_000, `it is ${bytes} bytes`);
+});
 
 test("a file that is too large is told its limit", async () => {
   const page = await visit();

@@ -40,5 +40,8 @@ pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
 
 fn serve(path: &str, request: &HeaderMap) -> Response {
     let Some(file) = FILES.get(path) else { return StatusCode::NOT_FOUND.into_response() };
-    ([(CONTENT_SECURITY_POLICY, POLICY), (REFERRER_POLICY, "no-referrer")], file.serve(request)).into_response()
+    // Scripts and styles run under the policies of the document that loads them, so copies would only add bytes.
+    let is_document = path.ends_with(".html") || path.ends_with(".svg");
+    let policies = is_document.then_some([(CONTENT_SECURITY_POLICY, POLICY), (REFERRER_POLICY, "no-referrer")]);
+    (policies, file.serve(request)).into_response()
 }
