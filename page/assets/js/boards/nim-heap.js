@@ -48,7 +48,7 @@ function stack(stones) {
  */
 export function createHeap(heap, start, aim, play) {
   const stones = Array.from({ length: start }, () => {
-    const stone = html("button", { type: "button" });
+    const stone = html("button", { type: "button", tabindex: -1, "aria-hidden": "true", "aria-disabled": "true" });
     stone.addEventListener("click", () => {
       const move = stone.dataset.cell ?? "";
       if (isEnabled(stone) && aim.confirms(stone, t("nim.tapAgain", takeOf(move)))) play(move);
@@ -78,10 +78,14 @@ export function createHeap(heap, start, aim, play) {
       const move = heap + (left - place);
       /** @type {(marked: string | undefined) => boolean} */
       const isTakenBy = (marked) => place < top && place >= top - takeIn(heap, marked);
-      stone.className = place < left ? "stone" : place < before ? "taken" : "gone";
-      stone.classList.toggle("faulty", isTakenBy(scene.faulty));
-      stone.classList.toggle("suggested", isTakenBy(scene.suggested));
-      drawTake(stone, place < left ? move : undefined, scene, legal.has(move), !box);
+      const state = place < left ? "stone" : place < before ? "taken" : "gone";
+      const marks = [isTakenBy(scene.faulty) && "faulty", isTakenBy(scene.suggested) && "suggested"];
+      const className = [state, ...marks].filter(Boolean).join(" ");
+      if (stone.className !== className) stone.className = className;
+      // A heap may have a thousand stones, so only those near its top are kept up as buttons.
+      const isInReach = place < left && !isLarge(left - place);
+      if (isInReach || stone.dataset.cell)
+        drawTake(stone, isInReach ? move : undefined, scene, isInReach && legal.has(move), !box);
     });
     fill(count, t("nim.stones", { count: left }));
     box?.draw(scene);

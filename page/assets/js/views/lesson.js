@@ -78,6 +78,12 @@ export async function view(visit) {
   const outlookAfter = (judged) =>
     describeOutlook({ ...judged, plies: null }, learner, whoIs(game, seats, otherSeat(seat)));
 
+  /** @type {(fault: Api.ReviewedMove) => HTMLElement[]} */
+  const verdictOn = ({ move, text }) => [
+    html("p", { class: "quiet" }, t("lesson.verdict", { move: look.named(move) })),
+    quoted(text, look),
+  ];
+
   /** @type {(text: string, judged: Api.ReviewedMove) => HTMLElement} */
   function headline(text, { judgement }) {
     return html(
@@ -146,7 +152,7 @@ export async function view(visit) {
     say(
       headline(t(judged.judgement === "lost" ? "lesson.holds" : "lesson.right", { move: named }), judged),
       outlook,
-      quoted(fault.text, look),
+      ...verdictOn(fault),
     );
   }
 
@@ -163,7 +169,7 @@ export async function view(visit) {
     line.open(studyOf(game, fault.ply), answerTo(fault));
     say(
       html("p", {}, html("b", {}, t("review.better", { move: look.named(fault.better ?? "") }))),
-      quoted(fault.text, look),
+      ...verdictOn(fault),
     );
   }
 
