@@ -251,7 +251,10 @@ export async function holdBack(page, pattern) {
 }
 
 export async function assertInView(page, locator) {
-  const { y, height } = await locator.boundingBox();
+  let box;
+  // A redraw can replace the element while it is being measured.
+  while (!box) box = await locator.waitFor().then(() => locator.boundingBox());
+  const { y, height } = box;
   assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${locator} is from ${y} to ${y + height}`);
 }
 
