@@ -11,7 +11,9 @@ import os
 import random
 import re
 import sys
+import time
 from typing import Any
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 TRIES = 3
@@ -28,8 +30,17 @@ def ask_model(prompt: str) -> str:
         sys.exit("Set MODEL_URL to a chat completions API, with MODEL_NAME and MODEL_KEY, or change ask_model.")
     body = {"model": os.environ.get("MODEL_NAME", ""), "messages": [{"role": "user", "content": prompt}]}
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {os.environ.get('MODEL_KEY', '')}"}
-    with urlopen(Request(os.environ["MODEL_URL"], json.dumps(body).encode(), headers), timeout=120) as answer:
-        return str(json.load(answer)["choices"][0]["message"]["content"])
+    request = Request(os.environ["MODEL_URL"], json.dumps(body).encode(), headers)
+    pauses = [1, 4, 16]
+    while True:
+        try:
+            with urlopen(request, timeout=120) as answer:
+                return str(json.load(answer)["choices"][0]["message"]["content"])
+        except HTTPError as error:
+            # A busy provider is not the model's fault, so it should not cost the game.
+            if not pauses or not (error.code == 429 or error.code >= 500):
+                raise
+            time.sleep(pauses.pop(0))
 
 
 def describe(question: dict[str, Any]) -> str:

@@ -41,6 +41,12 @@ impl Conduct {
         !self.forfeits.is_empty() || !self.counts.is_empty()
     }
 
+    /// What to do about the side's losses on time, as a line, if it has any.
+    pub(super) fn advice(&self) -> &'static str {
+        let was_slow = self.forfeits.iter().any(|(_, cause)| matches!(cause, Forfeit::OutOfTime(_)));
+        if was_slow { "\nTo give it longer for a move, write its side as FILE,time-ms=5000." } else { "" }
+    }
+
     /// Adds a pair in which this was the side `index`, after `earlier` games of the whole event.
     pub(super) fn add_pair<G: Game>(&mut self, index: usize, pair: &[Played<G>; 2], earlier: usize) {
         pair.iter().zip(earlier + 1..).for_each(|(game, number)| self.add(index, game, number));

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::player::{Answer, Entrant, Forfeit, MatchPlayer, Turn};
 use super::program::{Process, Program, START_TIMEOUT};
+use super::protocol::Line;
 use crate::games::Variant;
 use crate::rng::Rng;
 use crate::rules::clock::Clock;
@@ -19,7 +20,9 @@ const LONGEST_COUNT: usize = 60;
 /// Sends `START` and `what`. Returns whether the program asks for JSON lines, or else says `OK` as a Gomocup brain does.
 pub(super) fn greet(process: &mut Process, what: impl Display) -> Result<bool, Forfeit> {
     process.send(&[format!("START {what}")]);
-    process.expect(START_TIMEOUT, |line| matches!(line.keyword.as_str(), "OK" | "JSON").then(|| line.keyword == "JSON"))
+    let read = |line: &Line| matches!(line.keyword.as_str(), "OK" | "JSON").then(|| line.keyword == "JSON");
+    process.speaks_json = process.expect(START_TIMEOUT, read)?;
+    Ok(process.speaks_json)
 }
 
 /// Asks for a move, which may take `limit`.
@@ -71,12 +74,12 @@ impl<G: Variant> MatchPlayer<G> for JsonProgram {
         if std::mem::replace(&mut self.is_greeted, true) {
             return Ok(());
         }
-        match greet(&mut self.process, G::NAME) {
-            Ok(false) | Err(Forfeit::Refused(_)) => {
-                Err(Forfeit::Refused("it did not answer START with JSON, and a Gomocup brain plays gomoku only".into()))
-            }
-            greeted => greeted.map(drop),
-        }
+        let said = match greet(&mut self.process, G::NAME) {
+            Ok(false) => "OK".into(),
+            Err(Forfeit::Refused(said)) => said,
+            greeted => return greeted.map(drop),
+        };
+        Err(Forfeit::Refused(format!("it answered START with {said}, not JSON; a Gomocup brain plays gomoku only")))
     }
 
     fn choose(&mut self, turn: &Turn<'_, G>, _: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {

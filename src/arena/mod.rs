@@ -52,7 +52,8 @@ pub(crate) struct Arena<G: Game> {
     pub grace: Duration,
     /// A sequential test that ends a match as soon as it reaches a verdict.
     pub sprt: Option<Sprt>,
-    /// After how many games in a row lost on time a side forfeits the rest unplayed.
+    /// After how many games in a row lost on time a side forfeits the rest of a match unplayed. Each match counts
+    /// afresh, so that standings do not depend on the order of the matches.
     pub withdraws_after: Option<usize>,
 }
 
@@ -86,6 +87,7 @@ impl<G: Variant> Arena<G> {
     ) -> io::Result<Report> {
         let next = &AtomicUsize::new(pairs.start);
         let stop = &AtomicBool::new(false);
+        let timeouts_in_a_row = &Default::default();
         let (sender, finished) = mpsc::channel::<(usize, io::Result<_>)>();
         let tally = || {
             let mut report = Report::new(sides.map(|side| side.name.as_str()), self.sprt);
@@ -105,7 +107,7 @@ impl<G: Variant> Arena<G> {
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.concurrency.min(pairs.len())) {
                 scope.spawn(move || {
-                    let mut referee = Referee { arena: self, sides, stop, players: [None, None] };
+                    let mut referee = Referee { arena: self, sides, stop, timeouts_in_a_row, players: [None, None] };
                     let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
                     numbers
                         .take_while(|&pair| pair < pairs.end && !stop.load(Relaxed))

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Agent, Level, Limits, Outcome};
@@ -23,7 +23,7 @@ pub(crate) enum Forfeit {
     Illegal(String),
     #[error("refused to play: {0}")]
     Refused(String),
-    #[error("was withdrawn, after {0} games in a row lost on time")]
+    #[error("was withdrawn from the match, after {0} games in a row lost on time")]
     Withdrawn(usize),
 }
 
@@ -78,8 +78,6 @@ pub(crate) struct Entrant<G: Game> {
     pub(super) name: String,
     pub(super) time_limit: Option<Duration>,
     pub(super) launch: Box<dyn Fn() -> Launched<G> + Sync>,
-    /// How many of its latest games the side has lost on time.
-    pub(super) timeouts_in_a_row: AtomicUsize,
 }
 
 impl<G: Game> Entrant<G> {
@@ -88,7 +86,7 @@ impl<G: Game> Entrant<G> {
         time_limit: Option<Duration>,
         launch: impl Fn() -> Launched<G> + Sync + 'static,
     ) -> Self {
-        Self { name, time_limit, launch: Box::new(launch), timeouts_in_a_row: AtomicUsize::new(0) }
+        Self { name, time_limit, launch: Box::new(launch) }
     }
 }
 
@@ -121,7 +119,7 @@ struct AgentPlayer<G> {
 impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
         let Effort { settings, time, nodes, threads, opens_at_random } = self.effort;
-        if opens_at_random && turn.game.step_due().is_some() {
+        if opens_at_random && turn.game.is_in_opening() {
             let steps = turn.game.legal_moves();
             return Ok(Answer::new(steps[rng.below(steps.len())], Duration::ZERO));
         }

@@ -69,6 +69,8 @@ pub(super) struct Process {
     pub last_skipped: Option<String>,
     /// Whether the program has ever answered the Gomocup protocol's `ABOUT`.
     pub answers_about: bool,
+    /// Whether the program asked for JSON lines. Its keywords must then be in capitals, so that it may print anything else.
+    pub speaks_json: bool,
 }
 
 impl Process {
@@ -88,7 +90,16 @@ impl Process {
         let kept = Arc::clone(&errors);
         let error_reader = thread::spawn(move || keep_end(stderr, &kept));
         let lines = listen(stdout, |_| ());
-        Ok(Self { child, input, lines, errors, error_reader, last_skipped: None, answers_about: false })
+        Ok(Self {
+            child,
+            input,
+            lines,
+            errors,
+            error_reader,
+            last_skipped: None,
+            answers_about: false,
+            speaks_json: false,
+        })
     }
 
     /// Ignores write errors: a program that has exited is noticed when its answer is awaited.
@@ -104,7 +115,7 @@ impl Process {
     ) -> Result<T, Forfeit> {
         let began = Instant::now();
         loop {
-            let line = match self.lines.recv_timeout(within.saturating_sub(began.elapsed())) {
+            let mut line = match self.lines.recv_timeout(within.saturating_sub(began.elapsed())) {
                 Ok(line) if line.arrived.saturating_duration_since(began) <= within => line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 _ => {
@@ -113,6 +124,9 @@ impl Process {
                     return Err(Forfeit::OutOfTime(cause));
                 }
             };
+            if self.speaks_json && !line.text.starts_with(&line.keyword) {
+                line.keyword.clear();
+            }
             self.answers_about |= line.is_about();
             match (line.keyword.as_str(), read(&line)) {
                 ("MESSAGE" | "DEBUG", _) => {}

@@ -50,7 +50,7 @@ impl<G: Variant> Arena<G> {
             let wanted = (played / 2).max(2).max(self.concurrency).min(length.pairs - played);
             let time_left = length.time.saturating_sub(began.elapsed());
             let affordable = (played as f64 * time_left.div_duration_f64(began.elapsed())) as usize;
-            let pairs = if played < FEWEST_PAIRS { wanted } else { wanted.min(affordable) };
+            let pairs = wanted.min(affordable.max(FEWEST_PAIRS.saturating_sub(played)));
             if pairs == 0 {
                 break;
             }
@@ -65,8 +65,9 @@ impl<G: Variant> Arena<G> {
                 && rating.conduct.forfeits.len() == rating.games()
             {
                 return Err(io::Error::other(format!(
-                    "{} finished no game, so it has no rating. It {cause}",
-                    side.name
+                    "{} finished no game, so it has no rating. It {cause}{}",
+                    side.name,
+                    rating.conduct.advice()
                 )));
             }
         }
@@ -157,6 +158,9 @@ impl fmt::Display for Rating {
         let nearest = self.nearest();
         writeln!(out, "{name} is rated {rating} (95% interval {low} to {high}) after {} games.", self.games())?;
         writeln!(out, "It is most like level {}, {} ({}).", nearest + 1, LEVEL_NAMES[nearest], self.levels[nearest])?;
+        if let forfeits @ 1.. = self.conduct.forfeits.len() {
+            writeln!(out, "It forfeited {forfeits} of them, which count as losses.{}", self.conduct.advice())?;
+        }
         if self.is_off_the_scale() {
             let (side, further) = if rating < self.levels[0] { ("weak", "lower") } else { ("strong", "higher") };
             writeln!(out, "It is too {side} for these games to measure, so its true rating may be much {further}.")?;

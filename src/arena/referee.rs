@@ -1,8 +1,8 @@
 //! One game, played by the rules and against the clock.
 
 use std::io;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
 use super::Arena;
@@ -57,6 +57,8 @@ pub(super) struct Referee<'a, G: Game> {
     pub arena: &'a Arena<G>,
     pub sides: [&'a Entrant<G>; 2],
     pub stop: &'a AtomicBool,
+    /// How many of its latest games in this match each side has lost on time.
+    pub timeouts_in_a_row: &'a [AtomicUsize; 2],
     pub players: [Option<Box<dyn MatchPlayer<G>>>; 2],
 }
 
@@ -71,7 +73,7 @@ impl<G: Game> Referee<'_, G> {
 
     fn play(&mut self, history: History<G>, pair: usize, first: usize) -> io::Result<Played<G>> {
         let mut played = Played { history, first, forfeit: None, move_stats: Vec::new() };
-        let timeouts = Seat::BOTH.map(|seat| &self.sides[played.side(seat)].timeouts_in_a_row);
+        let timeouts = Seat::BOTH.map(|seat| &self.timeouts_in_a_row[played.side(seat)]);
         if let Some(most) = self.arena.withdraws_after
             && let Some(seat) = Seat::BOTH.into_iter().find(|seat| timeouts[seat.index()].load(Relaxed) >= most)
         {

@@ -33,8 +33,8 @@ pub(crate) fn is_named(heading: &str, name: &str) -> bool {
     letters(heading).eq(letters(name))
 }
 
-/// Whether a character is padding around a field. Joined files keep their byte-order marks, and old DOS programs end a
-/// file with 0x1a.
+/// Whether a character is padding around a field. That includes a byte-order mark, which stays in the middle when two
+/// files are joined, and 0x1a, with which DOS programs end a file.
 pub(crate) fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '"' | '\u{feff}' | '\u{1a}')
 }
@@ -61,6 +61,8 @@ pub(crate) struct TableRows<R> {
     row: TableRow,
     /// Whether a quoted field may span several lines. If not, a stray quote is reported at once.
     pub allows_line_ends: bool,
+    /// Whether a row may start with a name such as `#1 Team`. Only `#` and a space then start a comment.
+    pub starts_with_names: bool,
 }
 
 impl<R: BufRead> TableRows<R> {
@@ -107,15 +109,18 @@ impl<R: BufRead> TableRows<R> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
         let csv = builder.from_reader(Cursor::new(first_line).chain(rest).take(0));
-        Self { csv, lines_above: line - 1, row: TableRow { separator, ..TableRow::default() }, allows_line_ends: false }
+        let row = TableRow { separator, ..TableRow::default() };
+        Self { csv, lines_above: line - 1, row, allows_line_ends: false, starts_with_names: false }
     }
 
     /// The next row that is not empty or a comment.
     pub(crate) fn advance(&mut self) -> Result<Option<&TableRow>, TableError> {
         while self.read_row()? {
             let TableRow { fields, separator, .. } = &self.row;
-            let is_numbered = &fields[0] == "#" && fields.len() > 1 && *separator != b' ';
-            if is_numbered || !is_filler(fields.as_slice()) {
+            let is_hash_column = &fields[0] == "#" && fields.len() > 1 && *separator != b' ';
+            let after_hash = fields[0].strip_prefix('#').filter(|_| self.starts_with_names);
+            let is_name = after_hash.is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+            if is_hash_column || is_name || !is_filler(fields.as_slice()) {
                 return Ok(Some(&self.row));
             }
         }

@@ -77,7 +77,10 @@ class MyPlayer(PlayerTest):
 
 class ModelPlayer(PlayerTest):
     def serve(self, reply):
-        """Starts a mock whose answer is `reply(prompt)`. Returns its settings, and the list of requests it gets."""
+        """Starts a mock whose answer is `reply(prompt)`. Returns its settings, and the list of requests it gets.
+
+        A reply of None stands for a busy provider.
+        """
         requests = []
 
         class Handler(BaseHTTPRequestHandler):
@@ -85,6 +88,8 @@ class ModelPlayer(PlayerTest):
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 requests.append((self.headers["Authorization"], body["model"]))
                 content = reply(body["messages"][0]["content"])
+                if content is None:
+                    return self.send_error(429)
                 self.send_response(200)
                 self.end_headers()
                 self.wfile.write(json.dumps({"choices": [{"message": {"content": content}}]}).encode())
@@ -130,6 +135,10 @@ class ModelPlayer(PlayerTest):
         env, requests = self.serve(lambda _: "What a fine game.")
         counts = self.standing("nim", env)["counts"]
         self.assertEqual(counts, {"illegal moves": len(requests), "moves left to chance": len(requests) // 3})
+
+    def test_a_busy_provider_is_asked_again(self):
+        env, requests = self.serve(lambda prompt: re.search(r"Legal moves: (\w+)", prompt)[1] if requests[1:] else None)
+        self.assertEqual(self.standing("nim", env)["counts"], {})
 
     def test_it_says_what_to_set(self):
         done = self.arena(str(ROOT / "examples/model_player.py"), "--game", "nim", status=1)

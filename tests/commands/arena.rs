@@ -141,12 +141,20 @@ fn a_table_of_sides_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_table_of_sides_loses_no_name() {
+    let standings = with_table("name,side\n# Class 7b, room 2\n#1 Team,perfect\nLi,random\n");
+    assert_has(&standings, &["Standings", "#1 Team", "Li"]);
+    assert_has(&with_table(b"name,side\nLi,random\nZo\xeb,perfect\n"), &["line 3", "save the table as CSV UTF-8"]);
+}
+
+#[test]
 fn a_wrong_table_of_sides_names_its_fault() {
     for (table, cause) in [
         ("Ann,random\nBo,perfect", "the headings name and side"),
         ("name,side\nAnn,random", "two sides or more"),
         ("name,side\nAnn,random\n\nBo,", "line 4: its side is empty"),
         ("side,name\nrandom,Ann\nperfect,level=3,Bo", "line 3: it has more cells than the header"),
+        ("name,side,notes\nAnn,random\nBo,perfect,level=3", "line 3: a setting of its side is in the next cell"),
         ("name,side\nAnn,random\nBo,perfect,level=12", "line 3: levels run from 1 to 10"),
         ("name,side\nAnn,random\nBo,perfekt", "Bo: agent \"perfekt\" does not play nim"),
         ("PK\u{3}\u{4}", "save it as CSV"),

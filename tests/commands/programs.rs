@@ -114,8 +114,7 @@ fn with_json_script(turn: &str, arguments: &str) -> (Output, String) {
 
 #[test]
 fn a_program_plays_each_game_over_json_lines() {
-    let first_legal =
-        r#"echo 'COUNT doubts'; echo thinking; rest=${line#*legal_moves\":\[\"}; echo "MOVE ${rest%%\"*}""#;
+    let first_legal = r#"echo 'COUNT doubts'; echo 'error is 0'; echo 'move is hard'; rest=${line#*legal_moves\":\[\"}; echo "MOVE ${rest%%\"*}""#;
     for (flags, start, expected) in [
         ("--game nim --heaps 2,3", "START nim", r#"{"board":{"heaps":[2,3]},"options":{"misere":true}}"#),
         ("--game tictactoe", "START tictactoe", r#"{"board":{"rows":["...","...","..."]},"you":"x","moves":[]}"#),
@@ -154,11 +153,17 @@ fn a_crash_shows_the_end_of_the_error_output_once() {
 }
 
 #[test]
-fn a_program_that_hangs_is_withdrawn_from_a_round_robin() {
+fn a_program_that_hangs_is_withdrawn_from_each_match_of_a_round_robin() {
     let (output, heard) = with_json_script(":", "random perfect --game nim --games 50 --initial-ms 300 --grace-ms 0");
     let report = String::from_utf8(output.stdout).unwrap();
     assert_has(&report, &["0.0%", "mock", "forfeits  100", "game 6: ran out of time", "game 7: was withdrawn"]);
-    assert_eq!(heard.matches("START").count(), 6);
+    assert_eq!(heard.matches("START").count(), 12);
+}
+
+#[test]
+fn a_slow_program_is_told_how_to_get_longer() {
+    let (output, _) = with_json_script(":", "--game nim --time-ms 20 --grace-ms 0");
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["no answer in 20 ms", "FILE,time-ms=5000"]);
 }
 
 #[test]
@@ -167,10 +172,13 @@ fn a_program_is_found_by_its_bare_name_and_beside_its_table() {
     let class = folder.path().join("class");
     fs::create_dir(&class).unwrap();
     std::os::unix::fs::symlink(BRAIN, class.join("pupil")).unwrap();
-    fs::write(class.join("sides.csv"), "name;side\nAnn;pupil,arg=--level=2\nBo;random\n").unwrap();
+    fs::write(class.join("cy.sh"), "exec ./pupil --level=1").unwrap();
+    let table = "name;side\nAnn;pupil,arg=--level=6\nBo;random\nCy;program=sh,arg=cy.sh\n";
+    fs::write(class.join("sides.csv"), table).unwrap();
     let flags = ["--games", "2", "--grace-ms", PATIENT];
     let standings = printed(command(&["arena", "--sides", "class/sides.csv"]).args(flags).current_dir(&folder), "");
     assert_has(&standings, &["100.0%", "Ann"]);
+    assert!(!standings.contains("forfeits"), "{standings}");
     let nim = printed(command(&["arena", "pupil", "random", "--game", "nim"]).args(flags).current_dir(&class), "");
     assert_has(&nim, &["2 lost", "a Gomocup brain plays gomoku only"]);
 }

@@ -96,7 +96,8 @@ impl Side {
         let mut side = Self::default();
         if let Some(path) = program_path(first.trim(), folder) {
             side.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            side.program = Some(Program { path, ..Program::default() });
+            let folder = Some(folder.to_owned()).filter(|folder| !folder.as_os_str().is_empty());
+            side.program = Some(Program { path, folder, ..Program::default() });
         } else {
             side.name = text.into();
             side.choice.agent = Some(first);
@@ -172,7 +173,7 @@ impl Side {
         if let Some(program) = &self.program {
             return Ok(connect(self.name.clone(), self.limited(program, shared)));
         }
-        if self.opens_at_random && start.step_due().is_none() {
+        if self.opens_at_random && !start.is_in_opening() {
             return Err(SetupError("random-opening needs gomoku with an --opening; give one, or leave it out".into()));
         }
         let network = self.network.as_deref().map(choice::network).transpose().map_err(SetupError)?;

@@ -37,8 +37,14 @@ impl Columns {
             true => {
                 return Err("it has more cells than the header; put quotes round a cell that holds a separator".into());
             }
+            false if row.separator == b',' && self.side + 1 != self.name && is_setting(field(self.side + 1)) => {
+                return Err("a setting of its side is in the next cell; put quotes round a side that has commas".into());
+            }
             false => field(self.side).to_owned(),
         };
+        if [&text, field(self.name)].iter().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err("its text is not in UTF-8; save the table as CSV UTF-8".into());
+        }
         if text.is_empty() {
             return Err("its side is empty; give an agent or a program, or remove the row".into());
         }
@@ -48,6 +54,11 @@ impl Columns {
         }
         Ok(side)
     }
+}
+
+fn is_setting(field: &str) -> bool {
+    let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains([' ', '/']);
+    field.split_once('=').is_some_and(|(key, _)| is_key(key))
 }
 
 fn bare(field: &str) -> &str {
@@ -64,6 +75,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Side>, Box<dyn Error>> {
         return Err("no row has the headings name and side; start the table with them".into());
     };
     rows.allows_line_ends = true;
+    rows.starts_with_names = true;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut sides = Vec::new();
     while let Some(row) = rows.advance()? {
