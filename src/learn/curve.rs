@@ -18,8 +18,11 @@ pub(crate) fn check_episodes(episodes: u64) -> Result<u64, SetupError> {
 
 /// How well a model played after `step` steps of its training.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct CurvePoint {
+    #[cfg_attr(feature = "server", schema(examples(10)))]
     pub step: u64,
+    #[cfg_attr(feature = "server", schema(examples(0.62)))]
     pub optimal_rate: f64,
 }
 

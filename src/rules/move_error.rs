@@ -60,7 +60,10 @@ impl MoveError {
     /// What is wrong, without what to do about it.
     pub fn cause(&self) -> String {
         let message = self.to_string();
-        message.rsplit_once("; ").map_or(&*message, |(cause, _)| cause).to_owned()
+        match message.rsplit_once("; ") {
+            Some((cause, _)) if !matches!(self, Self::Illegal(_)) => cause.to_owned(),
+            _ => message,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::explain::explain;
-use super::levels::glance;
+use super::levels::shallow_ranking;
 use super::network::Perceptron;
 use super::solved::{self, ExactScore};
 use super::threats::{Lists, Viewpoint};
@@ -75,7 +75,7 @@ impl Default for Neural {
 impl Agent<TicTacToe> for Neural {
     fn decide(&mut self, game: &TicTacToe, limits: &Limits, _: &AtomicBool, rng: &mut Rng) -> Option<Decision<Cell>> {
         decide(game, limits, |lists| {
-            glance(game, limits.level, rng).unwrap_or_else(|| {
+            shallow_ranking(game, limits.level, rng).unwrap_or_else(|| {
                 let worth = |index| self.network.worth(game, index);
                 if !self.assist {
                     return Ranking::new(game, Reason::Learned, worth).choose(0.0, rng);
@@ -98,7 +98,7 @@ impl Agent<TicTacToe> for Perfect {
         decide(game, limits, |lists| {
             // Against two threats every move loses equally fast, but only a block looks sensible.
             let score = |index| ExactScore::of(game, index).points() + f64::from(holds(lists.blocks, index)) / 2.0;
-            glance(game, limits.level, rng)
+            shallow_ranking(game, limits.level, rng)
                 .unwrap_or_else(|| Ranking::new(game, Reason::Positional, score).choose(0.0, rng))
         })
     }
@@ -140,7 +140,7 @@ impl Ranking {
         self
     }
 
-    /// Plays the first move.
+    /// Plays the move that is ranked first.
     pub(super) fn decide(self, game: &TicTacToe, lists: &Lists, limits: &Limits) -> Decision<Cell> {
         let index = self.moves[0].0;
         debug_assert!(holds(game.empty(), index));

@@ -23,7 +23,7 @@ const SIGHT: [[u8; 4]; 10] = [
 ];
 
 /// Ranks the moves with a limited look-ahead, or returns `None` if the agent should play at full strength this time.
-pub(super) fn glance(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ranking> {
+pub(super) fn shallow_ranking(game: &TicTacToe, level: Level, rng: &mut Rng) -> Option<Ranking> {
     if level == Level::FULL {
         return None;
     }

@@ -18,7 +18,7 @@ pub(crate) enum Start {
 }
 
 impl Start {
-    /// The moves, and the position after them. They may be lopsided, or even end the game.
+    /// Draws random moves, and returns the position after them too. It may favour one side, or even be finished.
     pub(super) fn draw(self, options: GomokuOptions, rng: &mut Rng) -> (Gomoku, Vec<Cell>) {
         let size = options.size;
         let inside = |rng: &mut Rng| 1 + rng.below(size - 2);

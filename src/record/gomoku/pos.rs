@@ -216,7 +216,7 @@ pub(in crate::record) fn read(reading: &mut Reading<'_>) -> Result<Draft, Record
     let size = reading.size(notes.size.map(|size| (0, size.into())))?;
     let origin = reading.options.origin;
     if origin.is_none() && notes.size.is_none() {
-        reading.warn("a1 was taken to be the bottom left; give origin=top-left if the board is upside down");
+        reading.warn("a1 was taken to be the bottom left; set origin to top-left if the board is upside down");
     }
     let mut draft = Draft::new(size);
     draft.rule = notes.rule;

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::json;
 use crate::server::session::{Caller, Repeat};
 
-/// Anyone who repeats a request gets its game's tokens, so a key that no app owns must be too long to guess.
+/// Repeating a request returns its game's tokens again. So an anonymous client's key must be too long to guess.
 const SHORTEST_SECRET_KEY: usize = 32;
 
 #[derive(IntoParams)]

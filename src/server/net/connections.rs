@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -64,7 +65,7 @@ impl Connections {
         let is_proxy = self.proxies.include(address);
         // A proxy's client is known only from a request. Until one arrives, the connection counts as its own client.
         let client = if is_proxy { Client::named(peer) } else { Client::named(subscriber(address)) };
-        let mut by_address = self.by_address();
+        let mut by_address = self.by_address.lock();
         let held = by_address.get(&subscriber(address)).copied().unwrap_or(0);
         let is_past_address_cap = held >= self.address_cap && !is_proxy;
         let mut place = self.places.claim(client);
@@ -86,10 +87,6 @@ impl Connections {
             connections: Arc::clone(self),
         };
         Some(Link::new(ticket, self.bytes.claim(client)))
-    }
-
-    fn by_address(&self) -> MutexGuard<'_, HashMap<IpAddr, u32>> {
-        self.by_address.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -115,7 +112,7 @@ impl Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         if !self.is_past_address_cap {
-            let (mut by_address, address) = (self.connections.by_address(), subscriber(self.address));
+            let (mut by_address, address) = (self.connections.by_address.lock(), subscriber(self.address));
             if let Some(held @ 2..) = by_address.remove(&address) {
                 by_address.insert(address, held - 1);
             }

@@ -13,7 +13,8 @@ use tower::ServiceExt;
 use crate::server::api::spec::ServedUnder;
 
 /// The first segments of the server's own paths. A prefix that began with one would be ambiguous.
-const OWN_PATHS: [&str; 8] = ["v1", "assets", "docs", "healthz", "readyz", "metrics", "openapi.yaml", "openapi.json"];
+const OWN_PATHS: [&str; 9] =
+    ["v1", "mcp", "assets", "docs", "healthz", "readyz", "metrics", "openapi.yaml", "openapi.json"];
 
 /// A prefix starts with a slash and does not end with one. The prefix `/` is stored as empty.
 #[derive(Clone)]

@@ -2,8 +2,9 @@
 //! most loses its oldest claims. A fixed cap for each client would shut out a school, or everyone behind one proxy.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::Client;
@@ -42,10 +43,6 @@ impl Budget {
     pub(crate) fn claim(&self, client: Client) -> Claim {
         Claim { budget: self.clone(), key: (client, 0), amount: 0, revoked: CancellationToken::new() }
     }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Claim {
@@ -58,7 +55,7 @@ impl Claim {
     /// from the client with the most, but only if that client has at least two more than `client`.
     #[must_use]
     pub(crate) fn take_one(&mut self, client: Client) -> bool {
-        let mut ledger = self.budget.ledger();
+        let mut ledger = self.budget.0.lock();
         ledger.remove(self.key);
         let most = ledger.ranking.last().map_or(0, |&(most, _)| most);
         let has_room = ledger.total < ledger.capacity || most > ledger.held_by(client) + 1;
@@ -86,7 +83,7 @@ impl Claim {
             self.key.0 = client;
             return;
         }
-        let mut ledger = self.budget.ledger();
+        let mut ledger = self.budget.0.lock();
         ledger.remove(self.key);
         self.amount = amount;
         if amount > 0 && !self.revoked.is_cancelled() {
@@ -201,7 +198,7 @@ mod tests {
         }
         assert!(revocations > 100);
         drop(claims);
-        let ledger = budget.ledger();
+        let ledger = budget.0.lock();
         assert_eq!([ledger.total, ledger.claims.len(), ledger.held.len(), ledger.ranking.len()], [0; 4]);
     }
 }

@@ -77,7 +77,7 @@ impl<S: 'static> Pool<S> {
             let answer = work(state, turn);
             Box::new(move || drop(sender.send(answer)))
         });
-        let ticket = Ticket { shared: &self.shared, job: Job::new(terms, Instant::now()) };
+        let ticket = QueuedJob { shared: &self.shared, job: Job::new(terms, Instant::now()) };
         self.shared.add(ticket.job.clone(), work);
         // Work that was refused, or that panicked, has dropped its sender.
         answer.await.map_err(|_| if started.load(Relaxed) { Failure::Panicked } else { Failure::Busy })
@@ -91,12 +91,12 @@ impl<S> Drop for Pool<S> {
 }
 
 /// Cancels the job when the caller's future is dropped.
-struct Ticket<'a, S> {
+struct QueuedJob<'a, S> {
     shared: &'a Shared<S>,
     job: Job,
 }
 
-impl<S> Drop for Ticket<'_, S> {
+impl<S> Drop for QueuedJob<'_, S> {
     fn drop(&mut self) {
         self.job.stop.store(true, Relaxed);
         self.shared.withdraw(&self.job);

@@ -1,7 +1,9 @@
 //! A limit on operations whose length the client controls, such as uploads. No single client can use it up.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::Client;
 
@@ -24,7 +26,7 @@ impl Places {
     }
 
     pub(crate) fn take(&self, client: Client) -> Option<Place> {
-        let mut held = self.held();
+        let mut held = self.held.lock();
         let free = 2 * self.usual - held.values().sum::<usize>();
         if held.get(&client).copied().unwrap_or(0) >= free {
             return None;
@@ -32,15 +34,11 @@ impl Places {
         *held.entry(client).or_default() += 1;
         Some(Place { places: self.clone(), client })
     }
-
-    fn held(&self) -> MutexGuard<'_, HashMap<Client, usize>> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        let mut held = self.places.held();
+        let mut held = self.places.held.lock();
         held.entry(self.client).and_modify(|count| *count -= 1);
         held.retain(|_, count| *count > 0);
     }

@@ -3,10 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::queue::{Job, Queue, Waiting};
@@ -39,7 +39,7 @@ impl<S> Shared<S> {
     }
 
     pub fn add(&self, job: Job, work: Work<S>) {
-        let mut queue = self.queue();
+        let mut queue = self.queue.lock();
         queue.add(job, work);
         self.count(&queue);
         self.work_arrived.notify_one();
@@ -49,13 +49,13 @@ impl<S> Shared<S> {
     }
 
     pub fn withdraw(&self, job: &Job) {
-        let mut queue = self.queue();
+        let mut queue = self.queue.lock();
         queue.withdraw(job);
         self.count(&queue);
     }
 
     pub fn close(&self) {
-        let _queue = self.queue();
+        let _queue = self.queue.lock();
         self.closed.store(true, Relaxed);
         self.work_arrived.notify_all();
         self.backed_up.notify_all();
@@ -73,7 +73,7 @@ impl<S> Shared<S> {
             drop(queue);
 
             let done = catch_unwind(AssertUnwindSafe(|| work(&mut state, &turn)));
-            self.queue().finish(&job);
+            self.queue.lock().finish(&job);
             match done {
                 Ok(deliver) => deliver(),
                 Err(_) => state = fresh(),
@@ -92,14 +92,11 @@ impl<S> Shared<S> {
         }
     }
 
-    fn queue(&self) -> MutexGuard<'_, Queue<Work<S>>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The queue once it is `ready`, or `None` once the pool is gone.
     fn wait(&self, signal: &Condvar, ready: fn(&Queue<Work<S>>) -> bool) -> Option<MutexGuard<'_, Queue<Work<S>>>> {
-        let woken = signal.wait_while(self.queue(), |queue| !ready(queue) && !self.closed.load(Relaxed));
-        Some(woken.unwrap_or_else(PoisonError::into_inner)).filter(|_| !self.closed.load(Relaxed))
+        let mut queue = self.queue.lock();
+        signal.wait_while(&mut queue, |queue| !ready(queue) && !self.closed.load(Relaxed));
+        Some(queue).filter(|_| !self.closed.load(Relaxed))
     }
 
     fn count(&self, queue: &Queue<Work<S>>) {

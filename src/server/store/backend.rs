@@ -22,7 +22,7 @@ pub(super) struct Transaction {
 
 /// What became of a transaction.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Commit {
     /// `rows` counts what the statements changed.
     Applied { rows: u64 },
     /// A game was not at the expected version, or a new game's id was taken.
@@ -60,7 +60,7 @@ impl Backend {
         Ok(self.query(statement).await?.pop())
     }
 
-    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Verdict> {
+    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Commit> {
         self.count_failure(match &self.database {
             Database::Sqlite(sqlite) => sqlite.transact(transaction).await,
             Database::Postgres(postgres) => Box::pin(postgres.transact(transaction)).await,
@@ -70,8 +70,8 @@ impl Backend {
     /// Runs the statements in one transaction, and counts the rows changed.
     pub(super) async fn execute_all(&self, statements: Vec<Statement>) -> Result<u64> {
         Ok(match self.transact(Transaction { games: Vec::new(), statements }).await? {
-            Verdict::Applied { rows } => rows,
-            Verdict::StaleGame | Verdict::GivenUp => 0,
+            Commit::Applied { rows } => rows,
+            Commit::StaleGame | Commit::GivenUp => 0,
         })
     }
 

@@ -5,40 +5,40 @@ use super::{GameSummary, Id, Outcome, StoredGame};
 
 pub(super) struct Column {
     pub(super) name: &'static str,
-    pub(super) kind: Kind,
+    pub(super) kind: ColumnType,
 }
 
-pub(super) enum Kind {
+pub(super) enum ColumnType {
     Bytes,
     Integer,
     Text,
 }
 
-const fn column(name: &'static str, kind: Kind) -> Column {
+const fn column(name: &'static str, kind: ColumnType) -> Column {
     Column { name, kind }
 }
 
 /// The key comes first, then the columns that every move changes, then the result's columns, and then the rest.
 pub(super) const ALL: [Column; 19] = [
-    column("id", Kind::Bytes),
-    column("version", Kind::Integer),
-    column("updated_at", Kind::Integer),
-    column("data", Kind::Bytes),
-    column("deadline", Kind::Integer),
-    column("ai_due", Kind::Integer),
-    column("finished", Kind::Integer),
-    column("winner", Kind::Integer),
-    column("uncounted", Kind::Integer),
-    column("abandoned_by", Kind::Integer),
-    column("created_at", Kind::Integer),
-    column("kind", Kind::Text),
-    column("first_model", Kind::Bytes),
-    column("second_model", Kind::Bytes),
-    column("strength", Kind::Integer),
-    column("rated", Kind::Integer),
-    column("app", Kind::Text),
-    column("first_ref", Kind::Text),
-    column("second_ref", Kind::Text),
+    column("id", ColumnType::Bytes),
+    column("version", ColumnType::Integer),
+    column("updated_at", ColumnType::Integer),
+    column("data", ColumnType::Bytes),
+    column("deadline", ColumnType::Integer),
+    column("ai_due", ColumnType::Integer),
+    column("finished", ColumnType::Integer),
+    column("winner", ColumnType::Integer),
+    column("uncounted", ColumnType::Integer),
+    column("abandoned_by", ColumnType::Integer),
+    column("created_at", ColumnType::Integer),
+    column("kind", ColumnType::Text),
+    column("first_model", ColumnType::Bytes),
+    column("second_model", ColumnType::Bytes),
+    column("strength", ColumnType::Integer),
+    column("rated", ColumnType::Integer),
+    column("app", ColumnType::Text),
+    column("first_ref", ColumnType::Text),
+    column("second_ref", ColumnType::Text),
 ];
 /// A move changes only the columns before this index in [`ALL`].
 pub(super) const END_OF_MOVE: usize = 6;
@@ -83,9 +83,9 @@ pub(super) fn each(places: impl std::ops::RangeBounds<usize>, pattern: &str, sep
     let mut parts = Vec::new();
     for (place, column) in ALL.iter().enumerate().filter(|(place, _)| places.contains(place)) {
         let postgres_type = match column.kind {
-            Kind::Bytes => "bytea",
-            Kind::Integer => "bigint",
-            Kind::Text => "text",
+            ColumnType::Bytes => "bytea",
+            ColumnType::Integer => "bigint",
+            ColumnType::Text => "text",
         };
         let part = pattern.replace("{name}", column.name).replace("{type}", postgres_type);
         parts.push(part.replace("{number}", &(place + 1).to_string()));

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::backend::{Transaction, Verdict};
+use super::backend::{Commit, Transaction};
 use super::people::token_is_valid;
 use super::sql::{Row, Statement, Value, sql};
 use super::{Id, Result, Store, StoreError, Watch, columns};
@@ -56,9 +56,9 @@ pub(crate) enum Swap {
     Stale,
 }
 
-impl From<Verdict> for Swap {
-    fn from(verdict: Verdict) -> Self {
-        if matches!(verdict, Verdict::Applied { .. }) { Self::Done } else { Self::Stale }
+impl From<Commit> for Swap {
+    fn from(verdict: Commit) -> Self {
+        if matches!(verdict, Commit::Applied { .. }) { Self::Done } else { Self::Stale }
     }
 }
 
@@ -111,8 +111,8 @@ impl Store {
         self.note_named_models(&summary);
         let conditions = token.map(token_is_valid).into_iter().collect();
         match self.write_games(vec![GameWrite::new(id, game, summary, None)], conditions).await? {
-            Verdict::StaleGame => Err(StoreError::IdTaken),
-            verdict => Ok(verdict != Verdict::GivenUp),
+            Commit::StaleGame => Err(StoreError::IdTaken),
+            verdict => Ok(verdict != Commit::GivenUp),
         }
     }
 
@@ -157,7 +157,7 @@ impl Store {
     }
 
     /// Writes the games and runs the statements in one transaction.
-    pub(super) async fn write_games(&self, games: Vec<GameWrite>, statements: Vec<Statement>) -> Result<Verdict> {
+    pub(super) async fn write_games(&self, games: Vec<GameWrite>, statements: Vec<Statement>) -> Result<Commit> {
         let has_app = games.iter().any(GameWrite::has_app);
         let verdict = self.backend().transact(Transaction { games, statements }).await?;
         if has_app {

@@ -5,8 +5,10 @@ use super::sql::{Row, sql};
 use super::training::INTERRUPTED;
 use super::{Id, Result, Store, StoreError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumString, strum::IntoStaticStr, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[schema(as = TrainingStatus)]
 pub(crate) enum ModelStatus {
     Queued,
     Running,
@@ -16,17 +18,11 @@ pub(crate) enum ModelStatus {
 
 impl ModelStatus {
     pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Running => "running",
-            Self::Ready => "ready",
-            Self::Failed => "failed",
-        }
+        self.into()
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let all = [Self::Queued, Self::Running, Self::Ready, Self::Failed];
-        all.into_iter().find(|status| status.as_str() == text).ok_or(StoreError::Damaged("an unknown model status"))
+        text.parse().map_err(|_| StoreError::Damaged("an unknown model status"))
     }
 }
 

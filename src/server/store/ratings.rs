@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::backend::Verdict;
+use super::backend::Commit;
 use super::games::GameWrite;
 use super::sql::{Row, sql};
 use super::{GameSummary, Id, Result, Store, StoredGame, Swap};
@@ -133,6 +133,6 @@ impl Store {
         };
         let upserts = ratings.iter().map(upsert).collect();
         let verdict = self.write_games(vec![GameWrite::new(id, game, summary, Some(expected))], upserts).await?;
-        Ok((verdict != Verdict::GivenUp).then(|| verdict.into()))
+        Ok((verdict != Commit::GivenUp).then(|| verdict.into()))
     }
 }

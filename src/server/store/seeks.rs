@@ -28,7 +28,7 @@ pub(crate) struct StoredSeek {
 pub(crate) enum SeekState {
     Waiting,
     Matched(Id),
-    /// Nobody asked after the seek in time, or a newer one replaced it.
+    /// Nobody read the seek in time, or a newer one replaced it.
     Expired,
 }
 

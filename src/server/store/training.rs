@@ -1,10 +1,11 @@
 //! A model's lease. Only a living trainer renews it, so a training that dies is never left `running`.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 use tokio::io::AsyncRead;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -65,7 +66,7 @@ impl Training {
 
     /// Marks the model as running. This never blocks: the latest report is written a moment later.
     pub(crate) fn report(&self, report: Bytes) {
-        *self.lease.unwritten_report.lock().unwrap_or_else(PoisonError::into_inner) = Some(report);
+        *self.lease.unwritten_report.lock() = Some(report);
     }
 
     /// Whether the model was deleted or its lease was lost, so that the training should stop.
@@ -91,7 +92,7 @@ impl Lease {
         let mut renewed = Instant::now();
         let mut report = None;
         while tokio::time::timeout(REPORT_EVERY, dropped.cancelled()).await.is_err() {
-            report = self.unwritten_report.lock().unwrap_or_else(PoisonError::into_inner).take().or(report);
+            report = self.unwritten_report.lock().take().or(report);
             if report.is_none() && renewed.elapsed() < RENEW_EVERY {
                 continue;
             }

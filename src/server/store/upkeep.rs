@@ -1,8 +1,5 @@
 //! Expiry, and freeing what nothing uses. Each step is a small write that any replica may repeat.
 
-use std::collections::HashSet;
-use std::sync::{MutexGuard, PoisonError};
-
 use super::feed::CHANGES_KEPT_MS;
 use super::sql::sql;
 use super::{GameSummary, Id, Result, Store, now_ms};
@@ -41,20 +38,16 @@ impl Store {
 
     pub(super) fn note_named_models(&self, new_game: &GameSummary) {
         for &model in new_game.models.iter().flatten() {
-            self.named_models().insert(model);
+            self.shared.named_models.lock().insert(model);
         }
-    }
-
-    fn named_models(&self) -> MutexGuard<'_, HashSet<Id>> {
-        self.shared.named_models.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Stores which models new games have named. Doing this in bulk keeps the start of a game to one write.
     async fn record_named_models(&self) -> Result<()> {
-        let named: Vec<Id> = self.named_models().iter().copied().collect();
+        let named: Vec<Id> = self.shared.named_models.lock().iter().copied().collect();
         for id in named {
             self.backend().execute(sql!("UPDATE models SET named_at = {now} WHERE id = $1", id)).await?;
-            self.named_models().remove(&id);
+            self.shared.named_models.lock().remove(&id);
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Tells this process's event streams of each change to a game.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::broadcast;
 
 use super::{Id, StoredGame};
@@ -11,19 +12,19 @@ use super::{Id, StoredGame};
 const BACKLOG: usize = 8;
 
 /// The game as this process wrote it, or `None` if watchers must read it again.
-type Change = Option<Arc<StoredGame>>;
+type LatestGame = Option<Arc<StoredGame>>;
 
 #[derive(Clone, Default)]
 pub(super) struct Watchers(Arc<Mutex<HashMap<Id, Watched>>>);
 
 struct Watched {
-    sender: broadcast::Sender<Change>,
+    sender: broadcast::Sender<LatestGame>,
     watchers: usize,
 }
 
 impl Watchers {
     pub(super) fn watch(&self, id: Id) -> Watch {
-        let mut games = self.games();
+        let mut games = self.0.lock();
         let watched =
             games.entry(id).or_insert_with(|| Watched { sender: broadcast::Sender::new(BACKLOG), watchers: 0 });
         watched.watchers += 1;
@@ -32,39 +33,35 @@ impl Watchers {
 
     /// Passes a committed write of this process to the game's watchers.
     pub(super) fn announce_write(&self, id: Id, game: &StoredGame) {
-        if let Some(watched) = self.games().get(&id) {
+        if let Some(watched) = self.0.lock().get(&id) {
             let _ = watched.sender.send(Some(Arc::new(game.clone())));
         }
     }
 
     /// Tells the watchers to read these games again, because they may have changed or been deleted.
     pub(super) fn announce(&self, ids: impl IntoIterator<Item = Id>) {
-        let games = self.games();
+        let games = self.0.lock();
         for watched in ids.into_iter().filter_map(|id| games.get(&id)) {
             let _ = watched.sender.send(None);
         }
     }
 
     pub(super) fn watched(&self) -> Vec<Id> {
-        self.games().keys().copied().collect()
+        self.0.lock().keys().copied().collect()
     }
 
     /// Tells every watcher to read its game again, because changes may have been missed.
     pub(super) fn announce_all(&self) {
-        for watched in self.games().values() {
+        for watched in self.0.lock().values() {
             let _ = watched.sender.send(None);
         }
-    }
-
-    fn games(&self) -> MutexGuard<'_, HashMap<Id, Watched>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// The changes to one game.
 pub(crate) struct Watch {
     id: Id,
-    receiver: broadcast::Receiver<Change>,
+    receiver: broadcast::Receiver<LatestGame>,
     watchers: Watchers,
 }
 
@@ -77,7 +74,7 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        let mut games = self.watchers.games();
+        let mut games = self.watchers.0.lock();
         if let Some(watched) = games.get_mut(&self.id) {
             watched.watchers -= 1;
             if watched.watchers == 0 {
@@ -108,6 +105,6 @@ mod tests {
         assert!(watch.changed().now_or_never().is_none());
         assert!(other.changed().now_or_never().is_none());
         drop((watch, other));
-        assert!(watchers.games().is_empty());
+        assert!(watchers.0.lock().is_empty());
     }
 }

@@ -12,7 +12,7 @@ pub(crate) const MAX_CANDIDATES: u64 = 10_000;
 pub(crate) const MAX_MULTIPV: u64 = 10;
 /// A year.
 pub(crate) const MAX_CLOCK_MS: u64 = 365 * 24 * 60 * 60 * 1000;
-/// A search by nodes is never cut short, so it must end within seconds.
+/// A search by nodes cannot be shortened under load, so this keeps it to a few seconds.
 pub(crate) const MAX_NODES: u64 = 5_000_000;
 pub(crate) const MAX_PAGE: u64 = 200;
 pub(crate) const MAX_REF_CHARACTERS: usize = 128;
@@ -28,7 +28,8 @@ pub(crate) const MAX_PERSON_WAITS: usize = 8;
 /// How many rated games of one kind a person's token may have under way against an AI.
 pub(crate) const MAX_RATED_AI_GAMES: usize = 5;
 pub(crate) const MAX_APP_SEEKS: u64 = 10_000;
-/// A person's token may store a burst of moves, and then this many a second. A new game or seek counts as several.
+/// A person's token may store a burst of moves, and then this many a second. A new game or seek costs as much as
+/// [`NEW_GAME_COST`] moves.
 pub(crate) const PERSON_MOVES_A_SECOND: NonZeroU32 = NonZeroU32::new(5).unwrap();
 pub(crate) const PERSON_BURST_MOVES: NonZeroU32 = NonZeroU32::new(4000).unwrap();
-pub(crate) const MOVES_FOR_A_GAME: u32 = 50;
+pub(crate) const NEW_GAME_COST: u32 = 50;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::Time;
 use crate::games::training::{Insight, ModelSettings};
 use crate::json::schema;
-use crate::learn::curve;
+use crate::learn::curve::CurvePoint;
 use crate::server::store::{Id, ModelStatus};
 use crate::server::token::Token;
 
@@ -30,7 +30,6 @@ pub(crate) struct Model {
     pub settings: Option<Box<RawValue>>,
     /// Whether the model was imported from a file. Such a model has no log, and its curve is one point.
     pub imported: bool,
-    #[schema(value_type = TrainingStatus)]
     pub status: ModelStatus,
     /// Why the training failed.
     #[schema(required)]
@@ -42,8 +41,7 @@ pub(crate) struct Model {
     #[schema(required, minimum = 0, maximum = 1)]
     pub optimal_rate: Option<f64>,
     /// `optimal_rate` as training went on.
-    #[schema(value_type = Vec<CurvePoint>)]
-    pub curve: Vec<curve::CurvePoint>,
+    pub curve: Vec<CurvePoint>,
     /// Set for a Nim model that is ready.
     #[schema(required)]
     pub insight: Option<Insight>,
@@ -61,23 +59,4 @@ pub(crate) struct CreatedModel {
     /// The token that may delete the model.
     #[schema(value_type = String)]
     pub token: Token,
-}
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes the store's type")]
-#[schema(rename_all = "lowercase")]
-enum TrainingStatus {
-    Queued,
-    Running,
-    Ready,
-    Failed,
-}
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes the trainer's type")]
-struct CurvePoint {
-    #[schema(examples(10))]
-    step: u64,
-    #[schema(examples(0.62))]
-    optimal_rate: f64,
 }

@@ -107,7 +107,7 @@ pub(crate) struct Seek {
     pub game_id: Option<Id>,
 }
 
-/// A seek is `expired` if nobody asked after it for a minute, or if a newer one replaced it.
+/// A seek is `expired` if nobody read it for a minute, or if a newer one replaced it.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SeekStatus {

@@ -26,12 +26,12 @@ pub(super) struct Sitting {
 }
 
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct GameReport {
     lines: Vec<String>,
     fields: Map<String, Value>,
 }
 
-impl Report {
+impl GameReport {
     /// Adds a fact to both parts of the result.
     pub(super) fn with(mut self, field: &str, value: impl Into<Value>, text: impl Into<String>) -> Self {
         self.fields.insert(field.into(), value.into());

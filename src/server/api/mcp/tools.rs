@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::handle::Handle;
-use super::report::{Report, Sitting};
+use super::report::{GameReport, Sitting};
 use crate::engine::puzzle::Difficulty;
 use crate::error::{Code, Error};
 use crate::json::{self, Digits, Seed, Whole};
@@ -20,7 +20,7 @@ const PICTURE_WIDTH: u32 = 600;
 /// A long game of Nim can hold thousands of mistakes.
 const MOST_MISTAKES: usize = 20;
 
-type Outcome = Result<CallToolResult, Error>;
+type ToolAnswer = Result<CallToolResult, Error>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -80,7 +80,7 @@ impl Tools {
             "new_game" => self.new_game(arguments).await,
             "puzzle" => self.puzzle(arguments).await,
             "play" => self.play(arguments).await,
-            "show" => self.look_up(arguments).await.map(|sitting| Report::of(&sitting).into_result()),
+            "show" => self.look_up(arguments).await.map(|sitting| GameReport::of(&sitting).into_result()),
             "picture" => self.picture(arguments).await,
             "hint" => self.hint(arguments).await,
             "review" => self.review(arguments).await,
@@ -89,7 +89,7 @@ impl Tools {
         Some(outcome.unwrap_or_else(|error| refusal(advice(error))))
     }
 
-    async fn new_game(&self, arguments: &str) -> Outcome {
+    async fn new_game(&self, arguments: &str) -> ToolAnswer {
         let NewGame { game, options, level, first, hints, lang } = json::read(arguments, "arguments")?;
         let seat = match first {
             None | Some(First::You) => Seat::First,
@@ -99,7 +99,7 @@ impl Tools {
         Ok(self.start(request, seat, level).await?.into_result())
     }
 
-    async fn puzzle(&self, arguments: &str) -> Outcome {
+    async fn puzzle(&self, arguments: &str) -> ToolAnswer {
         let NewPuzzle { game, difficulty, seed } = json::read(arguments, "arguments")?;
         let difficulty = difficulty.map(|difficulty| Digits(difficulty.0));
         let query = PuzzleQuery { game, difficulty, seed: seed.map(|seed| Digits(seed.0)), rule: None, lang: None };
@@ -116,16 +116,16 @@ impl Tools {
     }
 
     /// Starts the game in `request`, with the model in `seat` and the AI in the other.
-    async fn start(&self, mut request: Value, seat: Seat, level: Option<Whole<1, 10>>) -> Result<Report, Error> {
+    async fn start(&self, mut request: Value, seat: Seat, level: Option<Whole<1, 10>>) -> Result<GameReport, Error> {
         let player = |at| if at == seat { json!({"type": "human"}) } else { json!({"type": "ai", "level": level}) };
         request["players"] = json!(Seat::BOTH.map(player));
         let created = self.service.create(&self.caller, json::read(&request.to_string(), "")?, None).await?;
         let tokens = json!(created.seat_tokens);
         let token = tokens[seat.index()].as_str().ok_or_else(|| Error::internal("a person's seat got no token"))?;
-        Ok(Report::of(&self.sit(Handle::new(created.played.game.id, token)).await?))
+        Ok(GameReport::of(&self.sit(Handle::new(created.played.game.id, token)).await?))
     }
 
-    async fn play(&self, arguments: &str) -> Outcome {
+    async fn play(&self, arguments: &str) -> ToolAnswer {
         let Play { handle, mv } = json::read(arguments, "arguments")?;
         let before = self.sit(handle.parse()?).await?;
         let resigns = mv.get().trim_matches(['"', ' ']).eq_ignore_ascii_case("resign");
@@ -134,39 +134,39 @@ impl Tools {
         match self.service.act(&self.holder(&before.handle), before.handle.id, version, action).await {
             Ok(_) => {}
             Err(error) if matches!(error.code, Code::IllegalMove | Code::ForbiddenMove | Code::InvalidRequest) => {
-                let game = Report::of(&before).text();
+                let game = GameReport::of(&before).text();
                 return Ok(refusal(format!("{}. Nothing was played.\n{game}", error.detail)));
             }
             Err(error) => return Err(error),
         }
         // The usual advice after a failure is to try again, which would now play a second move.
         let unread = |_| Error::invalid("your move was played, but the game could not be read back; call show");
-        Ok(Report::of(&self.sit(before.handle).await.map_err(unread)?).into_result())
+        Ok(GameReport::of(&self.sit(before.handle).await.map_err(unread)?).into_result())
     }
 
-    async fn picture(&self, arguments: &str) -> Outcome {
+    async fn picture(&self, arguments: &str) -> ToolAnswer {
         let picture = self.look_up(arguments).await?.session.picture(None, &[])?;
         let encode = move || data_encoding::BASE64.encode(&picture.png(PICTURE_WIDTH));
         let png = self.service.chore(&self.caller, encode).await?;
         Ok(CallToolResult::success(vec![ContentBlock::image(png, "image/png")]))
     }
 
-    async fn hint(&self, arguments: &str) -> Outcome {
+    async fn hint(&self, arguments: &str) -> ToolAnswer {
         let sitting = self.look_up(arguments).await?;
-        let report = Report::of(&sitting);
+        let report = GameReport::of(&sitting);
         let query = HintQuery { time_ms: None, candidates: None, multipv: None, lang: None };
         let best = self.service.hint(&self.holder(&sitting.handle), *sitting.session, query).await?.explained;
         let text = format!("Hint: play {}. {}", best.mv, best.text);
         Ok(report.with("hint", json!({"move": best.mv, "reason": best.text}), text).into_result())
     }
 
-    async fn review(&self, arguments: &str) -> Outcome {
+    async fn review(&self, arguments: &str) -> ToolAnswer {
         let sitting = self.look_up(arguments).await?;
         let query = ReviewQuery { time_ms: None, lang: None };
         let review = self.service.review(&self.holder(&sitting.handle), &sitting.session, query).await?;
         let lines =
             review.digest(Seat::BOTH.map(|seat| if seat == sitting.seat { "you" } else { "the AI" }), MOST_MISTAKES);
-        Ok(Report::of(&sitting).with("review", lines.as_slice(), lines.join("\n")).into_result())
+        Ok(GameReport::of(&sitting).with("review", lines.as_slice(), lines.join("\n")).into_result())
     }
 
     async fn look_up(&self, arguments: &str) -> Result<Sitting, Error> {

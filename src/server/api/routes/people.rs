@@ -96,7 +96,7 @@ async fn seek(app: State, caller: Caller, key: IdempotencyKey, body: JsonWithTex
 
 /// Wait for a seek's match
 ///
-/// Answers as soon as the seek is no longer waiting. A seek that nobody has asked after for a minute expires.
+/// Answers as soon as the seek is no longer waiting. A seek that nobody has read for a minute expires.
 #[utoipa::path(
     get, path = "/v1/seeks/{id}", operation_id = "getSeek", tag = "people", params(WaitQuery),
     security(("apiKey" = []), ("token" = [])),
@@ -118,7 +118,7 @@ async fn withdraw_seek(app: State, caller: Caller, SeekId(id): SeekId) -> Result
 
 /// Follow the changes to an app's games, or a person's
 ///
-/// A reader that sends each answer's `next` as `after` sees every changed game at that version or a later one, across
+/// A reader that sends each answer's `next` as `after` sees every changed game as it now stands, across
 /// restarts and replicas. It may see one twice. The answer waits only while there is nothing to give.
 #[utoipa::path(
     get, path = "/v1/changes", operation_id = "getChanges", tag = "people", params(ChangesQuery, WaitQuery),

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
 use super::require_ready;
-use super::stored::{Report, Spec};
+use super::stored::{Spec, TrainingReport};
 use crate::error::{Code, Error};
 use crate::games::training::Writer;
 use crate::learn::curve;
@@ -22,7 +22,7 @@ impl Service {
     pub(crate) async fn curve_svg(&self, caller: &Caller, id: Id) -> Result<String> {
         let stored = self.stored_model(id).await?;
         let label = Spec::read(&stored)?.game()?.require_trainer()?.step_label();
-        let points = Report::read(&stored)?.curve;
+        let points = TrainingReport::read(&stored)?.curve;
         self.thinker.chore(caller, move || curve::svg(&points, label)).await
     }
 

@@ -12,7 +12,7 @@ use futures_util::TryStreamExt;
 
 pub(super) use self::queue::TrainingQueue;
 pub(crate) use self::queue::{DOWNLOADS_AT_ONCE, TrainingPlace, UPLOADS_AT_ONCE};
-use self::stored::{Report, Spec};
+use self::stored::{Spec, TrainingReport};
 use super::{Caller, Result, Service};
 use crate::error::{Code, Error};
 use crate::games::training;
@@ -69,7 +69,7 @@ impl Service {
         let id = Id::generate();
         let token = Token::generate();
         let spec = Spec::new(job.outline(), token.hash(), caller.app_name());
-        let stored = new_row(ModelStatus::Queued, &spec, &Report::default());
+        let stored = new_row(ModelStatus::Queued, &spec, &TrainingReport::default());
         let lease = self.store.begin_model(id, spec.game()?.name(), stored.spec.clone(), stored.report.clone()).await?;
         let saved = lease.save_log(job.to_bytes().as_slice()).await;
         self.delete_unless_whole(id, saved).await?;
@@ -87,7 +87,7 @@ impl Service {
         let token = Token::generate();
         let mut spec = Spec::new(outline, token.hash(), caller.app_name());
         spec.imported = true;
-        let stored = new_row(ModelStatus::Ready, &spec, &Report { progress: 1.0, curve, insight });
+        let stored = new_row(ModelStatus::Ready, &spec, &TrainingReport { progress: 1.0, curve, insight });
         let lease = self.store.begin_model(id, spec.game()?.name(), stored.spec.clone(), stored.report.clone()).await?;
         let saved = lease.finish(stored.report.clone(), model.into()).await;
         self.delete_unless_whole(id, saved).await?;
@@ -168,7 +168,7 @@ impl Service {
 }
 
 /// A model as it stands when it has just been stored.
-fn new_row(status: ModelStatus, spec: &Spec, report: &Report) -> StoredModel {
+fn new_row(status: ModelStatus, spec: &Spec, report: &TrainingReport) -> StoredModel {
     let now = now_ms();
     StoredModel {
         status,

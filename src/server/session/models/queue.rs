@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::stored::Report;
+use super::stored::TrainingReport;
 use crate::error::{Code, Error};
 use crate::games::training::{Learned, TrainingJob};
 use crate::server::pool::{Client, Place, Places, Pool, Terms, Turn};
@@ -106,7 +106,7 @@ impl TrainingQueue {
             drop(reservation);
             let written = match ended {
                 Ok(Learned { model, curve, insight }) => {
-                    lease.finish(Report { progress: 1.0, curve, insight }.to_bytes(), model.into()).await
+                    lease.finish(TrainingReport { progress: 1.0, curve, insight }.to_bytes(), model.into()).await
                 }
                 Err(reason) => lease.fail(reason).await,
             };
@@ -124,7 +124,7 @@ impl TrainingQueue {
 }
 
 fn run_reporting(job: &dyn TrainingJob, turn: &Turn<'_>, reports: &watch::Sender<bytes::Bytes>) -> Option<Learned> {
-    let mut report = Report::default();
+    let mut report = TrainingReport::default();
     let mut reported = Instant::now();
     reports.send_replace(report.to_bytes());
     job.run(&mut |progress| {

@@ -21,7 +21,7 @@ fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     Ok(serde_json::from_slice(bytes).map_err(|_| UNREADABLE)?)
 }
 
-/// The part of a stored model that never changes. `format` also gives the format of its [`Report`].
+/// The part of a stored model that never changes. `format` also gives the format of its [`TrainingReport`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct Spec {
     format: u32,
@@ -59,13 +59,13 @@ impl Spec {
 
 /// How far training has come.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Report {
+pub(super) struct TrainingReport {
     pub progress: f64,
     pub curve: Vec<curve::CurvePoint>,
     pub insight: Option<Insight>,
 }
 
-impl Report {
+impl TrainingReport {
     pub(super) fn read(stored: &StoredModel) -> Result<Self> {
         read(&stored.report)
     }
@@ -78,7 +78,7 @@ impl Report {
 impl Model {
     pub(super) fn of(id: Id, spec: Spec, stored: StoredModel, language: &Language) -> Result<Self> {
         let Outline { game, options, episodes, seed, settings } = spec.outline;
-        let Report { progress, curve, mut insight } = Report::read(&stored)?;
+        let TrainingReport { progress, curve, mut insight } = TrainingReport::read(&stored)?;
         if let Some(insight) = &mut insight {
             insight.translate(language);
         }

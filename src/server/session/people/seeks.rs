@@ -14,9 +14,9 @@ use crate::rules::clock::TimeControl;
 use crate::server::session::game::{DAY, TIME_TO_TURN_UP};
 use crate::server::session::{Caller, Repeat, Result, Service};
 use crate::server::store::{Id, SeekState, StoredSeek, now_ms};
-use crate::server::wire::{MAX_APP_SEEKS, MOVES_FOR_A_GAME, NewClock, NewSeek, Seek, SeekStatus};
+use crate::server::wire::{MAX_APP_SEEKS, NEW_GAME_COST, NewClock, NewSeek, Seek, SeekStatus};
 
-/// How long a seek lasts after someone last asked after it.
+/// How long a seek lasts after someone last read it.
 const LIFE_MS: i64 = 60_000;
 /// How often a waiting request looks whether another replica has replaced or withdrawn its seek.
 const LOOK_AGAIN_EVERY: Duration = Duration::from_secs(5);
@@ -88,7 +88,7 @@ impl Service {
             let detail = format!("the app already has {MAX_APP_SEEKS} seeks waiting; try again shortly");
             return Err(Error::new(Code::RateLimited, detail));
         }
-        self.spend_allowance(caller, MOVES_FOR_A_GAME)?;
+        self.spend_allowance(caller, NEW_GAME_COST)?;
         if let Some(repeat) = &repeat {
             seek.id = self.reserve(repeat, seek.id).await?;
         }
@@ -115,7 +115,7 @@ impl Service {
             if seek.state != SeekState::Waiting {
                 return Ok(seek.into());
             }
-            // However often it is asked after, a seek is written at most once a second.
+            // However often it is read, a seek is written at most once a second.
             if seek.expires_at <= expires_at - 1000 {
                 self.store.renew_seek(id, expires_at).await?;
             }

@@ -1,9 +1,10 @@
 //! A person's token: issuing, checking and revoking it, and what its holder may start.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lru::LruCache;
+use parking_lot::Mutex;
 
 use super::read_name;
 use crate::error::{Code, Error};
@@ -14,7 +15,7 @@ use crate::server::session::{Caller, Result, Service, Session};
 use crate::server::store::{Person, now_ms};
 use crate::server::token::{Token, TokenHash};
 use crate::server::wire::{
-    DEFAULT_TOKEN_SECONDS, MAX_PERSON_TOKENS, MOVES_FOR_A_GAME, NewGame, NewPersonToken, PERSON_BURST_MOVES,
+    DEFAULT_TOKEN_SECONDS, MAX_PERSON_TOKENS, NEW_GAME_COST, NewGame, NewPersonToken, PERSON_BURST_MOVES,
     PERSON_MOVES_A_SECOND, PersonToken, Time, Tokens,
 };
 
@@ -41,25 +42,21 @@ impl Default for KnownPeople {
 impl KnownPeople {
     /// Whose limits a request with this token counts against. This does not say that the token is still valid.
     pub(crate) fn client_of(&self, token: TokenHash) -> Option<Client> {
-        self.known().tokens.get(&token.0).map(|(person, _)| person.client())
+        self.0.lock().tokens.get(&token.0).map(|(person, _)| person.client())
     }
 
     fn trusted(&self, token: TokenHash) -> Option<Arc<Person>> {
-        let known = self.known();
+        let known = self.0.lock();
         let (person, checked_at) = known.tokens.peek(&token.0)?;
         (*checked_at > known.revoked_at && checked_at.elapsed() < TRUSTED_FOR).then(|| Arc::clone(person))
     }
 
     fn remember(&self, token: TokenHash, person: Arc<Person>, checked_at: Instant) {
-        let tokens = &mut self.known().tokens;
+        let tokens = &mut self.0.lock().tokens;
         tokens.put(token.0, (person, checked_at));
         if tokens.len() > TOKENS_REMEMBERED {
             tokens.pop_lru();
         }
-    }
-
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -91,7 +88,7 @@ impl Service {
         let app = caller.require_app("players belong to an app; send its key as X-Api-Key")?;
         caller.check_ref(player)?;
         self.store.delete_tokens(app, player).await?;
-        self.people.known().revoked_at = Instant::now();
+        self.people.0.lock().revoked_at = Instant::now();
         self.waiters.wake(app, Some(player));
         Ok(())
     }
@@ -106,7 +103,7 @@ impl Service {
         }
         person.filter(|person| person.expires_at > now_ms()).ok_or_else(|| {
             // Otherwise whoever holds a revoked token could still use up the person's rate limit.
-            self.people.known().tokens.pop(&token.0);
+            self.people.0.lock().tokens.pop(&token.0);
             Error::signed_out()
         })
     }
@@ -118,7 +115,7 @@ impl Service {
         }
         let detail = format!(
             "a person may store {PERSON_BURST_MOVES} moves at once and then {PERSON_MOVES_A_SECOND} a second, and a new \
-             game or seek counts as {MOVES_FOR_A_GAME}; wait ten seconds"
+             game or seek counts as {NEW_GAME_COST}; wait ten seconds"
         );
         Err(Error::new(Code::RateLimited, detail))
     }
@@ -130,7 +127,7 @@ impl Service {
             self.refuse_help_beside_rated_game(caller, Kind::find(&request.game)?).await?;
         }
         let (mut session, tokens) = self.draft(caller, request).await?;
-        self.spend_allowance(caller, MOVES_FOR_A_GAME + session.game.notes().len() as u32)?;
+        self.spend_allowance(caller, NEW_GAME_COST + session.game.notes().len() as u32)?;
         if session.is_rated {
             self.draw_seats(&mut session).await?;
         }

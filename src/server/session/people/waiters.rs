@@ -1,9 +1,9 @@
 //! The requests that wait for an app's or a person's games to change. A change wakes only those whom it concerns.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
@@ -33,7 +33,7 @@ pub(super) struct Waiter<'a> {
 impl Waiters {
     pub(super) fn join(&self, app: &str, player: Option<&str>) -> Result<Waiter<'_>> {
         let (app, player) = (app.to_owned(), player.map(String::from));
-        let mut bells = self.bells();
+        let mut bells = self.0.lock();
         let bell = bells.entry(app.clone()).or_default().entry(player.clone()).or_default();
         if player.is_some() && bell.receiver_count() >= MAX_PERSON_WAITS {
             let detail =
@@ -44,23 +44,19 @@ impl Waiters {
     }
 
     pub(super) fn wake(&self, app: &str, player: Option<&str>) {
-        if let Some(bell) = self.bells().get(app).and_then(|bells| bells.get(&player.map(String::from))) {
+        if let Some(bell) = self.0.lock().get(app).and_then(|bells| bells.get(&player.map(String::from))) {
             bell.send_replace(());
         }
     }
 
     fn wake_all(&self, app: &str) {
-        self.bells().get(app).into_iter().flat_map(HashMap::values).for_each(|bell| bell.send_replace(()));
-    }
-
-    fn bells(&self) -> MutexGuard<'_, Bells> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().get(app).into_iter().flat_map(HashMap::values).for_each(|bell| bell.send_replace(()));
     }
 }
 
 impl Drop for Waiter<'_> {
     fn drop(&mut self) {
-        let mut apps = self.waiters.bells();
+        let mut apps = self.waiters.0.lock();
         self.bell = None;
         let Some(bells) = apps.get_mut(&self.app) else { return };
         if bells.get(&self.player).is_some_and(watch::Sender::is_closed) {
@@ -88,7 +84,7 @@ impl Service {
     pub(super) async fn follow_feeds(&self) {
         let mut positions = HashMap::new();
         loop {
-            let apps: Vec<String> = self.waiters.bells().keys().cloned().collect();
+            let apps: Vec<String> = self.waiters.0.lock().keys().cloned().collect();
             positions.retain(|app, _| apps.contains(app));
             for app in apps {
                 if let Err(error) = self.catch_up(app, &mut positions).await {
@@ -136,6 +132,6 @@ mod tests {
         let woken = joined.each_ref().map(|waiter| waiter.bell.as_ref().unwrap().has_changed().unwrap());
         assert_eq!(woken, [true, false, false, false]);
         drop(joined);
-        assert!(waiters.bells().is_empty());
+        assert!(waiters.0.lock().is_empty());
     }
 }

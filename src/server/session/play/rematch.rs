@@ -6,7 +6,7 @@ use crate::rules::Seat;
 use crate::server::session::game::{Participant, Timer};
 use crate::server::session::{Caller, Repeat, Result, Service, Session};
 use crate::server::store::{Id, Swap, now_ms};
-use crate::server::wire::{MOVES_FOR_A_GAME, PlayedGame, RematchOf, RematchRequest};
+use crate::server::wire::{NEW_GAME_COST, PlayedGame, RematchOf, RematchRequest};
 
 impl Service {
     /// One compare-and-swap stores the new game and links the old game to it. A rematch therefore never starts from a
@@ -18,7 +18,7 @@ impl Service {
         request: RematchRequest,
         repeat: Option<Repeat>,
     ) -> Result<PlayedGame> {
-        self.spend_allowance(caller, MOVES_FOR_A_GAME)?;
+        self.spend_allowance(caller, NEW_GAME_COST)?;
         for _ in 0..ATTEMPTS {
             let mut old = self.load_to_change(id).await?;
             let role = old.role(caller)?;

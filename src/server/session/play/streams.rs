@@ -4,12 +4,13 @@
 //! the whole game it loses nothing by that.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::stream;
 use futures_util::stream::{Stream, StreamExt};
+use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 use tokio::sync::broadcast;
@@ -42,22 +43,22 @@ pub(crate) enum Event {
 type Rendered = Mutex<HashMap<(u64, String, View), Bytes>>;
 
 /// One stored version of a game.
-struct Change {
+struct NewVersion {
     session: Box<Session>,
     /// All changes of a game share this cache, and each new one empties it. A stalled reader thus keeps no old JSON in
     /// memory.
     rendered: Arc<Rendered>,
 }
 
-impl Change {
+impl NewVersion {
     fn new(session: Box<Session>, rendered: Arc<Rendered>) -> Self {
-        rendered.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        rendered.lock().clear();
         Self { session, rendered }
     }
 
     fn event(&self, language: &Language, view: View) -> Event {
         let version = self.session.version;
-        let mut rendered = self.rendered.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rendered = self.rendered.lock();
         let render = || json::write(&self.session.view(language, view)).into();
         Event::Changed {
             version,
@@ -67,7 +68,7 @@ impl Change {
 }
 
 /// `None` once the game is deleted.
-type News = Option<Arc<Change>>;
+type News = Option<Arc<NewVersion>>;
 
 #[derive(Clone)]
 pub(crate) struct Streams {
@@ -83,12 +84,8 @@ impl Streams {
         Self { games: Arc::default(), open, places: Budget::new(most) }
     }
 
-    fn games(&self) -> MutexGuard<'_, HashMap<Id, broadcast::Sender<News>>> {
-        self.games.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn subscribe(&self, store: &Store, id: Id) -> broadcast::Receiver<News> {
-        let mut games = self.games();
+        let mut games = self.games.lock();
         let events = games.entry(id).or_insert_with(|| {
             let events = broadcast::Sender::new(BACKLOG);
             tokio::spawn(self.clone().relay(store.clone(), id, store.watch(id), events.clone()));
@@ -107,7 +104,7 @@ impl Streams {
                 written = watch.changed() => written,
                 () = tokio::time::sleep(RETRY_STORAGE), if behind => None,
                 () = events.closed() => {
-                    let mut games = self.games();
+                    let mut games = self.games.lock();
                     if events.receiver_count() == 0 {
                         games.remove(&id);
                         return;
@@ -126,7 +123,7 @@ impl Streams {
                 Ok(stored) => {
                     let announce = |session: Box<Session>| {
                         announced = session.version;
-                        let change = Change::new(session, rendered.upgrade().unwrap_or_default());
+                        let change = NewVersion::new(session, rendered.upgrade().unwrap_or_default());
                         rendered = Arc::downgrade(&change.rendered);
                         let _ = events.send(Some(Arc::new(change)));
                     };
@@ -195,7 +192,7 @@ impl Service {
         let first = if has == Some(session.version) && session.deadline().is_none() {
             Event::Quiet
         } else {
-            Change::new(session, Arc::default()).event(language, view)
+            NewVersion::new(session, Arc::default()).event(language, view)
         };
         let changes = stream::unfold(Some(follower), move |follower| async move {
             let mut follower = follower?;

@@ -5,7 +5,7 @@
 //! records an outage since the last heartbeat of *any* replica. If another replica kept serving, that outage is almost
 //! zero.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 
 use crate::server::store;
 use crate::server::store::{Heartbeat, Store, now_ms, sleep_ms};
@@ -36,7 +36,7 @@ impl Timekeeper {
 
     /// The time now, unless an outage may be under way.
     pub(crate) fn estimate(&self) -> Option<i64> {
-        let beat = (*self.last())?;
+        let beat = (*self.last.lock())?;
         let now = now_ms();
         let is_unbroken = now - beat.began <= LONGEST_PAUSE_MS && beat.failures == self.store.failures();
         is_unbroken.then_some(now - beat.stored.outage_ms)
@@ -56,7 +56,7 @@ impl Timekeeper {
         let began = now_ms();
         let failures = self.store.failures();
         let stored = self.store.beat(began, self.estimate().is_none()).await?;
-        let mut last = self.last();
+        let mut last = self.last.lock();
         if last.is_none_or(|last| last.stored.at <= stored.at) {
             *last = Some(OwnBeat { began, failures, stored });
         }
@@ -66,7 +66,7 @@ impl Timekeeper {
     /// Waits until `time`, and returns the time of a heartbeat after the wait. After an outage, the result may be
     /// earlier than `time`.
     pub(crate) async fn confirm(&self, time: i64) -> store::Result<i64> {
-        let confirmed = self.last().map(|beat| beat.stored.play_time());
+        let confirmed = self.last.lock().map(|beat| beat.stored.play_time());
         if let Some(confirmed) = confirmed.filter(|&confirmed| confirmed >= time) {
             return Ok(confirmed);
         }
@@ -74,9 +74,5 @@ impl Timekeeper {
             sleep_ms(time - now).await;
         }
         self.beat().await
-    }
-
-    fn last(&self) -> MutexGuard<'_, Option<OwnBeat>> {
-        self.last.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use lru::LruCache;
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use crate::error::Error;
@@ -42,7 +43,7 @@ impl Default for ModelCache {
 impl ModelCache {
     async fn get(&self, key: Key, make: impl Future<Output = Result<Model>>) -> Result<Model> {
         let cell = {
-            let mut models = self.models();
+            let mut models = self.0.lock();
             if let Some(model) = models.ready.get(&key) {
                 return Ok(Arc::clone(model));
             }
@@ -52,12 +53,8 @@ impl ModelCache {
             cell
         };
         let model = cell.get_or_try_init(|| make).await?;
-        self.models().ready.put(key, Arc::clone(model));
+        self.0.lock().ready.put(key, Arc::clone(model));
         Ok(Arc::clone(model))
-    }
-
-    fn models(&self) -> MutexGuard<'_, Models> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -125,6 +122,6 @@ mod tests {
             assert!(model_cache.get(key(number), async { Err(Error::no_model()) }).await.is_err());
         }
         assert_eq!(get(&model_cache, 0, 2).await, 1);
-        assert!(model_cache.models().wanted.len() <= 1);
+        assert!(model_cache.0.lock().wanted.len() <= 1);
     }
 }

@@ -18,7 +18,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use self::connections::{Connections, Route, within};
 pub(crate) use self::target::Target;
-use super::backend::{Transaction, Verdict};
+use super::backend::{Commit, Transaction};
 use super::games::GameWrite;
 use super::sql::{Row, Statement, sql};
 use super::watchers::Watchers;
@@ -70,10 +70,10 @@ impl Postgres {
     }
 
     /// A game by itself joins the next group commit.
-    pub(super) async fn transact(&self, Transaction { mut games, statements }: Transaction) -> Result<Verdict> {
+    pub(super) async fn transact(&self, Transaction { mut games, statements }: Transaction) -> Result<Commit> {
         if games.len() == 1 && statements.is_empty() {
             let is_applied = self.write_game(games.remove(0)).await?;
-            return Ok(if is_applied { Verdict::Applied { rows: 0 } } else { Verdict::StaleGame });
+            return Ok(if is_applied { Commit::Applied { rows: 0 } } else { Commit::StaleGame });
         }
         let route = self.connections.route;
         let writes: Vec<Statement> = games.iter().map(writer::statement).collect();
@@ -82,7 +82,7 @@ impl Postgres {
             let transaction = client.transaction().await?;
             for write in &writes {
                 if route.execute(&transaction, &write.text, &rows::parameters(&write.values)).await? == 0 {
-                    return Ok(Verdict::StaleGame);
+                    return Ok(Commit::StaleGame);
                 }
             }
             let mut rows = 0;
@@ -97,15 +97,15 @@ impl Postgres {
                 }
                 changed.extend(try_join_all(sent).await?);
                 if run.iter().zip(&changed).any(|(statement, &changed)| statement.is_condition && changed == 0) {
-                    return Ok(Verdict::GivenUp);
+                    return Ok(Commit::GivenUp);
                 }
                 rows += changed.iter().sum::<u64>();
             }
             transaction.commit().await?;
-            Ok(Verdict::Applied { rows })
+            Ok(Commit::Applied { rows })
         };
         let verdict = self.connections.with(work).await?;
-        if matches!(verdict, Verdict::Applied { .. }) {
+        if matches!(verdict, Commit::Applied { .. }) {
             games.iter().for_each(|write| self.watchers.announce_write(write.id, &write.game));
         }
         Ok(verdict)

@@ -20,7 +20,7 @@ use super::target::{Authorities, Mode, Tls};
 use super::trust::Trust;
 use crate::server::store::{Result, StoreError};
 
-type Verdict<T> = std::result::Result<T, rustls::Error>;
+type TlsResult<T> = std::result::Result<T, rustls::Error>;
 
 pub(super) fn connector(tls: &Tls) -> Result<MakeRustlsConnect> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no more than a C compiler")]
@@ -125,7 +125,7 @@ impl ServerCertVerifier for Verifier {
         host: &ServerName<'_>,
         _ocsp: &[u8],
         now: UnixTime,
-    ) -> Verdict<ServerCertVerified> {
+    ) -> TlsResult<ServerCertVerified> {
         if let Some(trust) = &self.trust {
             trust.check(server, sent, host, now, self.algorithms.all).map_err(|cause| refusal(&cause, host))?;
         }
@@ -137,7 +137,7 @@ impl ServerCertVerifier for Verifier {
         message: &[u8],
         server: &CertificateDer<'_>,
         signed: &DigitallySignedStruct,
-    ) -> Verdict<HandshakeSignatureValid> {
+    ) -> TlsResult<HandshakeSignatureValid> {
         let scheme = self.algorithms.mapping.iter().find(|(scheme, _)| *scheme == signed.scheme);
         let algorithms = scheme.map(|(_, algorithms)| *algorithms).unwrap_or_default();
         let key = public_key(server)?;
@@ -154,7 +154,7 @@ impl ServerCertVerifier for Verifier {
         message: &[u8],
         server: &CertificateDer<'_>,
         signed: &DigitallySignedStruct,
-    ) -> Verdict<HandshakeSignatureValid> {
+    ) -> TlsResult<HandshakeSignatureValid> {
         verify_tls13_signature_with_raw_key(message, &public_key(server)?, signed, &self.algorithms)
     }
 
@@ -176,7 +176,7 @@ fn refusal(cause: &str, host: &ServerName<'_>) -> rustls::Error {
 
 /// rustls parses only X.509 version 3. The fallback reads version 1, which is enough when the certificate is not
 /// verified.
-fn public_key(server: &CertificateDer<'_>) -> Verdict<SubjectPublicKeyInfoDer<'static>> {
+fn public_key(server: &CertificateDer<'_>) -> TlsResult<SubjectPublicKeyInfoDer<'static>> {
     ParsedCertificate::try_from(server).map(|parsed| parsed.subject_public_key_info()).or_else(|error| {
         let key = Certificate::from_der(server).and_then(|read| read.tbs_certificate.subject_public_key_info.to_der());
         key.map(Into::into).map_err(|_| error)

@@ -12,7 +12,7 @@ use tokio_postgres::types::Type;
 
 use super::CHANNEL;
 use super::connections::{Connections, Parameter, Route};
-use crate::server::store::columns::{self, Kind};
+use crate::server::store::columns::{self, ColumnType};
 use crate::server::store::games::GameWrite;
 use crate::server::store::sql::Statement;
 use crate::server::store::watchers::Watchers;
@@ -91,9 +91,9 @@ async fn commit(client: &Object, route: Route, batch: &[QueuedWrite]) -> Result<
     let mut parameters: Vec<Parameter<'_>> = Vec::with_capacity(arrays.len() + 1);
     for (array, column) in arrays.iter().zip(&columns::ALL) {
         let kind = match column.kind {
-            Kind::Bytes => Type::BYTEA_ARRAY,
-            Kind::Integer => Type::INT8_ARRAY,
-            Kind::Text => Type::TEXT_ARRAY,
+            ColumnType::Bytes => Type::BYTEA_ARRAY,
+            ColumnType::Integer => Type::INT8_ARRAY,
+            ColumnType::Text => Type::TEXT_ARRAY,
         };
         parameters.push((array, kind));
     }

@@ -3,7 +3,7 @@
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 
 use crate::server::store::Result;
-use crate::server::store::backend::{Transaction, Verdict};
+use crate::server::store::backend::{Commit, Transaction};
 use crate::server::store::sql::{Row, Statement};
 
 pub(super) enum Message {
@@ -26,7 +26,7 @@ pub(super) enum Work {
 #[derive(Default)]
 pub(super) struct Output {
     /// Set for a write.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) verdict: Option<Commit>,
     pub(super) rows: Vec<Row>,
 }
 

@@ -11,9 +11,10 @@ mod scrub;
 mod writer;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rusqlite::Connection;
 use tokio::sync::{Semaphore, oneshot};
 
@@ -22,7 +23,7 @@ use self::checkpointer::Checkpointer;
 use self::job::{Message, Output, Work, WriterJob};
 use self::recent::Recent;
 use self::writer::Writer;
-use super::backend::{Transaction, Verdict};
+use super::backend::{Commit, Transaction};
 use super::sql::{Row, Statement};
 use super::watchers::Watchers;
 use super::{CommitMetrics, Id, Opener, Result, StoreError, StoredGame};
@@ -73,7 +74,7 @@ impl Sqlite {
         }
     }
 
-    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Verdict> {
+    pub(super) async fn transact(&self, transaction: Transaction) -> Result<Commit> {
         Ok(self.submit(Work::Write(transaction)).await?.verdict.expect("a write has a verdict"))
     }
 
@@ -94,7 +95,7 @@ impl Sqlite {
         if let Some(readers) = &self.readers {
             let _all = readers.turns.acquire_many(READERS as u32).await;
             readers.turns.close();
-            readers.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            readers.idle.lock().clear();
         }
         let (closed, done) = oneshot::channel();
         if self.queue.send(Message::Close(closed)).is_ok() {
@@ -124,7 +125,7 @@ impl Readers {
     async fn query(self: Arc<Self>, statement: Statement) -> Result<Vec<Row>> {
         let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(|_| StoreError::Closed)?;
         let read = tokio::task::spawn_blocking(move || {
-            let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let idle = || self.idle.lock();
             let connection = idle().pop().ok_or(StoreError::Closed)?;
             let rows = rows::query(&connection, &statement);
             idle().push(connection);

@@ -1,9 +1,9 @@
 //! The games that this process committed last, so that a move reads nothing from SQLite.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lru::LruCache;
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::server::store::{Id, StoredGame};
 
@@ -32,6 +32,6 @@ impl Recent {
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, LruCache<Id, StoredGame>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }

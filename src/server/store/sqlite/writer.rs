@@ -11,7 +11,7 @@ use super::games::GameStatements;
 use super::job::{Courier, Message, Output, Work, WriterJob};
 use super::recent::Recent;
 use super::{connect, rows};
-use crate::server::store::backend::{Transaction, Verdict};
+use crate::server::store::backend::{Commit, Transaction};
 use crate::server::store::watchers::Watchers;
 use crate::server::store::{CommitMetrics, Result, StoreError};
 
@@ -156,7 +156,7 @@ impl Writer {
         for (job, output) in batch.iter().zip(outputs) {
             match &job.work {
                 Work::Write(transaction) => {
-                    let is_applied = matches!(output.verdict, Some(Verdict::Applied { .. }));
+                    let is_applied = matches!(output.verdict, Some(Commit::Applied { .. }));
                     for write in &transaction.games {
                         // A finished game is seldom written again, and would push active games out of the cache.
                         if is_applied && alone && !write.is_finished {
@@ -182,28 +182,28 @@ impl Writer {
 }
 
 /// One job's transaction, inside the group's. A savepoint is made only if the job can fail after it has changed rows.
-fn transact(connection: &Connection, games: &mut GameStatements<'_>, transaction: &Transaction) -> Result<Verdict> {
+fn transact(connection: &Connection, games: &mut GameStatements<'_>, transaction: &Transaction) -> Result<Commit> {
     let mut apply = || {
         for write in &transaction.games {
             if !games.write(write)? {
-                return Ok(Verdict::StaleGame);
+                return Ok(Commit::StaleGame);
             }
         }
         let mut rows = 0;
         for statement in &transaction.statements {
             match rows::execute(connection, statement)? {
-                0 if statement.is_condition => return Ok(Verdict::GivenUp),
+                0 if statement.is_condition => return Ok(Commit::GivenUp),
                 changed => rows += changed,
             }
         }
-        Ok(Verdict::Applied { rows })
+        Ok(Commit::Applied { rows })
     };
     if transaction.games.len() < 2 && !transaction.statements.iter().any(|statement| statement.is_condition) {
         return apply();
     }
     connection.prepare_cached("SAVEPOINT job")?.execute([])?;
     let verdict = apply()?;
-    if !matches!(verdict, Verdict::Applied { .. }) {
+    if !matches!(verdict, Commit::Applied { .. }) {
         connection.prepare_cached("ROLLBACK TO job")?.execute([])?;
     }
     connection.prepare_cached("RELEASE job")?.execute([])?;
