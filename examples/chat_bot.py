@@ -5,6 +5,7 @@ Each line of input is a message, such as `ann: h8`. docs/apps.md shows how to ru
 """
 
 import json
+import logging
 import os
 import sys
 import time
@@ -137,6 +138,14 @@ def respond(user: str, message: str) -> str:
             return write(game, "moves", move=cell)
 
 
+def tell(post: Callable[[str, str], None], user: str, text: str) -> None:
+    """One user who cannot be reached must not end the news for all the others."""
+    try:
+        post(user, text)
+    except Exception:
+        logging.getLogger(__name__).exception("could not post a message")
+
+
 def follow(post: Callable[[str, str], None]) -> None:
     """Tells users, unasked, when their time has run out. One waiting request watches all the games."""
     query = ""
@@ -149,7 +158,7 @@ def follow(post: Callable[[str, str], None]) -> None:
                         # A rematch changes the old game once more, and that is no news.
                         game = latest_game(quote(user, safe=""))
                         if game and game["id"] == change["id"]:
-                            post(user, show(game))
+                            tell(post, user, show(game))
             query = f"?after={feed['next']}&wait_ms=25000"
         except Refusal as refusal:
             if refusal.problem["code"] == "cursor_expired":

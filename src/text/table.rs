@@ -119,7 +119,7 @@ impl<R: BufRead> TableRows<R> {
             let TableRow { fields, separator, .. } = &self.row;
             let is_hash_column = &fields[0] == "#" && fields.len() > 1 && *separator != b' ';
             let after_hash = fields[0].strip_prefix('#').filter(|_| self.starts_with_names);
-            let is_name = after_hash.is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+            let is_name = after_hash.is_some_and(|rest| rest.starts_with(|next: char| !next.is_whitespace()));
             if is_hash_column || is_name || !is_filler(fields.as_slice()) {
                 return Ok(Some(&self.row));
             }

@@ -142,7 +142,7 @@ fn a_table_of_sides_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_table_of_sides_loses_no_name() {
-    let standings = with_table("name,side\n# Class 7b, room 2\n#1 Team,perfect\nLi,random\n");
+    let standings = with_table("name,side,notes\n# Class 7b, room 2\n#1 Team,perfect,grade=A\nLi,random\n");
     assert_has(&standings, &["Standings", "#1 Team", "Li"]);
     assert_has(&with_table(b"name,side\nLi,random\nZo\xeb,perfect\n"), &["line 3", "save the table as CSV UTF-8"]);
 }

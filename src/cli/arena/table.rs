@@ -37,7 +37,7 @@ impl Columns {
             true => {
                 return Err("it has more cells than the header; put quotes round a cell that holds a separator".into());
             }
-            false if row.separator == b',' && self.side + 1 != self.name && is_setting(field(self.side + 1)) => {
+            false if row.separator == b',' && continues_side(field(self.side), field(self.side + 1), folder) => {
                 return Err("a setting of its side is in the next cell; put quotes round a side that has commas".into());
             }
             false => field(self.side).to_owned(),
@@ -56,9 +56,9 @@ impl Columns {
     }
 }
 
-fn is_setting(field: &str) -> bool {
-    let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains([' ', '/']);
-    field.split_once('=').is_some_and(|(key, _)| is_key(key))
+/// Whether the cell after a side reads as one of that side's settings.
+fn continues_side(side: &str, next: &str, folder: &Path) -> bool {
+    next.contains('=') && Side::read(&format!("{side},{next}"), folder).is_ok()
 }
 
 fn bare(field: &str) -> &str {

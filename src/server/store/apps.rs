@@ -37,6 +37,7 @@ pub(crate) struct Tally {
 }
 
 pub(crate) struct ActiveRatedGame {
+    pub(crate) id: Id,
     /// Whether the opponent is an AI, and the game has changed since it was created.
     pub(crate) is_under_way_against_ai: bool,
 }
@@ -92,11 +93,13 @@ impl Store {
 
     pub(crate) async fn active_rated_games(&self, app: &str, player: &str, kind: &str) -> Result<Vec<ActiveRatedGame>> {
         const SELECT: &str = "\
-            SELECT version, strength FROM games \
+            SELECT version, strength, id FROM games \
             WHERE app = $1 AND first_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3 \
-            UNION ALL SELECT version, strength FROM games \
+            UNION ALL SELECT version, strength, id FROM games \
             WHERE app = $1 AND second_ref = $2 AND rated = 1 AND finished + 0 = 0 AND kind || '' = $3";
-        let read = |row: &Row| Ok(ActiveRatedGame { is_under_way_against_ai: row.integer(0)? > 1 && !row.is_null(1) });
+        let read = |row: &Row| {
+            Ok(ActiveRatedGame { id: row.id(2)?, is_under_way_against_ai: row.integer(0)? > 1 && !row.is_null(1) })
+        };
         self.backend().query(sql!(SELECT, app, player, kind)).await?.iter().map(read).collect()
     }
 

@@ -110,6 +110,17 @@ fn nobody_puts_off_more_than_five_losses_to_an_ai() {
 }
 
 #[test]
+fn first_moves_that_are_sent_together_open_no_more_games() {
+    let server = server();
+    let one = server.chat().sign_in("one");
+    let games = [(); 12].map(|()| one.post("/v1/games", &rated_against("tictactoe", json!({"type": "ai"}))).ok(201));
+    let play = |game: &Value| one.act(game, "moves", json!({"move": game["legal_moves"][0]})).status;
+    thread::scope(|scope| games.iter().for_each(|game| _ = scope.spawn(|| play(game))));
+    let going_on = games.iter().filter(|game| play(&one.get(&game_path(game)).ok(200)) == 200).count();
+    assert!(going_on <= 5, "{going_on}");
+}
+
+#[test]
 fn declining_rematches_counts_against_nobody() {
     let server = server();
     let [one, two] = ["one", "two"].map(|player| server.chat().sign_in(player));

@@ -64,6 +64,18 @@ fn the_ai_steps_in_after_a_restart_although_nobody_asks() {
 }
 
 #[test]
+fn a_repeated_seek_is_the_same_seek_and_never_comes_back() {
+    let server = server();
+    let seek = || server.chat().post_once("/v1/seeks", "key", &json!({"game": "nim", "ref": "one"})).ok(201);
+    let first = seek();
+    assert_eq!(seek(), first);
+    server.chat().delete(&seek_path(&first)).ok(204);
+    let late = seek();
+    assert_eq!([&late["id"], &late["status"]], [&first["id"], &json!("expired")]);
+    assert_eq!(server.chat().sign_in("two").post("/v1/seeks", &json!({"game": "nim"})).ok(201)["status"], "waiting");
+}
+
+#[test]
 fn a_seek_that_is_withdrawn_replaced_or_impossible_is_never_matched() {
     let server = server();
     let [one, two] = ["one", "two"].map(|player| server.chat().sign_in(player));

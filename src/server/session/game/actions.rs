@@ -67,12 +67,16 @@ impl Session {
         Ok(self.game.end(Ending::Resignation(seat))?)
     }
 
-    /// Notes who is to blame if `seat` leaves before the start. That is the other seat, if it has not turned up. Nobody is
-    /// blamed in a rematch, which only one of the players asked for.
+    /// Notes who is to blame if `seat` leaves before the start. After a fair wait that is not `seat`, and it is the other
+    /// seat once that is out of time. Nobody is blamed in a rematch, which only one of the players asked for.
     pub(crate) fn note_leaving(&mut self, seat: Seat) {
-        let is_overdue = now_ms() - self.updated_at >= TIME_TO_TURN_UP.as_millis() as i64;
-        let blamed = self.game.turn().filter(|_| is_overdue).unwrap_or(seat);
-        self.abandoned_by = (!self.has_started() && self.rematch_of.is_none()).then_some(blamed);
+        let since = self.game.notes().last().and_then(|note| note.at).unwrap_or(self.created_at);
+        let has_waited = |time: Duration| now_ms() - since >= time.as_millis() as i64;
+        let blamed = match self.game.turn().filter(|&absent| absent != seat && has_waited(TIME_TO_TURN_UP)) {
+            Some(absent) => self.timer.is_none_or(|timer| has_waited(timer.first_move)).then_some(absent),
+            None => Some(seat),
+        };
+        self.abandoned_by = blamed.filter(|_| !self.has_started() && self.rematch_of.is_none());
     }
 
     pub(crate) fn is_aborted(&self) -> bool {

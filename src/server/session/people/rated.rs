@@ -72,14 +72,15 @@ impl Service {
         Ok(first.is_some_and(|rating| rating.first_seat_lead >= LARGEST_LEAD))
     }
 
-    /// Checks a person's first move in a rated game against an AI. With no limit on such games, they could finish those
+    /// Checks a person's early move in a rated game against an AI. With no limit on such games, they could finish those
     /// that they win, and leave the others to run for as long as the clock allows.
-    pub(crate) async fn admit_first_move(&self, person: &Person, session: &Session) -> Result<()> {
+    pub(crate) async fn admit_early_move(&self, person: &Person, session: &Session) -> Result<()> {
         let kind = session.name();
-        let under_way = self.store.active_rated_games(&person.app, &person.app_ref, kind).await?;
-        if under_way.iter().filter(|game| game.is_under_way_against_ai).count() >= MAX_RATED_AI_GAMES {
+        let active = self.store.active_rated_games(&person.app, &person.app_ref, kind).await?;
+        let others = active.iter().filter(|game| game.is_under_way_against_ai && game.id != session.id);
+        if others.count() >= MAX_RATED_AI_GAMES {
             return Err(Error::forbidden(format!(
-                "you have {MAX_RATED_AI_GAMES} rated games of {kind} under way against an AI; finish one of them first"
+                "you have {MAX_RATED_AI_GAMES} other rated games of {kind} under way against an AI; finish or resign one"
             )));
         }
         Ok(())

@@ -68,7 +68,7 @@ impl Service {
         let name = read_name(request.name.as_deref())?;
         let now = now_ms();
         let ready_at = now + delay_ms(self.store.abandoned_games(app, player, now - GRUDGE_MS).await?);
-        let mut seek = StoredSeek {
+        let seek = StoredSeek {
             id: Id::generate(),
             app: app.into(),
             player: player.into(),
@@ -90,11 +90,14 @@ impl Service {
         }
         self.spend_allowance(caller, NEW_GAME_COST)?;
         if let Some(repeat) = &repeat {
-            seek.id = self.reserve(repeat, seek.id).await?;
+            let id = self.reserve(repeat, seek.id).await?;
+            // A repeat stores nothing, or it could bring back a seek that was withdrawn or cleared away.
+            if id != seek.id {
+                let gone = StoredSeek { id, state: SeekState::Expired, ..seek };
+                return Ok(self.store.seek(id).await?.unwrap_or(gone).into());
+            }
         }
-        // A repeated request finds its seek stored already.
-        while !self.store.insert_seek(&seek, caller.persons_token()).await? && self.store.seek(seek.id).await?.is_none()
-        {
+        while !self.store.insert_seek(&seek, caller.persons_token()).await? {
             if let Some(token) = caller.persons_token() {
                 self.store.person(token).await?.ok_or_else(Error::signed_out)?;
             }

@@ -100,10 +100,11 @@ impl Service {
         match action {
             Action::Move { mv, wants_reply } => {
                 let deadline = session.deadline();
-                let starts_against_ai = session.is_rated && !session.has_started() && session.humans() != [true; 2];
+                // A person's second move is checked too, because first moves that are sent together cannot see each other.
+                let is_early = session.is_rated && session.humans() != [true; 2] && session.game.notes().len() < 4;
                 session.play_human(role, mv)?;
-                if let Some(person) = caller.person.as_ref().filter(|_| starts_against_ai) {
-                    Box::pin(self.admit_first_move(person, session)).await?;
+                if let Some(person) = caller.person.as_ref().filter(|_| is_early) {
+                    Box::pin(self.admit_early_move(person, session)).await?;
                 }
                 self.spend_allowance(caller, 1)?;
                 if wants_reply {

@@ -73,10 +73,16 @@ async fn someone_who_gives_up_waiting_for_a_no_show_is_not_the_one_who_is_blamed
     simulated::pass(0);
     let (service, app) = app().await;
     let players = json!([{"type": "human", "ref": "absent"}, {"type": "human", "ref": "present"}]);
-    for (waited_ms, blamed) in [(29_000, Seat::Second), (30_000, Seat::First)] {
-        let (mut session, _) = service.draft(&app, &request(json!({"game": "nim", "players": players}))).await.unwrap();
+    let patient = json!({"move_ms": 60_000, "first_move_ms": 120_000});
+    for (clock, waited_ms, blamed) in
+        [(json!(null), 29_000, Some(Seat::Second)), (json!(null), 30_000, Some(Seat::First)), (patient, 31_000, None)]
+    {
+        let asked = request(json!({"game": "nim", "players": players, "clock": clock}));
+        let (mut session, _) = service.draft(&app, &asked).await.unwrap();
         simulated::pass(waited_ms);
+        // Any other write, such as an offer, does not restart the wait.
+        session.advance_version();
         session.resign(Seat::Second).unwrap();
-        assert_eq!(session.abandoned_by, Some(blamed));
+        assert_eq!(session.abandoned_by, blamed);
     }
 }
