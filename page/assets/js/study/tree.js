@@ -28,11 +28,8 @@ export function pruned(tree, kept) {
 
 /** @type {(tree: Page.Tree, path: string[]) => Page.Tree} without the path's last move and all that follows it */
 export function without(tree, path) {
-  // The other lines go in first, so that the move's stump cannot lift one of them above another.
-  return withLine(
-    tree.filter((line) => !startsWith(line, path)),
-    path.slice(0, -1),
-  );
+  // Each line is cut where it stands, so the moves before the deleted one keep their rank.
+  return pruned(tree, (line) => (startsWith(line, path) ? path.length - 1 : line.length));
 }
 
 /** @type {(tree: Page.Tree, path: string[]) => Page.Tree} with the path on the main line */
