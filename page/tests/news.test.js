@@ -35,7 +35,7 @@ test("on another screen, a player hears of a declined offer, an undo, a rematch 
   await server.act(game, "undo");
   await hears(page, "Ann took back c3.");
   await server.act(game, "resign", { seat: 0 });
-  await hears(page, "You win.");
+  await hears(page, "Ann declined the draw. Ann took back c3. You win.");
   const rematch = await server.act(game, "rematch");
   await hears(page, "Ann has started a rematch.");
   await link(page, "Open").click();

@@ -61,9 +61,12 @@ export function showNews(id, ...children) {
   newsList.prepend(html("div", { "data-game": id }, ...children, dismiss));
 }
 
+/** @type {(id: string) => Element | null} the news of a game, until the user dismisses it or opens the game */
+export const newsOf = (id) => newsList.querySelector(`[data-game="${CSS.escape(id)}"]`);
+
 /** @param {string} id */
 export function clearNews(id) {
-  newsList.querySelector(`[data-game="${CSS.escape(id)}"]`)?.remove();
+  newsOf(id)?.remove();
 }
 
 /** @param {string} [text] without one, what was last announced is removed */

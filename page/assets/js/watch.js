@@ -5,8 +5,8 @@ import { getGame } from "./api.js";
 import { gameTitle } from "./boards/index.js";
 import { html, pause, rounds } from "./dom.js";
 import { t } from "./messages.js";
-import { showNews } from "./notices.js";
-import { describeAbsence } from "./play/news.js";
+import { newsOf, showNews } from "./notices.js";
+import { describeAbsence, describeSurprises } from "./play/news.js";
 import { isWithFriend } from "./play/seats.js";
 import { noteGame } from "./play/standing.js";
 import { isDeletion } from "./problems.js";
@@ -17,6 +17,12 @@ import { sound } from "./sound.js";
 const POLL_MS = 3000;
 /** A finished game is watched for this long, in case of a rematch. After that, only the list of games reads it. */
 const WATCH_FINISHED_MS = 7 * 24 * 3_600_000;
+
+/**
+ * The undos and declined offers in each game's news. The game will not show them, so later news must not replace them.
+ * @type {Map<string, string[]>}
+ */
+const surprises = new Map();
 
 /** @type {(id: string) => boolean} */
 const isOnScreen = (id) => new RegExp(`^#/game/${id}(?![\\w/-])`).test(location.hash);
@@ -51,7 +57,11 @@ export async function checkGame(id, signal) {
   }
   const invited = rematch !== undefined && inheritSeats(rematch);
   noteGame(game);
-  tell(access, describeAbsence(access, game, invited), invited ? rematch.id : id);
+  const lines = describeAbsence(access, game, invited);
+  if (!access.seen || lines.length === 0) return;
+  const unread = (newsOf(id) && surprises.get(id)) ?? [];
+  surprises.set(id, [...unread, ...describeSurprises(access.seen, game, access)]);
+  tell(access, [...new Set([...unread, ...lines])], invited ? rematch.id : id);
 }
 
 /** @returns {string[]} the ids of the games to watch, the last to change first */
