@@ -70,6 +70,8 @@ function journeys({ server, visit, own, hostGame }, device) {
     await shows(page, "With this move: A draw with best play. In the game: The computer wins with best play.");
 
     await button(page, "Next mistake").click();
+    await page.reload();
+    await status(page, "2 of 2");
     await press(page, "c1");
     await shows(page, "c1 is not it");
     await button(page, "Show the answer").click();
@@ -77,6 +79,8 @@ function journeys({ server, visit, own, hostGame }, device) {
     await button(page, "Next").click();
     await cell(page, faults[1].better_line[1], ".o").waitFor();
     await button(page, "Finish").click();
+    await shows(page, "You put 1 of 2 right");
+    await page.reload();
     await shows(page, "You put 1 of 2 right");
   });
 

@@ -36,15 +36,15 @@ export async function view(visit) {
   const positions = positionsOf(game);
   const look = lookOf(game.game);
   const learner = whoIs(game, seats, seat);
+  /** The history entry keeps the score through a reload. @type {{found?: [number, boolean][], isOver?: boolean}} */
+  const kept = history.state ?? {};
+  const asked = faults.findIndex(({ ply }) => String(ply + 1) === query.get("move"));
   /** Which fault is on the board. Past the last, the lesson is over. */
-  let place = Math.max(
-    faults.findIndex(({ ply }) => String(ply + 1) === query.get("move")),
-    0,
-  );
+  let place = kept.isOver ? faults.length : Math.max(asked, 0);
   /** @type {"asking" | "judging" | "wrong" | "answered"} */
   let state = "asking";
-  /** Whether each fault was put right before its answer was seen. @type {Map<number, boolean>} */
-  const found = new Map();
+  /** By its ply, whether each fault was put right before its answer was seen. */
+  const found = new Map(kept.found);
 
   const board = look.create({ options: game.options, board: positions[0]?.board ?? {} }, (move) =>
     attempt(() => tryMove(move)),
@@ -71,6 +71,8 @@ export async function view(visit) {
   function say(...lines) {
     fill(words, ...lines);
     announceLines(words);
+    const progress = { found: [...found], isOver: place >= faults.length };
+    replaceAddress(`#/game/${id}/learn?seat=${seat}&move=${ply() + 1}`, signal, progress);
     draw();
   }
 
@@ -103,11 +105,10 @@ export async function view(visit) {
     state = "asking";
     const fault = faults[place];
     if (!fault) {
-      const count = [...found.values()].filter(Boolean).length;
+      const count = faults.filter((one) => found.get(one.ply)).length;
       const score = faults.length > 0 ? t("lesson.score", { found: count, all: faults.length }) : t("lesson.none");
       return say(html("p", {}, html("b", {}, score)));
     }
-    replaceAddress(`#/game/${id}/learn?seat=${seat}&move=${fault.ply + 1}`, signal);
     const played = `${fault.ply + 1}. ${look.did(learner, game.plies[fault.ply] ?? fault)}`;
     say(headline(played, fault), html("p", {}, t("lesson.find")));
   }
@@ -136,7 +137,7 @@ export async function view(visit) {
       { class: "quiet" },
       t("lesson.compare", { now: outlookAfter(judged), before: outlookAfter(fault) }),
     );
-    // Every move is "lost" in a lost position, and that is progress only if it makes the block that was missed.
+    // In a lost position every move is judged "lost". Such a try counts as right only if the fault was a missed block.
     if (SIGNS[judged.judgement] || (judged.judgement === "lost" && fault.kind !== "missed_block")) {
       // The server's sentence would name the better move, so only the punishment is shown.
       state = "wrong";
@@ -146,7 +147,7 @@ export async function view(visit) {
       return say(headline(t(isRepeat ? "lesson.same" : "lesson.wrong", { move: named }), judged), !isRepeat && outlook);
     }
     state = "answered";
-    found.set(place, found.get(place) ?? true);
+    found.set(fault.ply, found.get(fault.ply) ?? true);
     sound("win");
     line.open(from, move === fault.better ? answerTo(fault) : [move]);
     say(
@@ -165,7 +166,7 @@ export async function view(visit) {
     if (!fault) return;
     nextRound();
     state = "answered";
-    found.set(place, found.get(place) ?? false);
+    found.set(fault.ply, found.get(fault.ply) ?? false);
     line.open(studyOf(game, fault.ply), answerTo(fault));
     say(
       html("p", {}, html("b", {}, t("review.better", { move: look.named(fault.better ?? "") }))),
@@ -179,10 +180,10 @@ export async function view(visit) {
     const legal = fault && state === "asking" ? look.moves(position.board, game.options) : [];
     board.draw(line.scene ?? { ...position, last: game.moves[ply() - 1], legal, faulty: fault?.move });
     fill(status, fault ? t("lesson.progress", { number: place + 1, all: faults.length }) : t("lesson.done"));
-    pips.forEach(
-      (pip, index) =>
-        (pip.className = found.get(index) ? "found" : index === place ? "current" : found.has(index) ? "missed" : ""),
-    );
+    pips.forEach((pip, index) => {
+      const isFound = found.get(faults[index]?.ply ?? -1);
+      pip.className = isFound ? "found" : index === place ? "current" : isFound === false ? "missed" : "";
+    });
     steps.element.hidden = !line.from || line.moves.length < 2;
     steps.draw(line.shown, line.from ? line.moves.length : 0);
     line.element.hidden = steps.element.hidden;
