@@ -9,6 +9,8 @@ import {
   cells,
   choose,
   fillIn,
+  HUMANS,
+  link,
   play,
   setUp,
   shows,
@@ -63,4 +65,19 @@ test("swap2's second player sees all on a small phone, keeps the focus, and is t
   await page.reload();
   await shows(page, `The computer chose ${moves[6].move}`);
   await assertInView(page, page.getByText(moves[6].text));
+});
+
+test("the focus goes to the board after Take white, and Analyse gets every stone as a move", async () => {
+  const request = { game: "gomoku", options: { opening: "swap2" }, players: HUMANS, moves: ["h8", "h9", "j10"] };
+  const { page, game } = await own(request, { seats: [0, 1] });
+  await button(page, "Take white").focus();
+  await written(page, () => page.keyboard.press("Enter"));
+  await page.locator(".stage [data-cell]:focus").waitFor();
+
+  await play(page, "g7", "g8");
+  await server.act(game, "resign", { seat: 0 });
+  await page.goto(`${server.url}/#/game/${game.id}/review?move=5`);
+  await link(page, "Analyse").click();
+  await button(page, "5. g8").waitFor();
+  assert.match(page.url(), /turn=0&moves=h8,h9,j10,g7$/);
 });

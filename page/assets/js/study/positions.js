@@ -4,6 +4,9 @@ import { lookOf } from "../boards/index.js";
 import { t } from "../messages.js";
 import { otherSeat } from "../play/seats.js";
 
+/** @type {(action: Page.Ply["action"]) => boolean} false for an opening's choices and offers, which place no stone */
+const changesTurn = (action) => ["place", "pick", "take", "pass"].includes(action);
+
 /** @type {(look: Page.Look, position: Page.Position, move: string) => Page.Position} */
 export const advance = (look, { board, side }, move) => ({
   board: look.after(board, move, side),
@@ -28,7 +31,7 @@ export function positionsOf(game) {
   let position = { board: game.setup?.board ?? look.start(game.options), side: game.setup?.turn ?? 0 };
   const positions = [position];
   for (const { move, action } of game.plies) {
-    if (["place", "pick", "take", "pass"].includes(action)) position = advance(look, position, move);
+    if (changesTurn(action)) position = advance(look, position, move);
     if (action === "offer") position = { ...position, offers: [...(position.offers ?? []), move] };
     positions.push(position);
   }
@@ -42,11 +45,11 @@ export function positionsOf(game) {
  * @returns {Page.Study}
  */
 export function studyOf(game, count) {
-  const { opening, ...options } = game.options;
-  // An opening's steps mean nothing without its protocol, so only the stones are kept.
-  const from = opening && opening !== "none" ? count : 0;
-  const { board, side } = /** @type {Page.Position} */ (positionsOf(game)[from]);
-  return { game: game.game, options, start: { board, side }, moves: game.moves.slice(from, count) };
+  const options = { ...game.options };
+  delete options.opening;
+  // An opening's choices and offers mean nothing without its protocol. Its stones alternate like any other moves.
+  const moves = game.plies.slice(0, count).flatMap(({ move, action }) => (changesTurn(action) ? move : []));
+  return { game: game.game, options, start: /** @type {Page.Position} */ (positionsOf(game)[0]), moves };
 }
 
 /**

@@ -108,8 +108,8 @@ export async function view(visit) {
     }
     enable(playOn, !looksOver(inView()) && !(game.result?.reason === "passes" && shown === plies.length));
     const study = inView();
-    const isOnGame = !opened && study.moves.length === shown;
-    analyse.href = addressOf(study, isOnGame && !game.phase ? game.moves.slice(shown) : []);
+    const rest = opened ? [] : studyOf(game, plies.length).moves.slice(study.moves.length);
+    analyse.href = addressOf(study, rest);
     moves.draw(plies.map(judgedEntry), shown);
     steps.draw(opened ? line.shown : shown, opened ? line.moves.length : plies.length);
     chart?.draw(shown);
