@@ -120,7 +120,7 @@ for (const locale of ["zh-CN", "ru-RU"]) {
     await button(page, words["import.submit"]).click();
     await assertTranslated(page, ".fault");
     // A cause that the page has no words for comes in the server's English, after its gist.
-    await page.getByLabel(words["import.text"]).fill("(;GM[4]SZ[15];B[aa][bb])");
+    await page.getByLabel(words["import.text"]).fill("(;GM[4]SZ[15];B;W[aa])");
     await button(page, words["import.submit"]).click();
     await page.locator('.fault [lang="en"]').waitFor();
     assert.ok((await fault(page)).startsWith(words["problem.invalid_record"]));
@@ -135,6 +135,28 @@ for (const locale of ["zh-CN", "ru-RU"]) {
     assert.deepEqual((await server.gameOn(page)).options.heaps, [1, 3, 5, 7]);
   });
 }
+
+test("the usual refusals and warnings of an import are translated", async () => {
+  const records = [
+    "h8 h9",
+    "(;SZ[19]KM[6.5];B[dd])",
+    "(;GM[2];B[dd])",
+    "(;GM[4]SZ[15:13];B[aa])",
+    "(;GM[4]SZ[15];B[aa][bb])",
+    "(;GM[4]SZ[15];B[zz])",
+    "(;GM[4]SZ[15];B[aa];W[bb];W[cc];B[dd])",
+    "(;GM[4]SZ[15]RU[Odd]RE[Odd];W[aa]) Good game",
+  ];
+  const page = await visit("", { locale: "ru-RU" });
+  await button(page, "Начать партию").waitFor();
+  for (const body of records) {
+    const { detail, warnings } = await (await fetch(`${server.url}/v1/games/import`, { method: "POST", body })).json();
+    for (const text of detail ? [detail] : warnings) {
+      const reword = async (english) => (await import("./assets/js/refusals.js")).reworded(english, "")[0];
+      assert.match(await page.evaluate(reword, text), /[а-я]/, text);
+    }
+  }
+});
 
 test("another language takes over the page, the reasons and the screen reader's text, and is kept", async () => {
   const page = await visit("", { locale: "ru-RU" });

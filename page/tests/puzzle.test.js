@@ -28,7 +28,7 @@ test("a wrong try is shown its refutation", async () => {
   const verdicts = await Promise.all(others.map(judge));
   const wrong = others.find((_, index) => verdicts[index].evaluation.outcome === "win");
   await cell(page, wrong).click();
-  await shows(page, /The other side answers \d+.from/);
+  await shows(page, /The other side answers \d+.from.*can no longer force a win/);
   await page.locator('.moves [aria-current="true"]', { hasText: "2. " }).waitFor();
   await button(page, "Try again").click();
   assert.deepEqual(await cells(page, '[aria-disabled="false"]'), legal);
@@ -79,6 +79,12 @@ test("a win off the stored line is called slower, has hints, and is shown as it 
   const page = await visit("#/puzzles?seed=1", undefined, (blank) =>
     blank.route("**/puzzles?*", (route) => route.fulfill({ json: puzzle })),
   );
+  const unproved = { move: "c5", line: [], evaluation: { outcome: null, plies: null } };
+  await page.route("**/analysis", (route) => route.fulfill({ json: unproved }), { times: 1 });
+  await cell(page, "i5").click();
+  await shows(page, "No win was proved after i5.");
+  await button(page, "Try again").click();
+
   await cell(page, "e9").click();
   await shows(page, "That still wins, but it is slower: 2 more to play, where 1 would have done.");
   for (const left of [2, 1]) {

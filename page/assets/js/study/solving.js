@@ -12,7 +12,8 @@ const LONGEST_REFUTATION = 5;
 
 /**
  * @typedef {object} Judgement
- * @property {boolean} wins whether the solver still forces a win
+ * @property {boolean} wins whether the solver is known to force a win still
+ * @property {boolean} [isUnproved] whether the search ended with no proof either way
  * @property {string[]} answer how the other side goes on; nothing if the game is over
  * @property {number} [movesLeft] how many more moves the solver needs, if that is known
  */
@@ -60,7 +61,7 @@ export async function judgeAttempt(puzzle, moves, signal) {
     if (moves.length === 1 && puzzle.solutions.includes(moves[0] ?? ""))
       return { wins: true, answer, movesLeft: onTime };
     const movesLeft = evaluation.plies === null ? undefined : Math.floor(evaluation.plies / 2);
-    return { wins: evaluation.outcome === "loss", answer, movesLeft };
+    return { wins: evaluation.outcome === "loss", isUnproved: !evaluation.outcome, answer, movesLeft };
   } catch (error) {
     if (!hasCode(error, "game_over")) throw error;
     const { board } = positionOf(puzzleStudy(puzzle, moves));

@@ -129,8 +129,10 @@ export async function view(visit) {
       line.open(puzzleStudy(puzzle, before), [move, ...judgement.answer]);
       line.playOut();
       const [reply] = judgement.answer;
-      const why = reply ? t("puzzle.refuted", { move: look.named(reply) }) : t("puzzle.ends");
-      say("refuted", t("puzzle.wrong", { move: look.named(move) }), why);
+      const tried = { move: look.named(move) };
+      const answered = { move: look.named(reply ?? move) };
+      if (judgement.isUnproved) say("refuted", t("puzzle.unproved", tried), t("puzzle.unproved.why", answered));
+      else say("refuted", t("puzzle.wrong", tried), reply ? t("puzzle.refuted", answered) : t("puzzle.ends"));
     } catch (error) {
       if (round.aborted) return;
       moves = before;
