@@ -63,13 +63,13 @@ declare namespace Page {
     seen?: Snapshot;
     /** What earlier releases stored in place of `seen`. */
     title?: string;
-    /** How many moves there were when the players sat down. */
+    /** How many moves the game was created with, as by "Play on from here". Neither player made those. */
     given?: number;
     /** The lowest and the highest level at which the computer has moved. */
     levels?: [number, number];
     /** Whether it was asked for with a balanced start, which the game shows only as a set-up. */
     balanced?: boolean;
-    /** Whether the friend has made a move. */
+    /** Whether the invited friend has ever moved, even if that was undone. Until then the invitation is shown. */
     joined?: boolean;
     /** The write that was in flight when the page was closed or reloaded. */
     unsent?: Write;
@@ -125,7 +125,7 @@ declare namespace Page {
   type Work = Omit<Study, "moves"> & { tree: Tree };
 
   interface SavedAnalysis {
-    /** The name of its game. */
+    /** Random, and new at each save. */
     id: string;
     address: string;
     tree: Tree;

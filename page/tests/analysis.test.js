@@ -44,11 +44,13 @@ test("a position is set up by hand or pasted, and played on", async () => {
   for (const point of ["c5", "d5", "e5", "f5"]) await cell(page, point).click();
   await fillIn(page, { "To move": "White" });
   await linesFound(page).filter({ hasText: "White wins in 1" }).first().waitFor();
+  assert.equal(await page.getByRole("meter", { name: "Black" }).getAttribute("aria-valuenow"), "0");
   await button(page, "Play on from here").click();
   await button(page, "Start game").click();
   await status(page, "Your move");
   await play(page, "g5");
   await status(page, "You win");
+  await shows(page, "You played g5");
 
   await link(page, "Analysis").click();
   await cell(page, "c5", ".o").waitFor();
@@ -100,6 +102,35 @@ test("new rules keep the moves, and any that do not fit go only when the user ag
   await button(page, "Cancel").click();
   await fillIn(page, { Game: "Gomoku" });
   await cell(page, "e5", ".x").waitFor();
+});
+
+test("a move made after a link or in an old history entry loses no saved work", async () => {
+  const page = await visit("#/analysis?game=tictactoe");
+  async function add(move, number) {
+    await cell(page, move).click();
+    await button(page, `${number}. ${move}`).waitFor();
+  }
+  async function open(query, stone) {
+    await page.goto(`${server.url}/#/analysis?game=tictactoe&${query}`);
+    await cell(page, stone, ".x").waitFor();
+  }
+  await add("b2", 1);
+  await open("moves=a1", "a1");
+  await add("a2", 2);
+  assert.deepEqual(await tree(page), ["1. b2", "1. a1", "2. a2"]);
+  // X's share of the bar is whole, since a2 loses.
+  await page.locator('[role="meter"][aria-valuenow="100"]').waitFor();
+
+  await page.goBack();
+  await cell(page, "b2", ".x").waitFor();
+  await add("c3", 2);
+  await open("board=x2/3/3&turn=1", "a3");
+  await add("c1", 1);
+  await page.getByText("Your other analyses").click();
+  await page.getByRole("link", { name: /: b2$/ }).click();
+  await button(page, "2. a2").waitFor();
+  await page.getByText("Your other analyses").click();
+  for (const name of [/: c1$/, /: b2, c3$/]) await page.getByRole("link", { name }).waitFor();
 });
 
 test("a position's address has no full stop to lose, and opens with one added", async () => {
@@ -155,6 +186,7 @@ test("what is pasted is read under the board's own game and rules, or refused be
     ["#/analysis?game=tictactoe", "a1b2", "Tic-tac-toe", ["b2", "a1"]],
   ];
   for (const [address, text, rules, stones] of readings) {
+    await page.evaluate(() => localStorage.clear());
     await page.goto(`${server.url}/${address}&turn=0`);
     await shows(page, "Play moves on the board");
     await paste(page, text);

@@ -136,7 +136,7 @@ export const savedModels = new Shelf("models", () => true);
 /** The solved puzzles, each with the moves that solved it. @type {Shelf<{id: string, moves: string[]}>} */
 export const savedPuzzles = new Shelf("puzzles", () => true);
 
-/** The latest work on the analysis board, for each game. @type {Shelf<Page.SavedAnalysis>} */
+/** The work on the analysis board. @type {Shelf<Page.SavedAnalysis>} */
 export const savedAnalyses = new Shelf("analyses", () => true);
 
 /** Values that last from one visit to the next, such as a name and a language. */

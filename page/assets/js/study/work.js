@@ -1,4 +1,4 @@
-// Keeps the analysis board's work: with the step in the browser's history, and the latest of each game for later.
+// Keeps the analysis board's work: in the browser's history entry, and in local storage for later.
 
 import { lookOf } from "../boards/index.js";
 import { cellsWith, withMark } from "../boards/cells.js";
@@ -6,32 +6,54 @@ import { replaceAddress } from "../dom.js";
 import { savedAnalyses } from "../saved.js";
 import { addressOf, studyAt } from "./address.js";
 import { advance, isSetUp } from "./positions.js";
-import { pruned, sizeOf, withLine } from "./tree.js";
+import { lineThrough, pruned, sizeOf, withLine } from "./tree.js";
+
+/** @type {(catalog: Api.Catalog, saved: Page.SavedAnalysis) => ReturnType<typeof studyAt>} */
+const studyIn = (catalog, { address }) => studyAt(catalog, new URLSearchParams(address.split("?")[1]));
+
+/** @type {(study: Page.Study) => string} */
+const startOf = (study) => addressOf({ ...study, moves: [] });
 
 /**
- * An address that names no position goes back to the latest work.
+ * An address that names no position goes back to saved work. One that does joins the latest work with the same start.
  * @param {Page.Visit} visit
- * @returns {{work: Page.Work, path: string[]}}
  */
-export function openWork({ catalog, query }) {
+export function openWork({ catalog, query, signal }) {
+  const shelf = savedAnalyses.all().map((saved) => ({ ...saved, study: studyIn(catalog, saved) }));
   const isBare = [...query.keys()].every((name) => name === "game");
-  const latest = savedAnalyses.all().find(({ id }) => id === (query.get("game") ?? id));
+  const latest = shelf.find(({ study }) => study.game === (query.get("game") ?? study.game));
+  const named = isBare ? latest : shelf.find(({ id }) => id === query.get("saved"));
   /** @type {Page.SavedAnalysis | undefined} */
-  const saved = history.state?.tree ? history.state : isBare ? latest : undefined;
-  const { moves, next, ...study } = studyAt(catalog, saved ? new URLSearchParams(saved.address.split("?")[1]) : query);
-  return { work: { ...study, tree: withLine(saved?.tree ?? [], [...moves, ...next]) }, path: moves };
-}
+  const resumed = history.state?.tree ? history.state : named;
+  const study = resumed ? studyIn(catalog, resumed) : studyAt(catalog, query);
+  const base = resumed ?? shelf.find((saved) => startOf(saved.study) === startOf(study));
+  const { moves, next, ...start } = study;
+  const tree = withLine(base?.tree ?? [], [...moves, ...next]);
+  let id = base?.id ?? "";
 
-/**
- * @param {Page.Work} work
- * @param {string[]} path to the position in view
- * @param {boolean} isEdited whether the user has changed the work. Only opening a link must not replace the latest.
- * @param {AbortSignal} signal
- */
-export function keepWork(work, path, isEdited, signal) {
-  const saved = { id: work.game, address: addressOf({ ...work, moves: path }), tree: work.tree };
-  if (isEdited) savedAnalyses.keep(saved);
-  replaceAddress(saved.address, signal, saved);
+  /**
+   * @param {Page.Work} work
+   * @param {string[]} path to the position in view
+   * @param {boolean} isEdited whether the user has changed the work. Only opening a link saves nothing.
+   */
+  function keep(work, path, isEdited) {
+    const saved = { address: addressOf({ ...work, moves: path }), tree: work.tree };
+    if (isEdited) {
+      // Each save takes a new id, so that another tab or an old history entry cannot overwrite newer work.
+      savedAnalyses.forget(id);
+      id = Math.random().toString(36).slice(2);
+      savedAnalyses.keep({ ...saved, id });
+    }
+    replaceAddress(saved.address, signal, { ...saved, id });
+  }
+
+  const others = shelf
+    .filter((saved) => saved.id !== id && saved.study.game === study.game)
+    .map((saved) => ({ ...saved.study, id: saved.id, tree: saved.tree }))
+    .filter((work) => work.tree.length > 0 || isSetUp(work));
+  /** @type {Page.Work} */
+  const work = { ...start, tree };
+  return { work, path: moves, line: lineThrough(tree, [...moves, ...next]), keep, others };
 }
 
 /**

@@ -16,6 +16,7 @@ import { sound, soundField } from "../sound.js";
 import { addressOf } from "../study/address.js";
 import { editorPanel, mayLose } from "../study/editor.js";
 import { linesPanel, rankLetter } from "../study/lines.js";
+import { otherWork } from "../study/other-work.js";
 import { describeOutlook } from "../study/outlook.js";
 import { playOnButton } from "../study/play-on.js";
 import { extended, moveNumbers, positionOf, requestOf, sideByCount } from "../study/positions.js";
@@ -24,7 +25,7 @@ import { stepButtons } from "../study/stepper.js";
 import { setUpTools } from "../study/tools.js";
 import { treeList } from "../study/tree-list.js";
 import { lineThrough, promoted, sizeOf, startsWith, withLine, without } from "../study/tree.js";
-import { keepWork, openWork } from "../study/work.js";
+import { openWork } from "../study/work.js";
 import { boardFrame } from "./frame.js";
 
 /**
@@ -43,14 +44,13 @@ function winnerOf(study) {
  */
 export function view(visit) {
   const { catalog, signal } = visit;
-  /** `path` leads to the position in view. */
-  let { work, path } = openWork(visit);
-  /** The line that Back and Next go along. */
-  let line = lineThrough(work.tree, path);
+  const opened = openWork(visit);
+  /** `path` leads to the position in view, and `line` is what Back and Next go along. */
+  let { work, path, line } = opened;
   let isEdited = false;
   /** What the server makes of the position in view. @type {Api.Analysis | "over" | "illegal" | undefined} */
   let finding;
-  /** A move may wait for the server's leave, so presses are taken in turn. */
+  /** A move may wait for the server to check it, so presses are handled one at a time. */
   let pressing = Promise.resolve();
   const info = infoOf(catalog, work.game);
   const look = lookOf(work.game);
@@ -95,7 +95,7 @@ export function view(visit) {
     line = along;
     lines.analyse(inView());
     found(undefined);
-    keepWork(work, path, isEdited, signal);
+    opened.keep(work, path, isEdited);
   }
 
   /**
@@ -218,6 +218,7 @@ export function view(visit) {
         actionRow(playOn, sgf),
         soundField(),
       ),
+      otherWork(opened.others),
       editorPanel(visit, info, () => work, change),
     ],
   });
