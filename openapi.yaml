@@ -2317,7 +2317,7 @@ paths:
       tags:
       - people
       summary: Wait for a seek's match
-      description: Answers as soon as the seek is no longer waiting. A seek that nobody has asked after for a minute expires.
+      description: Answers as soon as the seek is no longer waiting. A seek that nobody has read for a minute expires.
       operationId: getSeek
       parameters:
       - name: id
@@ -2457,7 +2457,7 @@ paths:
       - people
       summary: Follow the changes to an app's games, or a person's
       description: |-
-        A reader that sends each answer's `next` as `after` sees every changed game at that version or a later one, across
+        A reader that sends each answer's `next` as `after` sees every changed game as it now stands, across
         restarts and replicas. It may see one twice. The answer waits only while there is nothing to give.
       operationId: getChanges
       parameters:
@@ -4812,6 +4812,7 @@ components:
           tictactoe: '#/components/schemas/TicTacToeCreatedModel'
     CurvePoint:
       type: object
+      description: How well a model played after `step` steps of its training.
       required:
       - step
       - optimal_rate
@@ -7777,7 +7778,7 @@ components:
           description: The game, once the seek is matched.
     SeekStatus:
       type: string
-      description: A seek is `expired` if nobody asked after it for a minute, or if a newer one replaced it.
+      description: A seek is `expired` if nobody read it for a minute, or if a newer one replaced it.
       enum:
       - waiting
       - matched

@@ -83,7 +83,8 @@ fn two_postgres_replicas_are_one_server_to_an_app() {
     let again = race(&|app| app.act(&game, "rematch", json!({})));
     assert_eq!(b.list("ref=u"), [again["id"].clone(), game["id"].clone()]);
     assert_eq!(a.list("status=active"), [again["id"].clone()]);
-    let totals = json!({"played": 1, "won": 1, "drawn": 0, "lost": 0, "strength": again["players"][0]["strength"]});
+    let totals = json!({"played": 1, "won": 1, "drawn": 0, "lost": 0, "strength": again["players"][0]["strength"],
+        "rating": null, "deviation": null, "provisional": null});
     assert_eq!(b.get("/v1/players/u").ok(200)["games"]["nim"], totals);
 
     let renewed = a.act(&again, "tokens", json!({})).ok(200);

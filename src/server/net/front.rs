@@ -89,7 +89,7 @@ impl Front {
     }
 
     /// Counts the connection against its request's client, and refuses a client that is over a limit.
-    fn admit(&self, visit: &Visit, client: Client, link: &Link) -> Result<(), Error> {
+    fn admit(&self, visit: &Visit, client: Client, sender: &str, link: &Link) -> Result<(), Error> {
         let mut state = link.state();
         state.bytes.renew(client);
         if PROBES.contains(&visit.endpoint.route.as_str()) {
@@ -97,7 +97,7 @@ impl Front {
         }
         state.ticket.use_for(client)?;
         let Some(limit) = self.rate_limit.as_ref().filter(|limit| !limit.admits(client, 1)) else { return Ok(()) };
-        let detail = format!("you sent more than {} requests a second; wait a second", limit.per_second);
+        let detail = format!("your {sender} sent more than {} requests a second; wait a second", limit.per_second);
         Err(Error::new(Code::RateLimited, detail))
     }
 }
@@ -133,8 +133,11 @@ impl Service<Request> for Fronted {
         // An app or a person counts as one client, from however many addresses they call. A token that this server has
         // not seen yet counts against its sender, so that guessing at tokens is limited too.
         let person = person_token(request.headers()).and_then(|token| front.people.client_of(token));
-        let client = person.or(visit.app.as_ref().map(Client::named));
-        let client = client.unwrap_or_else(|| Client::named(subscriber(visit.client)));
+        let (client, sender) = match (person, &visit.app) {
+            (Some(person), _) => (person, "token"),
+            (None, Some(app)) => (Client::named(app), "app"),
+            (None, None) => (Client::named(subscriber(visit.client)), "address"),
+        };
         request.extensions_mut().insert(client);
         if let Some(key) = key {
             request.extensions_mut().insert(key);
@@ -144,7 +147,8 @@ impl Service<Request> for Fronted {
         } else {
             request = request.map(|body| Body::new(TimedBody::new(body, front.body_timeout, link.clone())));
         }
-        let admitted = front.admit(&visit, client, &link).and_then(|()| cors::check_write(&request, &front.origins));
+        let admitted =
+            front.admit(&visit, client, sender, &link).and_then(|()| cors::check_write(&request, &front.origins));
         let admitted = admitted.and_then(|()| front.parameters.check(&request));
         let finish = move |response| Ok(visit.end(after_body(response, &link)));
         if let Err(problem) = admitted {
