@@ -30,6 +30,9 @@ def play(request: m.TicTacToeNewGame | m.GomokuNewGame | m.NimNewGame) -> None:
     if game is None or isinstance(game, m.Problem):
         sys.exit(game.detail if game else "The answer is not in the spec.")
 
+    if not isinstance(game.token, str):
+        sys.exit("A game that a person's token starts has no token of its own.")
+
     board, result = game.board, game.result
     with AuthenticatedClient(SERVER, game.token) as client:
         while result is None:

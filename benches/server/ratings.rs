@@ -8,7 +8,7 @@ use crate::process::Server;
 
 const GAMES: u64 = 40;
 /// The people at each level. A game at the top levels costs seconds.
-const PEOPLE: [u64; 10] = [10, 10, 10, 10, 10, 10, 6, 4, 2, 1];
+const PEOPLE: [u64; 10] = [10, 10, 10, 4, 4, 4, 2, 2, 2, 2];
 
 pub fn find_the_level() {
     let server = Server::start("memory");
