@@ -36,7 +36,7 @@ fn openings_come_from_a_file_and_games_go_to_one() {
 
 #[test]
 fn our_own_brain_plays_as_a_program() {
-    let brain = format!("{},arg=--level,arg=4,info.max_memory=30000000", BRAIN.replace(',', ",,"));
+    let brain = format!("{},arg=--level,arg=4,arg=--seed=1,info.max_memory=30000000", BRAIN.replace(',', ",,"));
     let arguments = ["arena", &brain, "random", "--games", "4", "--rule", "renju", "--grace-ms", "60000"];
     assert_has(&printed(&mut command(&arguments), ""), &["4 won", "forfeits  0", "forfeits  0"]);
 }

@@ -172,8 +172,8 @@ fn a_program_is_found_by_its_bare_name_and_beside_its_table() {
     let class = folder.path().join("class");
     fs::create_dir(&class).unwrap();
     std::os::unix::fs::symlink(BRAIN, class.join("pupil")).unwrap();
-    fs::write(class.join("cy.sh"), "exec ./pupil --level=1").unwrap();
-    let table = "name;side\nAnn;pupil,arg=--level=6\nBo;random\nCy;program=sh,arg=cy.sh\n";
+    fs::write(class.join("cy.sh"), "exec ./pupil --level=1 --seed=1").unwrap();
+    let table = "name;side\nAnn;pupil,arg=--level=6,arg=--seed=1\nBo;random\nCy;program=sh,arg=cy.sh\n";
     fs::write(class.join("sides.csv"), table).unwrap();
     let flags = ["--games", "2", "--grace-ms", PATIENT];
     let standings = printed(command(&["arena", "--sides", "class/sides.csv"]).args(flags).current_dir(&folder), "");
