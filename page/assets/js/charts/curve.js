@@ -28,7 +28,7 @@ export function curveChart(curve, progress, stepName) {
   const y = (rate) => BOTTOM - (BOTTOM - TOP) * rate;
 
   const points = curve.map(({ step, optimal_rate: rate }) => `${x(step)},${y(rate)}`).join(" ");
-  const rules = [0, 0.25, 0.5, 0.75, 1].flatMap((rate) => [
+  const gridLines = [0, 0.25, 0.5, 0.75, 1].flatMap((rate) => [
     svg("line", { x1: LEFT, x2: RIGHT, y1: y(rate), y2: y(rate) }),
     svg("text", { x: LEFT - 6, y: y(rate) + 4, "text-anchor": "end" }, percent(rate)),
   ]);
@@ -46,7 +46,7 @@ export function curveChart(curve, progress, stepName) {
   return svg(
     "svg",
     { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    ...rules,
+    ...gridLines,
     svg("text", { x: LEFT, y: BOTTOM + 17, "text-anchor": "middle" }, "0"),
     svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 6, "text-anchor": "middle" }, stepName),
     svg("g", {}, ...(plot ?? [])),

@@ -34,7 +34,7 @@ export function playerList(table, info, signal) {
   }
 
   /** Reads the game again if its clock shows zero while it goes on. The server may have credited an outage. */
-  function doubtZero() {
+  function rereadAtZero() {
     const { game, arrived, link } = table;
     const left = game.clock?.remaining_ms.find((_, seat) => seat === game.clock?.running) ?? Infinity;
     if (link === "live" && Date.now() - arrived > left) table.reread();
@@ -62,7 +62,7 @@ export function playerList(table, info, signal) {
   }
 
   if (table.game.clock) {
-    const timers = [setInterval(tick, TICK_MS), setInterval(doubtZero, REREAD_MS)];
+    const timers = [setInterval(tick, TICK_MS), setInterval(rereadAtZero, REREAD_MS)];
     signal.addEventListener("abort", () => timers.forEach(clearInterval));
   }
 
