@@ -79,16 +79,16 @@ impl Service {
             expires_at: now + LIFE_MS,
             state: SeekState::Waiting,
         };
-        // Drafting the games now refuses terms that could never be matched.
-        let draft = self.draft_match(&seek, Opponent::Person, caller.client).await?;
-        if seek.ai_at.is_some() {
-            self.draft_match(&seek, Opponent::Ai, caller.client).await?;
-        }
         if self.store.count_seeks_beside(app, player).await? >= MAX_APP_SEEKS {
             let detail = format!("the app already has {MAX_APP_SEEKS} seeks waiting; try again shortly");
             return Err(Error::new(Code::RateLimited, detail));
         }
         self.spend_allowance(caller, NEW_GAME_COST)?;
+        // Drafting the games now refuses terms that could never be matched.
+        let draft = self.draft_match(&seek, Opponent::Person, caller.client).await?;
+        if seek.ai_at.is_some() {
+            self.draft_match(&seek, Opponent::Ai, caller.client).await?;
+        }
         if let Some(repeat) = &repeat {
             let id = self.reserve(repeat, seek.id).await?;
             // A repeat stores nothing, or it could bring back a seek that was withdrawn or cleared away.
