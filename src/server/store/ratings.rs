@@ -69,6 +69,18 @@ impl Store {
         self.backend().query(select).await?.iter().map(Rating::read).collect()
     }
 
+    /// The ratings that a game between these players will change.
+    pub(crate) async fn ratings_at_stake(
+        &self,
+        app: &str,
+        kind: &str,
+        players: [Option<&str>; 2],
+    ) -> Result<Vec<Rating>> {
+        let text = format!("SELECT {COLUMNS} FROM ratings WHERE app = $1 AND kind = $2 AND player IN ($3, $4)");
+        let select = sql!(text, app, kind, players[0], players[1]);
+        self.backend().query_for_write(select).await?.iter().map(Rating::read).collect()
+    }
+
     /// The best `limit` ratings that rank below `after`.
     pub(crate) async fn leaders(
         &self,

@@ -58,4 +58,9 @@ impl Ai {
         let time_ms = time_ms.or(agent.timed.then_some(DEFAULT_TIME_MS));
         Self { agent, settings: AgentSettings::FULL, time_ms, model: None, explains: true, is_adaptive: false }
     }
+
+    /// Whether a decision may have to wait for a search or a model.
+    pub(crate) fn may_take_time(&self) -> bool {
+        self.agent.timed || self.agent.self_taught || self.model.is_some()
+    }
 }

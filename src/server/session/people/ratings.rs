@@ -77,14 +77,10 @@ impl Session {
 impl Service {
     /// By seat: the player's rating in this kind of game, if they have one.
     pub(super) async fn ratings_in(&self, session: &Session) -> Result<[Option<Rating>; 2]> {
-        let mut found = [None, None];
-        for seat in Seat::BOTH {
-            if let Some((app, player)) = session.app.as_deref().zip(session.ref_of(seat)) {
-                let ratings = self.store.ratings(app, player).await?;
-                found[seat.index()] = ratings.into_iter().find(|rating| rating.kind == session.name());
-            }
-        }
-        Ok(found)
+        let Some(app) = &session.app else { return Ok([None, None]) };
+        let players = Seat::BOTH.map(|seat| session.ref_of(seat));
+        let ratings = self.store.ratings_at_stake(app, session.name(), players).await?;
+        Ok(players.map(|player| ratings.iter().find(|rating| Some(&*rating.player) == player).cloned()))
     }
 
     /// Stores a game's end and its players' new ratings together.

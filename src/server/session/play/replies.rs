@@ -48,7 +48,7 @@ impl Service {
         mut session: Box<Session>,
         prompt: Prompt,
     ) -> Result<Option<Written>> {
-        if session.timer.is_some() && session.has_human() && session.ai_to_move().is_some() {
+        if session.timer.is_some() && session.has_human() && session.ai_to_move().is_some_and(|ai| ai.may_take_time()) {
             // The reply runs in its own task, so that it goes on if the client hangs up.
             let (service, caller) = (Arc::clone(self), caller.clone());
             let task = tokio::spawn(async move { service.reply_on_clock(&caller, session, prompt).await });
