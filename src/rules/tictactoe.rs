@@ -13,7 +13,16 @@ pub(crate) fn has_line(marks: u16) -> bool {
 
 /// The cells of a mask, in reading order.
 pub(crate) fn cells_of(mask: u16) -> impl Iterator<Item = Cell> {
-    (0..SIZE * SIZE).filter(move |index| mask >> index & 1 == 1).map(|index| Cell::from_index(index, SIZE))
+    indices(mask).map(|index| Cell::from_index(index, SIZE))
+}
+
+/// The indices of the cells in `mask`, lowest first.
+pub(crate) fn indices(mut mask: u16) -> impl Iterator<Item = usize> {
+    (0..mask.count_ones()).map(move |_| {
+        let index = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        index
+    })
 }
 
 /// A tic-tac-toe position.

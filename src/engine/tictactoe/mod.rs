@@ -21,15 +21,7 @@ pub(crate) use review::review;
 
 use crate::rules::Cell;
 use crate::rules::tictactoe::SIZE;
-
-/// The set bits of a mask, lowest first.
-pub(crate) fn indices(mut mask: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(index)
-    })
-}
+pub(crate) use crate::rules::tictactoe::indices;
 
 /// The members of `mask` that pass `test`.
 fn filter(mask: u16, test: impl Fn(usize) -> bool) -> u16 {

@@ -23,27 +23,40 @@ pub(crate) fn key(game: &TicTacToe) -> usize {
     x + 2 * o
 }
 
-/// The score of the move that led to each position, indexed by [`key`].
-static SCORES: LazyLock<Vec<Option<i8>>> = LazyLock::new(|| {
-    let mut scores = vec![None; BOARDS];
-    solve(&TicTacToe::default(), &mut scores);
-    scores
+#[derive(Clone, Copy, Default)]
+struct Solution {
+    /// The score of the move that led to the position.
+    score: i8,
+    /// The first of the best replies, unless the game is over.
+    reply: Option<u8>,
+}
+
+/// Indexed by [`key`].
+static SOLUTIONS: LazyLock<Vec<Option<Solution>>> = LazyLock::new(|| {
+    let mut solutions = vec![None; BOARDS];
+    solve(&TicTacToe::default(), &mut solutions);
+    solutions
 });
 
-fn solve(game: &TicTacToe, scores: &mut [Option<i8>]) -> i8 {
-    if let Some(score) = scores[key(game)] {
-        return score;
+fn solve(game: &TicTacToe, solutions: &mut [Option<Solution>]) -> Solution {
+    if let Some(solution) = solutions[key(game)] {
+        return solution;
     }
-    let score = match game.status() {
-        Status::Won(_) => END - 1,
-        Status::Drawn => 0,
+    let solution = match game.status() {
+        Status::Won(_) => Solution { score: END - 1, reply: None },
+        Status::Drawn => Solution::default(),
         Status::Active => {
-            let reply = indices(game.empty()).map(|index| solve(&game.after(index), scores)).max().unwrap_or(0);
-            reply.signum() - reply
+            let replies = indices(game.empty()).map(|index| (-solve(&game.after(index), solutions).score, index as u8));
+            let (loss, reply) = replies.min().expect("an unfinished game has a move");
+            Solution { score: loss - loss.signum(), reply: Some(reply) }
         }
     };
-    scores[key(game)] = Some(score);
-    score
+    solutions[key(game)] = Some(solution);
+    solution
+}
+
+fn solution(game: &TicTacToe) -> Solution {
+    SOLUTIONS[key(game)].unwrap_or_default()
 }
 
 /// What a move leads to under best play. Quick wins and slow losses sort higher.
@@ -53,7 +66,7 @@ pub(crate) struct ExactScore(i8);
 impl ExactScore {
     /// The score of playing the empty cell `index` in an unfinished game.
     pub(crate) fn of(game: &TicTacToe, index: usize) -> Self {
-        Self(SCORES[key(&game.after(index))].unwrap_or(0))
+        Self(solution(&game.after(index)).score)
     }
 
     pub(crate) fn outcome(self) -> Outcome {
@@ -72,15 +85,15 @@ impl ExactScore {
 
 /// The first of the best moves of an unfinished game, and its score.
 pub(crate) fn best(game: &TicTacToe) -> (usize, ExactScore) {
-    let scored = indices(game.empty()).map(|index| (index, ExactScore::of(game, index)));
-    scored.min_by_key(|&(_, score)| std::cmp::Reverse(score)).unwrap_or((0, ExactScore(0)))
+    let index = solution(game).reply.unwrap_or(0).into();
+    (index, ExactScore::of(game, index))
 }
 
 /// The move `index`, then best play to the end.
 pub(super) fn line(game: &TicTacToe, index: usize) -> impl Iterator<Item = usize> {
     let next = |&(game, index): &(TicTacToe, usize)| {
         let after = game.after(index);
-        (after.status() == Status::Active).then(|| (after, best(&after).0))
+        solution(&after).reply.map(|reply| (after, reply.into()))
     };
     std::iter::successors(Some((*game, index)), next).map(|(_, index)| index)
 }

@@ -1,7 +1,6 @@
 //! Links that hold their moves: Gomocalc's `…/#/h8i9` and PlayOK's `…/p/?g=gm+h8i9#2`. None is ever followed.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
+use data_encoding::BASE64_NOPAD;
 use percent_encoding::percent_decode_str;
 
 use super::{list, playok};
@@ -35,7 +34,7 @@ fn packed_record(link: &str) -> Option<String> {
     let written = link.split_once("g=gm.")?.1.split(|sign| "#&.,!?;:".contains(sign)).next()?;
     // Links use both the standard and the URL-safe alphabet, with or without padding.
     let packed = percent_decode_str(written).decode_utf8().ok()?.replace('-', "+").replace('_', "/").replace('=', "");
-    let record = tidy(&text::decode(&STANDARD_NO_PAD.decode(packed).ok()?));
+    let record = tidy(&text::decode(&BASE64_NOPAD.decode(packed.as_bytes()).ok()?));
     record.contains("[GameType ").then_some(record)
 }
 

@@ -9,9 +9,8 @@ use axum::http::header::{
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bytes::Bytes;
+use data_encoding::BASE64URL_NOPAD;
 use futures_util::{Stream, StreamExt};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -107,5 +106,5 @@ impl ETag {
 }
 
 fn digest(body: &[u8]) -> String {
-    URL_SAFE_NO_PAD.encode(&Sha256::digest(body)[..12])
+    BASE64URL_NOPAD.encode(&Sha256::digest(body)[..12])
 }

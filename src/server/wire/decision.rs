@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::View;
-use crate::engine::Reason;
+use crate::engine::{self, Reason};
 use crate::games::agents::Decided;
 use crate::games::json::{Json, MoveName};
 use crate::json::schema;
 use crate::language::{Language, Why};
-use crate::rules::{AnyHistory, AnyMove, Listed, with_kind};
-use crate::{engine, json};
+use crate::rules::{AnyHistory, AnyMove, Kind, Listed, with_kind};
 
 /// A move, and why it was chosen.
 #[derive(Clone, Serialize, ToSchema)]
@@ -45,7 +43,7 @@ pub(crate) struct Decision {
     pub explained: ExplainedMove,
     /// Null for a gomoku step that is not a cell.
     #[schema(required, value_type = Option<schema::At>)]
-    at: Box<RawValue>,
+    at: At,
     #[schema(examples("search"))]
     agent: &'static str,
     evaluation: Evaluation,
@@ -66,6 +64,16 @@ pub(crate) struct Decision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     stats: Option<Stats>,
+}
+
+/// A move as an object.
+#[derive(Clone)]
+struct At(Kind, AnyMove);
+
+impl Serialize for At {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        with_kind!(self.0, G => G::write_at(G::from_any(self.1)).serialize(out))
+    }
 }
 
 /// How the mover stands once the move is played.
@@ -166,7 +174,7 @@ impl Decision {
                 why: explanation.why,
                 cells: game.names(&explanation.cells),
             },
-            at: with_kind!(game.kind(), G => json::raw(&G::write_at(G::from_any(mv)))),
+            at: At(game.kind(), mv),
             agent,
             evaluation: evaluation.into(),
             candidates: view.if_full(|| candidates.iter().take(limits.candidates).enumerate().map(candidate).collect()),
