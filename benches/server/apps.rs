@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::fill::{PLAYERS, fill};
-use crate::load::{LONG_GAME, Link, Load, RATED_GAME, SHORT_GAME, block_on};
+use crate::load::{GAME_FOR_TWO, LONG_GAME, Link, Load, RATED_GAME, RATED_GAME_FOR_TWO, SHORT_GAME, block_on};
 use crate::parts::{by_turns, print_times};
 use crate::process::{APP_HEADER, Server, folder};
 
@@ -26,13 +26,14 @@ pub fn among_a_million() {
     time(&server, "a page of the leaderboard", |n| {
         format!("{LEADERBOARD}&cursor={}", cursors[n as usize % cursors.len()])
     });
-    for (name, plain, owned) in
-        [("short", SHORT_GAME, SHORT_GAME), ("long", LONG_GAME, LONG_GAME), ("rated short", SHORT_GAME, RATED_GAME)]
-    {
-        let [plain, owned] = by_turns([
-            ("writes, no app", &[&server], Load::Play(plain)),
-            ("writes, with a ref", &[&server], Load::PlayAsApp(owned)),
-        ]);
+    for (name, plain, owned) in [
+        ("short", SHORT_GAME, Load::PlayAsApp(SHORT_GAME)),
+        ("long", LONG_GAME, Load::PlayAsApp(LONG_GAME)),
+        ("rated short", SHORT_GAME, Load::PlayAsApp(RATED_GAME)),
+        ("two people's rated", GAME_FOR_TWO, Load::PairAsApp(RATED_GAME_FOR_TWO)),
+    ] {
+        let [plain, owned] =
+            by_turns([("writes, no app", &[&server], Load::Play(plain)), ("writes, with a ref", &[&server], owned)]);
         println!("  in {name} games an app's writes run at {:.2} of the rate", owned / plain);
     }
     crate::feed::crowd(&server);

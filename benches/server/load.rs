@@ -19,6 +19,9 @@ pub const SHORT_GAME: &str = r#""game":"tictactoe""#;
 pub const RATED_GAME: &str = r#""game":"tictactoe","rated":true"#;
 /// About one in sixteen does, as in gomoku, but thinking costs nothing.
 pub const LONG_GAME: &str = r#""game":"nim","options":{"heaps":[60]}"#;
+/// Two people make thirty moves, about as many as a game of gomoku has.
+pub const GAME_FOR_TWO: &str = r#""game":"nim","options":{"heaps":[30]},"players":[{"type":"human"},{"type":"human"}]"#;
+pub const RATED_GAME_FOR_TWO: &str = r#""game":"nim","options":{"heaps":[30]},"rated":true"#;
 
 #[derive(Clone)]
 pub enum Load {
@@ -28,6 +31,8 @@ pub enum Load {
     Play(&'static str),
     /// The same with an app's key, each game for one of its many players.
     PlayAsApp(&'static str),
+    /// The same between two of those players.
+    PairAsApp(&'static str),
     /// Reads these games.
     Read(Arc<[String]>),
 }
@@ -75,11 +80,11 @@ async fn client(address: SocketAddr, load: Load, number: usize, until: Instant) 
                 let id = &ids[(waits.len() * CONNECTIONS + number) % ids.len()];
                 link.ask(&format!("GET /v1/games/{id} HTTP/1.1\r\nHost: bench\r\n\r\n")).await;
             }
-            Load::Play(fields) | Load::PlayAsApp(fields) => {
+            Load::Play(fields) | Load::PlayAsApp(fields) | Load::PairAsApp(fields) => {
                 match &next_move {
                     Some(cell) => link.play(&game, cell).await,
                     None if matches!(load, Load::Play(_)) => game = link.create(&format!("{{{fields}}}")).await,
-                    None => game = link.new_app_game(fields).await,
+                    None => game = link.new_app_game(fields, matches!(load, Load::PairAsApp(_))).await,
                 }
                 next_move = after(link.text(), r#""legal_moves":[""#).map(str::to_owned);
             }
@@ -116,11 +121,15 @@ impl Link {
         self.create(r#"{"game":"tictactoe"}"#).await
     }
 
-    async fn new_app_game(&mut self, fields: &str) -> Game {
-        static GAMES: AtomicU64 = AtomicU64::new(0);
-        // A large prime scatters one game's player far from the last one's.
-        let player = GAMES.fetch_add(1, Ordering::Relaxed) * 7919 % u64::from(PLAYERS);
-        let request = format!(r#"{{{fields},"players":[{{"type":"human","ref":"p{player}"}},{{"type":"ai"}}]}}"#);
+    async fn new_app_game(&mut self, fields: &str, is_for_two: bool) -> Game {
+        static SEATED: AtomicU64 = AtomicU64::new(0);
+        let person = || {
+            // A large prime scatters each player far from the last one.
+            let player = SEATED.fetch_add(1, Ordering::Relaxed) * 7919 % u64::from(PLAYERS);
+            format!(r#"{{"type":"human","ref":"p{player}"}}"#)
+        };
+        let opponent = if is_for_two { person() } else { r#"{"type":"ai"}"#.into() };
+        let request = format!(r#"{{{fields},"players":[{},{opponent}]}}"#, person());
         self.post("/v1/games", APP_HEADER, &request).await;
         Game { id: after(self.text(), r#""id":""#).expect("a new game").into(), credential: APP_HEADER.into() }
     }
