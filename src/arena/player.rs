@@ -105,7 +105,9 @@ impl<G: Variant> Entrant<G> {
     pub(crate) fn agent(name: String, effort: Effort, make: impl Fn() -> Box<dyn Agent<G>> + Sync + 'static) -> Self {
         // Lower levels are bounded by nodes and have no clock to keep.
         let time_limit = effort.time.filter(|_| effort.settings.level == Level::FULL);
-        Self::new(name, time_limit, move || Ok(Box::new(AgentPlayer { agent: make(), effort, spent: Duration::ZERO })))
+        Self::new(name, time_limit, move || {
+            Ok(Box::new(AgentPlayer { agent: make(), effort, spent: Duration::ZERO, has_proven_win: false }))
+        })
     }
 }
 
@@ -114,9 +116,15 @@ struct AgentPlayer<G> {
     effort: Effort,
     /// The time spent on the earlier steps of this turn.
     spent: Duration,
+    has_proven_win: bool,
 }
 
 impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
+    fn new_game(&mut self, _: &G, _: Option<Clock>) -> Result<(), Forfeit> {
+        self.has_proven_win = false;
+        Ok(())
+    }
+
     fn choose(&mut self, turn: &Turn<'_, G>, rng: &mut Rng) -> Result<Answer<G::Move>, Forfeit> {
         let Effort { settings, time, nodes, threads, opens_at_random } = self.effort;
         if opens_at_random && turn.game.is_in_opening() {
@@ -132,11 +140,13 @@ impl<G: Variant> MatchPlayer<G> for AgentPlayer<G> {
         let time = time.map(|time| super::brain::within(time).saturating_sub(self.spent));
         let time = time.into_iter().chain(budget).min().map(|time| time / turn.game.shares_of_turn());
         let limits = settings.limits(time.and_then(|time| began.checked_add(time)), budget);
-        let limits = Limits { nodes: limits.nodes.into_iter().chain(nodes).min(), candidates: 1, threads, ..limits };
+        let nodes = limits.nodes.into_iter().chain(nodes).min();
+        let limits = Limits { nodes, candidates: 1, threads, has_proven_win: self.has_proven_win, ..limits };
         let decision = catch_unwind(AssertUnwindSafe(|| self.agent.decide(turn.game, &limits, turn.stop, rng)))
             .map_err(|_| Forfeit::Crashed("the agent panicked".into()))?
             .ok_or_else(|| Forfeit::Refused("the agent gave no move".into()))?;
         self.spent += began.elapsed();
+        self.has_proven_win = decision.evaluation.is_proven_win();
         Ok(Answer { proof: decision.evaluation.outcome, ..Answer::new(decision.mv, began.elapsed()) })
     }
 }

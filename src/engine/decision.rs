@@ -158,6 +158,10 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    pub(crate) fn is_proven_win(self) -> bool {
+        self.outcome == Some(Outcome::Win)
+    }
+
     /// A result that is certain, `plies` moves from now.
     pub fn proven(outcome: Outcome, plies: Option<u32>) -> Self {
         Self { outcome: Some(outcome), plies, win_probability: Some(outcome.win_probability()) }

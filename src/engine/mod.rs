@@ -62,6 +62,12 @@ pub struct Limits {
     pub lines: usize,
     /// How many threads a search may use.
     pub threads: usize,
+    /// Whether a search may answer before its `deadline`, once more thought is unlikely to change its move. This suits
+    /// a move in a game, but not an analysis. It has no effect beside `nodes`, `depth` or `lines`. Default: false.
+    pub may_stop_early: bool,
+    /// Set this if the mover's last decision in this game was a proven win. A search then goes past its nodes, though
+    /// never past its `deadline`, until it has found the win again. Default: false.
+    pub has_proven_win: bool,
 }
 
 impl Limits {
@@ -86,6 +92,8 @@ impl Limits {
             candidates: 5,
             lines: 0,
             threads: 1,
+            may_stop_early: false,
+            has_proven_win: false,
         }
     }
 }

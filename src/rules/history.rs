@@ -27,6 +27,8 @@ pub(crate) struct Note {
     /// The AI's reason for the move, independent of language. It is kept in its packed, stored form, since few requests
     /// read it.
     pub reason: Option<Box<[u8]>>,
+    /// Whether an AI proved that the move wins.
+    pub is_proven_win: bool,
 }
 
 /// A way for a game to end that the position does not show.
@@ -118,6 +120,16 @@ impl<G: Game> History<G> {
         &self.notes
     }
 
+    pub(crate) fn note_mut(&mut self, ply: usize) -> Option<&mut Note> {
+        self.notes.get_mut(ply)
+    }
+
+    /// Whether the seat to move proved a win at its last move.
+    pub(crate) fn mover_has_proven_win(&self) -> bool {
+        let last_own = self.notes.iter().rfind(|note| note.seat == self.position.turn());
+        last_own.is_some_and(|note| note.is_proven_win)
+    }
+
     /// Each move with its note.
     pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = (G::Move, &Note)> + ExactSizeIterator {
         self.moves.iter().copied().zip(&self.notes)
@@ -143,7 +155,7 @@ impl<G: Game> History<G> {
         self.position.play(mv)?;
         self.draw_offer.take_if(|offered| *offered != seat);
         self.moves.push(mv);
-        Ok(self.notes.push_mut(Note { seat, at: None, reason: None }))
+        Ok(self.notes.push_mut(Note { seat, at: None, reason: None, is_proven_win: false }))
     }
 
     pub(crate) fn play_named(&mut self, name: &str) -> Result<&mut Note, MoveError> {

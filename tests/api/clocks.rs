@@ -107,18 +107,24 @@ fn a_move_that_the_ai_cannot_answer_is_stored_and_answered_later() {
     assert_eq!(server.events(&game).find(|state| state["turn"] == 0).unwrap()["version"], 3);
 }
 
+/// A game that has started, in which the AI will not find its reply to `j10` clear, and so thinks long.
+fn before_a_slow_reply(server: &Server, clock: Value) -> Value {
+    let players = json!([{"type": "human"}, {"type": "human"}]);
+    let game = begun(server, json!({"game": "gomoku", "players": players, "clock": clock}), "h8 h9");
+    let change = server.request(reqwest::Method::PATCH, &format!("{}/players/1", game_path(&game)));
+    let ai = json!({"type": "ai", "time_ms": 10_000});
+    crate::support::Answer::of(change.bearer_auth(game["token"].as_str().unwrap()).json(&ai)).ok(200);
+    game
+}
+
 #[test]
 fn someone_who_hangs_up_does_not_pay_for_the_ais_thinking() {
     let server = Server::start();
-    let game = server.create(json!({"game": "gomoku", "clock": {"initial_ms": HOUR}}));
-    server.act(&game, "moves", json!({"move": "a1"})).ok(200);
-    let slow = server.request(reqwest::Method::PATCH, &format!("{}/players/1", game_path(&game)));
-    let token = game["token"].as_str().unwrap();
-    crate::support::Answer::of(slow.bearer_auth(token).json(&json!({"type": "ai", "time_ms": 3000}))).ok(200);
-    let headers = format!("Authorization: Bearer {token}\r\nContent-Length: 13");
-    let link = server.send_raw(&format!("POST {}/moves", game_path(&game)), &headers, r#"{"move":"o1"}"#);
+    let game = before_a_slow_reply(&server, json!({"initial_ms": HOUR}));
+    let headers = format!("Authorization: Bearer {}\r\nContent-Length: 14", game["token"].as_str().unwrap());
+    let link = server.send_raw(&format!("POST {}/moves", game_path(&game)), &headers, r#"{"move":"j10"}"#);
     let mut states = server.events(&game);
-    let alone = states.find(|state| state["moves"][2] == "o1").unwrap();
+    let alone = states.find(|state| state["moves"][2] == "j10").unwrap();
     drop(link);
     assert_eq!((&alone["turn"], &alone["clock"]["running"]), (&json!(1), &Value::Null));
     assert_eq!(remaining(&states.find(|state| state["turn"] == 0).unwrap(), 0), remaining(&alone, 0));
@@ -155,12 +161,10 @@ fn an_ai_is_charged_only_for_thinking_and_never_loses_on_time() {
 #[test]
 fn a_move_in_time_stands_though_the_reply_comes_after_the_movers_deadline() {
     let server = Server::start();
-    let players = json!([{"type": "human"}, {"type": "ai", "time_ms": 10_000}]);
-    let game = server.create(json!({"game": "gomoku", "players": players, "clock": {"move_ms": 8000}}));
-    server.act(&game, "moves", json!({"move": "a1"})).ok(200);
-    // The AI thinks for half of its eight seconds, which is more than the person then has left.
-    pause(4100);
-    let played = server.act(&game, "moves", json!({"move": "o1"})).ok(200);
+    let game = before_a_slow_reply(&server, json!({"move_ms": 8000}));
+    // The AI thinks for up to half of its eight seconds, and usually for longer than the person then has left.
+    pause(6500);
+    let played = server.act(&game, "moves", json!({"move": "j10"})).ok(200);
     assert_eq!((&played["status"], played["moves"].as_array().unwrap().len()), (&json!("active"), 4));
 }
 

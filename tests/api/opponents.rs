@@ -1,9 +1,10 @@
 //! `strength`, `weights` and the catalog's levels.
 
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::fields;
-use crate::support::Server;
+use crate::support::{Answer, Server, game_path};
 
 fn against(game: &str, mut ai: Value) -> Value {
     ai["type"] = "ai".into();
@@ -92,5 +93,26 @@ fn the_catalog_names_and_rates_each_level() {
         assert!(
             game["agents"].as_array().unwrap().iter().any(|agent| agent["name"] == game["rating_baseline"]["agent"])
         );
+    }
+}
+
+#[test]
+fn a_win_that_was_proven_is_won_on_any_budget() {
+    let server = Server::start();
+    let moves =
+        "h1 g2 c3 e1 i2 i4 g6 d4 e5 f5 e6 e7 d6 f6 f4 c7 h4 g8 f9 i7 d7 e8 d8 d9 i8 c10 b11 j6 k5 j5 h3 h5 j7 c8 c9";
+    let moves: Vec<&str> = moves.split(' ').chain(["e10", "f11"]).collect();
+    for poor in [json!({"type": "ai", "level": 4}), json!({"type": "ai", "time_ms": 1})] {
+        let players = json!([{"type": "ai", "level": 7}, {"type": "ai", "time_ms": 10_000}]);
+        let game = server.create(json!({"game": "gomoku", "moves": moves, "players": players, "seed": 1}));
+        let mut played = server.act(&game, "ai-move", json!({})).ok(200);
+        let change = server.request(Method::PATCH, &format!("{}/players/1", game_path(&game)));
+        Answer::of(change.bearer_auth(game["token"].as_str().unwrap()).json(&poor)).ok(200);
+        while played["status"] == "active" {
+            assert_eq!(played["reply"]["evaluation"]["outcome"], "win", "{poor} in {}", played["moves"]);
+            server.act(&game, "ai-move", json!({})).ok(200);
+            played = server.act(&game, "ai-move", json!({})).ok(200);
+        }
+        assert_eq!(played["result"]["winner"], 1);
     }
 }

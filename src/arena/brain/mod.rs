@@ -74,8 +74,19 @@ pub(crate) fn serve(settings: BrainSettings, input: impl Read + Send + 'static, 
         let mut output = output.borrow_mut();
         output.write_all((lines + "\n").as_bytes()).and_then(|()| output.flush())
     };
-    let mut brain =
-        Brain { settings, lines, say, stop, rng, info, search: None, position: None, prepared: None, ended: false };
+    let mut brain = Brain {
+        settings,
+        lines,
+        say,
+        stop,
+        rng,
+        info,
+        search: None,
+        position: None,
+        won_from: None,
+        prepared: None,
+        ended: false,
+    };
     let mut answered = Instant::now();
     while let Some(line) = brain.next_line() {
         // The clock runs from a command's arrival, unless it had to wait for an earlier answer.
@@ -102,6 +113,8 @@ struct Brain<'a> {
     /// The search, and the memory limit in bytes that it was created with.
     search: Option<(usize, Search)>,
     position: Option<Position>,
+    /// The position after this brain's last move, if that move was a proven win.
+    won_from: Option<Gomoku>,
     /// The rule whose tables were built last.
     prepared: Option<Rule>,
     ended: bool,
@@ -227,7 +240,9 @@ impl Brain<'_> {
     fn think(&mut self, position: Position, lines: usize, asked: Instant) -> Reply {
         let game = position.game(self.info.rule()?)?;
         let level = if lines > 0 { Level::FULL } else { self.settings.level };
-        let limits = Limits { lines, ..self.limits(&game, level, asked) };
+        let has_proven_win =
+            self.won_from.take().is_some_and(|won| game.continues(&won) && game.stone_count() == won.stone_count() + 1);
+        let limits = Limits { lines, has_proven_win, ..self.limits(&game, level, asked) };
         let messages = Messages { frame: position.frame, began: asked, has_ranks: lines > 1 };
         let say = self.say;
         // An output that has failed is noticed when the move is sent.
@@ -235,8 +250,9 @@ impl Brain<'_> {
         let decision = self.decide(|search, stop, rng| search.think(&game, &limits, stop, rng, None, Some(&aloud)))?;
         self.info.clock.spend(asked.elapsed());
         let mv = decision.mv;
-        let answer = format!("{}\n{}", messages.decision(decision), position.frame.write(mv));
-        self.set(position.after(mv, game.rule())?, answer)
+        let next = position.after(mv, game.rule())?;
+        self.won_from = next.game(game.rule()).ok().filter(|_| decision.evaluation.is_proven_win());
+        self.set(next, format!("{}\n{}", messages.decision(decision), position.frame.write(mv)))
     }
 
     fn limits(&self, game: &Gomoku, level: Level, asked: Instant) -> Limits {

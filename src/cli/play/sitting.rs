@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::cli::setup::{ClockFlags, milliseconds};
-use crate::engine::Decision;
+use crate::engine::{Decision, Limits};
 use crate::games::Variant;
 use crate::games::agents::{self, Bot, Steps, Timed};
 use crate::rules::clock::Clock;
@@ -71,13 +71,15 @@ impl<G: Variant> Sitting<G> {
 
     /// Plays a person's move.
     pub(super) fn play(&mut self, mv: G::Move) -> Result<(), MoveError> {
-        self.advance(mv)?;
+        self.advance(mv, false)?;
         self.running_since = Some(Instant::now());
         Ok(())
     }
 
-    fn advance(&mut self, mv: G::Move) -> Result<(), MoveError> {
-        let seat = self.history.play(mv)?.seat;
+    fn advance(&mut self, mv: G::Move, is_proven_win: bool) -> Result<(), MoveError> {
+        let note = self.history.play(mv)?;
+        note.is_proven_win = is_proven_win;
+        let seat = note.seat;
         if let Some(clock) = self.clock.as_mut().filter(|_| self.running_since.is_some()) {
             clock.press(seat, self.history.position().turn());
         }
@@ -93,13 +95,14 @@ impl<G: Variant> Sitting<G> {
         let seat = *seat;
         let budget = self.clock.map(|clock| clock.budget(seat));
         let deadline = Instant::now() + milliseconds(self.rules.time_ms).min(budget.unwrap_or(Duration::MAX));
-        let limits = bot.settings.limits(Some(deadline), budget);
+        let has_proven_win = self.history.mover_has_proven_win();
+        let limits = Limits { has_proven_win, ..bot.settings.limits(Some(deadline), budget) };
         let mut decisions = Vec::new();
         for Timed { decision, time } in bot.take_turn(&self.history, limits, self.seed, Steps::WholeTurn) {
             if let Some(clock) = self.clock.as_mut().filter(|_| self.running_since.is_some()) {
                 clock.spend_without_losing(seat, time);
             }
-            self.advance(decision.mv)?;
+            self.advance(decision.mv, decision.evaluation.is_proven_win())?;
             decisions.push(decision);
         }
         self.running_since = self.running_since.map(|_| Instant::now());
@@ -116,6 +119,7 @@ impl<G: Variant> Sitting<G> {
     fn advice(&mut self) -> Option<Decision<G::Move>> {
         self.history.turn()?;
         let limits = self.adviser.settings.limits(Some(Instant::now() + milliseconds(self.rules.time_ms)), None);
+        let limits = Limits { may_stop_early: false, ..limits };
         Some(self.adviser.take_turn(&self.history, limits, self.seed, Steps::One).pop()?.decision)
     }
 

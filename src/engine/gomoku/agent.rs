@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use super::eval::{CHAMPION, Network};
 use super::explain::Foresight;
 use super::levels::{Ladder, Style};
+use super::memory::{GameMemories, GameMemory};
 use super::report::{RANKING_SHARE, Report, Thought};
 use super::score::PROVEN;
-use super::search::{Budget, Experience, Finding, Root, Searcher};
+use super::search::{Budget, Finding, Root, Searcher};
 use super::table::TranspositionTable;
 use crate::engine::{Agent, Decision, Limits, Progress};
 use crate::rng::Rng;
@@ -22,7 +23,9 @@ const NODES_A_LINE_AT_A_LEVEL: u64 = 10_000;
 const MEMORY: usize = 64 << 20;
 /// A table much larger than a search can fill only costs cache misses.
 const BYTES_PER_NODE: usize = 32;
-const BYTES_PER_MILLISECOND: usize = 96 << 10;
+/// The most nodes that go to finding a proven win again, and how many of them the table is made for.
+const RECOVERY_NODES: u64 = 2_000_000;
+const USUAL_RECOVERY_NODES: u64 = 64_000;
 
 /// The searching gomoku agent. A `Search` owns its tables, so keep one for each thinking thread and reuse it.
 pub struct Search {
@@ -30,10 +33,7 @@ pub struct Search {
     network: Option<Arc<Network>>,
     pub(super) ladder: Ladder,
     memory: usize,
-    /// The table for searches against the clock, which is kept from move to move.
-    timed: TranspositionTable,
-    /// What the last search against the clock learned.
-    experience: Option<Box<Experience>>,
+    pub(super) games: Arc<GameMemories>,
     /// The table for searches with a node limit. Each starts with it empty, so that its result can be repeated.
     counted: TranspositionTable,
 }
@@ -55,10 +55,18 @@ impl Search {
             network: None,
             ladder: Ladder::embedded(),
             memory: bytes.min(MEMORY),
-            timed: TranspositionTable::default(),
-            experience: None,
+            games: Self::memories_for(bytes, 1),
             counted: TranspositionTable::default(),
         }
+    }
+
+    /// Memories of games for `threads` agents to share, each with `bytes` of its own.
+    pub(crate) fn memories_for(bytes: usize, threads: usize) -> Arc<GameMemories> {
+        Arc::new(GameMemories::new(bytes.min(MEMORY), threads))
+    }
+
+    pub(crate) fn with_games(self, games: Arc<GameMemories>) -> Self {
+        Self { games, ..self }
     }
 
     /// Plays level 10 with `network`, or with the embedded network if that is `None`.
@@ -76,17 +84,11 @@ impl Search {
         Arc::clone(self.network.as_ref().unwrap_or_else(|| &CHAMPION))
     }
 
-    pub(super) fn table(&mut self, deadline: Option<Instant>, nodes: Option<u64>) -> &TranspositionTable {
-        if let Some(deadline) = deadline {
-            let milliseconds =
-                deadline.saturating_duration_since(Instant::now()).as_millis().clamp(10, 10_000) as usize;
-            self.timed.carry_on((milliseconds * BYTES_PER_MILLISECOND).min(self.memory / 2));
-            &self.timed
-        } else {
-            let nodes = nodes.unwrap_or(u64::MAX).clamp(1000, 1 << 24) as usize;
-            self.counted.reset((nodes * BYTES_PER_NODE).min(self.memory / 8));
-            &self.counted
-        }
+    /// An empty table for a search of `nodes`.
+    pub(super) fn table(&mut self, nodes: Option<u64>) -> &TranspositionTable {
+        let nodes = nodes.unwrap_or(u64::MAX).clamp(1000, 1 << 24) as usize;
+        self.counted.reset((nodes * BYTES_PER_NODE).min(self.memory / 8));
+        &self.counted
     }
 }
 
@@ -137,11 +139,14 @@ impl Search {
     ) -> Decision<Cell> {
         let nodes = limits.nodes.map_or(nodes, |most| nodes.min(most));
         let nodes_for_lines = NODES_A_LINE_AT_A_LEVEL * limits.lines as u64;
-        let table = self.table(None, Some(nodes + nodes_for_lines));
+        let table = self.table(Some(nodes_to_plan_for(nodes, limits) + nodes_for_lines));
         let mut searcher =
             Searcher::new(game, &CHAMPION, table, Budget::new(None, Some(nodes), stop).to_depth(limits.depth));
         let mut root = style.root(&mut searcher, rng);
         style.think(&mut searcher, &mut root);
+        if limits.has_proven_win && matches!(style, Style::Limited(_)) {
+            searcher.recover_win(&mut root, Budget::new(limits.deadline, Some(RECOVERY_NODES), stop));
+        }
         let mut nodes = searcher.budget.nodes();
 
         let mut lines = Vec::new();
@@ -170,8 +175,12 @@ impl Search {
     ) -> Decision<Cell> {
         let deadline = limits.deadline;
         let network = &*self.network();
-        let experience = self.experience.take_if(|_| deadline.is_some()).unwrap_or_default();
-        let table = self.table(deadline, limits.nodes);
+        let (kept_table, experience) =
+            deadline.map(|end| self.games.take(game, end)).map(|kept| (kept.table, *kept.experience)).unzip();
+        let table = match &kept_table {
+            Some(table) => table,
+            None => self.table(limits.nodes.map(|nodes| nodes_to_plan_for(nodes, limits))),
+        };
         let reserve = |end: Instant| end.saturating_duration_since(Instant::now()) / RANKING_SHARE as u32;
         let choose_by = deadline.map(|end| {
             let for_ranking = if limits.candidates > 1 { reserve(end) } else { Duration::ZERO };
@@ -182,7 +191,7 @@ impl Search {
             aloud.map(|say| move |rank, found, line, nodes| say(Thought::new(game, network, rank, found, line, nodes)));
         let mut searcher = Searcher::new(game, network, table, budget);
         searcher.watcher = watcher.as_ref().map(|watcher| watcher as _);
-        searcher.experience = experience.carried_to(game);
+        searcher.experience = experience.unwrap_or_default().carried_to(game);
         let mut root = Style::Full.root(&mut searcher, rng);
         let mut others = Vec::new();
         let report = |searcher: &mut Searcher<'_>, root: &Root, others: &[Finding], nodes: u64| {
@@ -192,6 +201,9 @@ impl Search {
         };
 
         let helped = with_helpers(game, network, table, root.clone(), limits, || {
+            if let Some(end) = choose_by.filter(|_| stops_early(limits)) {
+                root.stop_when_clear(end);
+            }
             searcher.polish(&mut root);
             for nodes in rounds(limits, progress.is_some()) {
                 if !searcher.round(&mut root, &mut others, limits.lines.max(1), nodes) {
@@ -201,6 +213,9 @@ impl Search {
                     let nodes = searcher.budget.nodes();
                     progress(report(&mut searcher, &root, &others, nodes));
                 }
+            }
+            if limits.has_proven_win {
+                searcher.recover_win(&mut root, Budget::new(choose_by, Some(RECOVERY_NODES), stop));
             }
         });
         let mut nodes = searcher.budget.nodes();
@@ -216,11 +231,22 @@ impl Search {
         }
         searcher.budget = Budget::new(deadline, None, stop);
         let decision = report(&mut searcher, &root, &others, nodes);
-        if deadline.is_some() {
-            self.experience = Some(Box::new(searcher.experience));
+        let experience = Box::new(searcher.experience);
+        if let Some(table) = kept_table {
+            self.games.keep(GameMemory { table, experience });
         }
         decision
     }
+}
+
+fn nodes_to_plan_for(nodes: u64, limits: &Limits) -> u64 {
+    if limits.has_proven_win { nodes.max(USUAL_RECOVERY_NODES) } else { nodes }
+}
+
+/// A search that knows of a win goes on until it has found it.
+fn stops_early(limits: &Limits) -> bool {
+    let is_only_timed = limits.nodes.is_none() && limits.depth.is_none();
+    limits.may_stop_early && is_only_timed && limits.lines == 0 && !limits.has_proven_win
 }
 
 /// The nodes that each line gets in each round of a search.

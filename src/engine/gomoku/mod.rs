@@ -6,6 +6,7 @@ pub(crate) mod board;
 pub(crate) mod eval;
 pub(crate) mod explain;
 pub(crate) mod levels;
+mod memory;
 pub(crate) mod opening;
 pub(crate) mod puzzle;
 mod report;
@@ -18,4 +19,5 @@ pub(crate) mod table;
 mod tests;
 
 pub use agent::Search;
+pub(crate) use memory::GameMemories;
 pub(crate) use report::Thought;

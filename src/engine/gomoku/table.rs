@@ -99,6 +99,10 @@ impl TranspositionTable {
         self.age = self.age.wrapping_add(1);
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+
     fn buckets_in(bytes: usize) -> usize {
         1 << (bytes / size_of::<Bucket>()).max(1).ilog2()
     }

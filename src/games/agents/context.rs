@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::engine::gomoku::Search;
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::simple::CellWeights;
+use crate::engine::gomoku::{GameMemories, Search};
 use crate::engine::{Agent, Decision, Level, Limits};
 use crate::rng::Rng;
 use crate::rules::Game;
@@ -35,7 +35,8 @@ impl AgentSettings {
     /// The limits of a move. Levels below 10 ignore deadlines, so a clock's `budget` is converted to nodes for them.
     pub(crate) fn limits(&self, deadline: Option<Instant>, budget: Option<Duration>) -> Limits {
         let nodes = budget.map(|budget| (budget.as_secs_f64() * SAFE_NODES_A_SECOND) as u64);
-        Limits { level: self.level, deadline, nodes: nodes.filter(|_| self.level < Level::FULL), ..Limits::nodes(0) }
+        let nodes = nodes.filter(|_| self.level < Level::FULL);
+        Limits { level: self.level, deadline, nodes, may_stop_early: true, ..Limits::nodes(0) }
     }
 }
 
@@ -44,6 +45,8 @@ pub(crate) struct SearchMemory {
     most_bytes: usize,
     /// A network to use in place of the embedded one.
     network: Option<Arc<Network>>,
+    /// Set if several threads share what they remember of games.
+    games: Option<Arc<GameMemories>>,
     search: Option<Box<Search>>,
 }
 
@@ -55,7 +58,7 @@ impl Default for SearchMemory {
 
 impl SearchMemory {
     pub(crate) const fn new(most_bytes: usize, network: Option<Arc<Network>>) -> Self {
-        Self { most_bytes, network, search: None }
+        Self { most_bytes, network, games: None, search: None }
     }
 
     /// `network` is a file to use in place of the embedded network.
@@ -65,14 +68,22 @@ impl SearchMemory {
         Ok(Self::new(most_bytes, weights.map(|weights| Arc::new(Network::new(weights)))))
     }
 
-    /// An empty memory with the same settings, for another thread.
+    /// Lets this many twins take up each other's games.
+    #[cfg(feature = "server")]
+    pub(crate) fn shared_by(self, threads: usize) -> Self {
+        Self { games: Some(Search::memories_for(self.most_bytes, threads)), ..self }
+    }
+
+    /// A memory with the same settings, for another thread.
     pub(crate) fn twin(&self) -> Self {
-        Self::new(self.most_bytes, self.network.clone())
+        Self { games: self.games.clone(), ..Self::new(self.most_bytes, self.network.clone()) }
     }
 
     pub(crate) fn search(&mut self) -> &mut Search {
-        self.search
-            .get_or_insert_with(|| Box::new(Search::with_memory(self.most_bytes).with_network(self.network.clone())))
+        self.search.get_or_insert_with(|| {
+            let games = self.games.clone().unwrap_or_else(|| Search::memories_for(self.most_bytes, 1));
+            Box::new(Search::with_memory(self.most_bytes).with_network(self.network.clone()).with_games(games))
+        })
     }
 }
 

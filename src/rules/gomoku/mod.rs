@@ -160,6 +160,11 @@ impl Gomoku {
         self.count
     }
 
+    /// Whether this position has the options and all the stones of `earlier`.
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        self.options() == earlier.options() && earlier.stones().all(|(cell, colour)| self.stone(cell) == Some(colour))
+    }
+
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Cell, Colour)> {
         Cell::all(self.size()).filter_map(|cell| Some((cell, self.stone(cell)?)))
     }

@@ -33,14 +33,15 @@ impl Agent<Tournament> for Search {
         if game.phase() == Phase::Play {
             return Some(self.decide(game.position(), limits, stop, rng)?.map(Step::from_move));
         }
-        let network;
+        let (network, memory);
         let searcher = if let Some(for_a_move) = self.ladder.style(limits.level).nodes() {
             let nodes = Some(nodes_at_a_level(game, for_a_move, limits.nodes));
             let budget = Budget::new(None, nodes, stop).to_depth(limits.depth);
-            Searcher::new(game.position(), &CHAMPION, self.table(None, nodes), budget)
+            Searcher::new(game.position(), &CHAMPION, self.table(nodes), budget)
         } else {
             network = self.network();
-            let table = self.table(limits.deadline, limits.nodes);
+            memory = limits.deadline.map(|end| self.games.take(game.position(), end));
+            let table = memory.as_ref().map_or_else(|| self.table(limits.nodes), |memory| &memory.table);
             let budget = Budget::new(limits.deadline, limits.nodes, stop).to_depth(limits.depth);
             Searcher::new(game.position(), &network, table, budget)
         };

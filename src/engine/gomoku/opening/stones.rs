@@ -116,6 +116,6 @@ impl Search {
     }
 
     fn searcher(&mut self, position: &Gomoku, nodes: u64) -> Searcher<'_> {
-        Searcher::new(position, &CHAMPION, self.table(None, Some(nodes)), Budget::counted(nodes))
+        Searcher::new(position, &CHAMPION, self.table(Some(nodes)), Budget::counted(nodes))
     }
 }

@@ -55,7 +55,7 @@ impl Search {
         let moves = &moves[..positions.len() - 1];
 
         let network = &*self.network();
-        let table = self.table(None, Some(nodes));
+        let table = self.table(Some(nodes));
         let searcher = Searcher::new(start, network, table, Budget::new(None, None, stop));
         let Glance { mut studies, blocks } = glance(searcher, &positions, moves);
         Analyser { positions: &positions, network, table, stop }.study(&mut studies, nodes / 10 * 9);

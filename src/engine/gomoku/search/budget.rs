@@ -92,7 +92,12 @@ impl<'a> Budget<'a> {
 
     /// A budget of `nodes` further nodes, which holds even if this one is spent or stopped.
     pub fn regardless(&self, nodes: u64) -> Self {
-        Self { nodes: self.nodes, ..Self::counted(self.nodes + nodes) }
+        Self::counted(nodes).following(self)
+    }
+
+    /// Makes this new budget count on from the nodes of an `earlier` one.
+    pub fn following(self, earlier: &Self) -> Self {
+        Self { nodes: earlier.nodes, node_limit: self.node_limit.saturating_add(earlier.nodes), ..self }
     }
 
     /// Whether the work done on this budget has gone past a `share` that was taken of it.

@@ -2,7 +2,7 @@
 
 use super::corrections::Corrections;
 use super::ordering::MoveHistory;
-use crate::rules::{Game, Gomoku};
+use crate::rules::Gomoku;
 
 pub(crate) struct Experience {
     last_position: Option<Gomoku>,
@@ -17,9 +17,14 @@ impl Default for Experience {
 }
 
 impl Experience {
+    /// The position that was last searched, if `game` continues it.
+    pub fn earlier_position(&self, game: &Gomoku) -> Option<&Gomoku> {
+        self.last_position.as_ref().filter(|last| game.continues(last))
+    }
+
     /// Keeps the histories if `game` continues the position that was last searched, and clears them otherwise.
     pub fn carried_to(mut self, game: &Gomoku) -> Self {
-        if self.last_position.as_ref().is_some_and(|last| goes_on_from(game, last)) {
+        if self.earlier_position(game).is_some() {
             self.corrections.fade();
         } else {
             self = Self::default();
@@ -28,16 +33,12 @@ impl Experience {
     }
 }
 
-fn goes_on_from(game: &Gomoku, last: &Gomoku) -> bool {
-    game.options() == last.options() && last.stones().all(|(cell, colour)| game.stone(cell) == Some(colour))
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::tuning::PLY;
     use super::*;
     use crate::engine::gomoku::board::{Board, Point};
-    use crate::rules::{GomokuOptions, Rule};
+    use crate::rules::{Game, GomokuOptions, Rule};
 
     fn game(size: usize, rule: Rule, moves: &str) -> Gomoku {
         let mut game = Gomoku::new(GomokuOptions::new(size, rule)).unwrap();

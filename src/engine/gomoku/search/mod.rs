@@ -9,6 +9,7 @@ mod line;
 mod moves;
 mod node;
 mod ordering;
+mod pace;
 mod prover;
 mod ranking;
 mod root;
@@ -34,6 +35,8 @@ pub(crate) const MAX_DEPTH: u32 = 100;
 
 /// The slowest kind of proof is sought only if the budget lasts beyond this many nodes.
 const LONG_SEARCH: u64 = 400_000;
+
+const FIRST_RECOVERY_TURN: u64 = 2000;
 
 /// Is told of each finished iteration: the line's rank from 0, what was found, the expected play and the nodes so far.
 pub(crate) type Watcher<'a> = &'a dyn Fn(usize, Finding, Vec<Point>, u64);
@@ -87,6 +90,26 @@ impl<'a> Searcher<'a> {
         self.within(self.budget.at_most(LONG_SEARCH), |searcher| searcher.deepen(root, MAX_DEPTH));
         self.seek_proof(root, Weapons::Preparations, 35);
         self.deepen(root, MAX_DEPTH);
+    }
+
+    /// Looks for a win that is known to be there, within `budget` and whatever has been spent so far.
+    ///
+    /// Any of the methods may have found the first proof, so each gets a turn, and the turns grow.
+    pub fn recover_win(&mut self, root: &mut Root, budget: Budget<'a>) {
+        self.within(budget.following(&self.budget), |searcher| {
+            let mut nodes = FIRST_RECOVERY_TURN;
+            while root.is_open() && !searcher.budget.is_spent() {
+                for weapons in [Weapons::Threes, Weapons::Preparations] {
+                    searcher.within(searcher.budget.at_most(nodes), |searcher| searcher.seek_proof(root, weapons, 100));
+                }
+                let before = searcher.budget.nodes();
+                searcher.within(searcher.budget.at_most(2 * nodes), |searcher| searcher.deepen(root, MAX_DEPTH));
+                if searcher.budget.nodes() == before {
+                    break;
+                }
+                nodes *= 2;
+            }
+        });
     }
 
     /// The work of the extra thread numbered `helper`, from 1. Odd threads search at other depths than the main thread,

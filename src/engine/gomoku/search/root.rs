@@ -1,7 +1,10 @@
 //! Iterative deepening at the root, and the proof of what it decides.
 
+use std::time::Instant;
+
 use super::node::Node;
 use super::ordering::shortlist;
+use super::pace::{Iteration, Pace};
 use super::tuning::{ASPIRATION_WINDOW, PLIES_PER_ITERATION, PLY, pruning};
 use super::{Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
@@ -18,6 +21,8 @@ pub(crate) struct RootMove {
     pub bias: Score,
     /// The score from the move's last search, without the bias. For all but the best move it is an upper bound.
     pub score: Option<Score>,
+    /// The nodes that its searches have taken so far.
+    nodes: u64,
 }
 
 /// The moves of the starting position, the best so far first.
@@ -31,6 +36,8 @@ pub(crate) struct Root {
     threatened: bool,
     /// How many better moves were set aside, in a search for several lines.
     rank: usize,
+    /// Set if the search may stop early.
+    pace: Option<Pace>,
 }
 
 /// A move, what it is worth, and the depth that showed it.
@@ -48,6 +55,32 @@ impl Root {
 
     pub fn finding(&self) -> Finding {
         Finding { point: self.best(), score: self.score, depth: self.depth }
+    }
+
+    /// Lets the search stop before `deadline` when its move is clear.
+    pub fn stop_when_clear(&mut self, deadline: Instant) {
+        self.pace = Some(Pace::new(Instant::now(), deadline));
+    }
+
+    /// Whether the search goes on, given the budget.
+    pub(super) fn is_open(&self) -> bool {
+        self.score.abs() < PROVEN && !self.pace.is_some_and(|pace| pace.is_done)
+    }
+
+    /// Tells the pace of a finished iteration, before which `best_before` was the best move.
+    fn note_iteration(&mut self, best_before: Point) {
+        let has_same_move = self.best() == best_before;
+        let Some(pace) = &mut self.pace else { return };
+        let nodes: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
+        let iteration = Iteration {
+            depth: self.depth,
+            score: self.score,
+            is_forced: self.moves.len() == 1,
+            is_threatened: self.threatened,
+            has_same_move,
+            rivals_share: 1.0 - self.moves[0].nodes as f64 / nodes.max(1) as f64,
+        };
+        pace.note(iteration, Instant::now());
     }
 
     /// Whether `score` comes from a search, and not just from the static evaluation.
@@ -146,10 +179,12 @@ impl Searcher<'_> {
 
     /// A root of only these moves. There must be at least one.
     pub fn root_of(&mut self, moves: &[Rated]) -> Root {
-        let moves: Vec<RootMove> =
-            moves.iter().map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None }).collect();
+        let moves: Vec<RootMove> = moves
+            .iter()
+            .map(|&Rated { point, rating }| RootMove { point, rating, bias: 0, score: None, nodes: 0 })
+            .collect();
         let score = self.five_score(moves[0].point).unwrap_or_else(|| self.eval.value(&self.board));
-        Root { moves, score, depth: 0, threatened: false, rank: 0 }
+        Root { moves, score, depth: 0, threatened: false, rank: 0, pace: None }
     }
 
     /// The score of `point`, if it makes five.
@@ -167,13 +202,15 @@ impl Searcher<'_> {
     /// Searches ever deeper, up to `max_depth` plies, until the budget is spent or the result is proven.
     pub fn deepen(&mut self, root: &mut Root, max_depth: u32) {
         let max_depth = max_depth.min(self.budget.depth_limit()).min(2 * self.board.empties() as u32 + 8);
-        while root.depth < max_depth && root.score.abs() < PROVEN && !self.budget.is_spent() {
+        while root.depth < max_depth && root.is_open() && !self.budget.is_spent() {
             let plies = (root.depth + PLIES_PER_ITERATION).min(max_depth);
             let depth = plies as i32 * PLY;
+            let best_before = root.best();
             let score = self.aspiration_search(root, depth);
             if !self.budget.is_spent() {
                 root.depth = plies;
                 self.verify(root, score, depth + PLY);
+                root.note_iteration(best_before);
                 self.announce(root.rank, root.finding());
             }
         }
@@ -184,7 +221,7 @@ impl Searcher<'_> {
 
     /// Looks for a win by continuous threats, within `percent` of the budget.
     pub fn seek_proof(&mut self, root: &mut Root, weapons: Weapons, percent: u32) {
-        if root.score.abs() < PROVEN
+        if root.is_open()
             && !self.budget.is_spent()
             && self.budget.allows_any_depth()
             && let Some((point, score)) = self.within(self.budget.share(percent), |searcher| searcher.prove(weapons))
@@ -195,6 +232,9 @@ impl Searcher<'_> {
 
     /// Once the result is proven, looks for the quickest win or the longest defence.
     pub fn polish(&mut self, root: &mut Root) {
+        if root.pace.is_some() && root.moves.len() == 1 {
+            return;
+        }
         self.within(self.budget.at_most(self.budget.nodes() + POLISH_NODES), |searcher| {
             let mut depth = 0;
             // No line here outlasts the proof, so depth beyond its length only brings pruned moves back.
@@ -259,7 +299,9 @@ impl Searcher<'_> {
                 |score: Score, sign: Score| if score.abs() < DECIDED - 1 { score + sign * bias } else { score };
             let alpha = biased(node.alpha, -1);
             let beta = biased(node.beta, -1);
+            let nodes_before = self.budget.nodes();
             let score = self.score_move::<true>(&mut node, Rated { point, rating }, alpha, beta);
+            root.moves[index].nodes += self.budget.nodes() - nodes_before;
             if self.budget.is_spent() {
                 break;
             }

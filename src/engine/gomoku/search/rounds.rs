@@ -53,7 +53,7 @@ impl Searcher<'_> {
         nodes: u64,
         search: impl FnOnce(&mut Self, &mut Root),
     ) -> bool {
-        if root.score.abs() >= PROVEN {
+        if !root.is_open() {
             return false;
         }
         let share = if lines_left > 1 { self.budget.share(100 / lines_left as u32) } else { self.budget };
@@ -63,7 +63,7 @@ impl Searcher<'_> {
                 searcher.budget.is_spent()
             });
             searcher.polish(root);
-            wanted_more && root.score.abs() < PROVEN
+            wanted_more && root.is_open()
         })
     }
 

@@ -81,6 +81,17 @@ fn a_search_by_nodes_does_not_depend_on_earlier_searches() {
 }
 
 #[test]
+fn a_forced_move_takes_few_nodes_unless_it_is_analysed() {
+    let (game, _) = weave(Rule::Freestyle, "h8 i8 j8 k8", "g8 h9 i9");
+    let hour = Limits::time(Duration::from_secs(3600));
+    let decision = decide(&game, Limits { may_stop_early: true, ..hour }, 0);
+    assert!(game.move_name(decision.mv) == "l8" && decision.stats.nodes < 5000, "{decision:?}");
+    for may_stop_early in [false, true] {
+        assert!(decide(&game, Limits { may_stop_early, nodes: Some(50_000), ..hour }, 0).stats.nodes >= 50_000);
+    }
+}
+
+#[test]
 fn seeds_vary_the_opening_at_full_strength() {
     let opening = |seed: u64| {
         (0..3)

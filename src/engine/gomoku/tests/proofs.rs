@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::engine::Outcome;
+use crate::engine::{Level, Outcome};
 use crate::rules::Status;
 use crate::rules::gomoku::Colour;
 use crate::rules::gomoku::oracle::crowded_position;
@@ -164,6 +164,31 @@ fn proven_wins_are_won_when_played_out() {
         );
     }
     assert!(long >= 10, "only {long} long wins were played out");
+}
+
+#[test]
+fn a_proven_win_is_found_again_on_any_budget() {
+    let mut out_of_reach = 0;
+    for (seed, (start, decision)) in (0..).zip(proven_wins(150)) {
+        let poor = Limits { level: Level::new([4, 6, 10][seed as usize % 3]).unwrap(), ..Limits::nodes(10) };
+        let mut game = after(&start, decision.mv);
+        while game.status() == Status::Active {
+            game = after(&game, decide(&game, Limits::nodes(3000), 0).mv);
+            out_of_reach += usize::from(!decide(&game, poor, seed).evaluation.is_proven_win());
+            let decision = decide(&game, Limits { has_proven_win: true, ..poor }, seed);
+            assert!(decision.evaluation.is_proven_win(), "{:#?}", game.rows());
+            game = after(&game, decision.mv);
+        }
+        assert_eq!(game.status(), Status::Won(start.turn()), "{:#?}", start.rows());
+    }
+    assert!(out_of_reach >= 10, "only {out_of_reach} wins needed more nodes");
+}
+
+#[test]
+fn a_win_that_is_claimed_falsely_ends_in_a_legal_move() {
+    let game = Gomoku::new(GomokuOptions::new(5, Rule::Freestyle)).unwrap();
+    let limits = Limits { has_proven_win: true, depth: Some(2), ..Limits::nodes(10) };
+    assert_eq!(decide(&game, limits, 0).evaluation.outcome, None);
 }
 
 #[test]

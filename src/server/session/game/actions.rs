@@ -38,6 +38,7 @@ impl Session {
             let note = self.game.play(decision.mv).map_err(refused)?;
             note.at = Some(now_ms());
             note.reason = Some(reason);
+            note.is_proven_win = decision.evaluation.is_proven_win();
             let seat = note.seat;
             self.finish_move(seat, *time);
         }

@@ -76,14 +76,16 @@ impl Question {
         let Ai { agent, settings, .. } = self.ai;
         let own_deadline = self.time().filter(|_| self.is_unhurried).map(|time| Instant::now() + time);
         let usual = settings.limits(turn.deadline.or(own_deadline), self.budget);
+        let is_move = self.purpose == Purpose::Move;
         let limits = Limits {
             nodes: self.counted_nodes().or(usual.nodes),
             candidates: self.candidates.max(self.lines) as usize,
             lines: self.lines as usize,
             threads: (self.threads as usize).min(1 + turn.idle),
+            may_stop_early: is_move,
+            has_proven_win: is_move && with_history!(game, history => history.mover_has_proven_win()),
             ..usual
         };
-        let context = Context { settings, model, limits, stop: turn.stop, memory };
         let decided = |Timed { decision, time }, shortened| {
             let mut decided = Decided { decision, agent: agent.name, time, limits, shortened };
             if !self.ai.explains {
@@ -92,7 +94,21 @@ impl Question {
             decided
         };
         let hear = self.listener.as_ref().map(|listener| |timed| listener(decided(timed, false)));
-        let decisions = with_history!(game, history => self.ask(history, context, hear));
+        let mut ask = |limits, stop| {
+            let context = Context { settings, model: model.clone(), limits, stop, memory };
+            with_history!(game, history => self.ask(history, context, hear.as_ref()))
+        };
+        let mut decisions = ask(limits, turn.stop);
+        // An AI never loses on time here, so it would rather be late than let a proven win slip.
+        if let [late] = &mut decisions[..]
+            && limits.has_proven_win
+            && limits.deadline.is_some()
+            && !late.decision.evaluation.is_proven_win()
+            && let Some(again) = ask(Limits { deadline: None, nodes: Some(0), ..limits }, Turn::unhurried().stop).pop()
+            && again.decision.evaluation.is_proven_win()
+        {
+            *late = Timed { time: late.time + again.time, ..again };
+        }
         decisions.into_iter().map(|timed| decided(timed, turn.was_shortened())).collect()
     }
 

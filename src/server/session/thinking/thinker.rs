@@ -61,7 +61,7 @@ impl Thinker {
         metrics: &mut Registry,
     ) -> io::Result<Self> {
         let Capacity { think_threads: threads, long_threads, think_queue: queue, search_threads, .. } = capacity;
-        let memory = Arc::new(memory);
+        let memory = Arc::new(memory.shared_by(threads));
         let memory = move || memory.twin();
         let buckets: fn() -> Histogram = || Histogram::new(exponential_buckets(0.000_01, 4.0, 11));
         let think_time = Family::new_with_constructor(buckets);

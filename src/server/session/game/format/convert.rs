@@ -13,7 +13,7 @@ use crate::json::schema::REASONS;
 use crate::language::Why;
 use crate::rules::clock::{Clock, TimeControl};
 use crate::rules::history::{Ending, Note};
-use crate::rules::{AnyHistory, AnyMove, Kind, Seat};
+use crate::rules::{AnyHistory, AnyMove, Kind, Seat, with_history};
 use crate::server::session::Session;
 use crate::server::session::game::{Ai, Identity, Participant, Timer, TokenHashes};
 use crate::server::store::{Id, StoredGame};
@@ -112,6 +112,11 @@ pub(super) fn additions(session: &Session) -> three::Additions {
         is_rated: session.is_rated,
         rating_changes: session.rating_changes,
         abandoned_by: session.abandoned_by.map(|seat| seat as u8),
+        proven_wins: (0..)
+            .zip(session.game.notes())
+            .filter(|(_, note)| note.is_proven_win)
+            .map(|(ply, _)| ply)
+            .collect(),
         sums_weights: session.players.each_ref().map(|player| {
             player.ai().and_then(|ai| ai.settings.weights).is_some_and(|weights| weights.combine == Combine::Sum)
         }),
@@ -122,6 +127,9 @@ pub(super) fn add(session: &mut Session, additions: three::Additions) -> Option<
     session.has_moved = additions.has_moved;
     session.is_rated = additions.is_rated;
     session.rating_changes = additions.rating_changes;
+    for ply in additions.proven_wins {
+        with_history!(&mut session.game, history => history.note_mut(ply as usize))?.is_proven_win = true;
+    }
     for (player, sums) in session.players.iter_mut().zip(additions.sums_weights) {
         if sums && let Participant::Ai(ai) = player {
             ai.settings.weights.as_mut()?.combine = Combine::Sum;

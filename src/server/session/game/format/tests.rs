@@ -17,9 +17,9 @@ const FORMAT_2: &[u8] = b"\x02\x03nim7{\"heaps\":[2,5],\"min_take\":1,\"max_take
     \x01\x00\x00\x00\x01\x00\xc0\xcf$\xd0\x0f\xc7\xce$\x8f\xdf$\x01\xe0\xde\xf0\xd9\xd5h\
     \x00\x01\x00\x00\x01\x04chat\x01\n{\"room\":1}\x00\x00";
 /// The fields that format 3 adds. Only seat 1 has moved, seat 0 asks for a takeback, the first move has 300 ms, and
-/// there were 4 moves. The game is rated, cost seat 0 seven points, and was abandoned by that seat. No seat sums
-/// weights.
-const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04\x01\x01\x01\x0d\x00\x01\x00\x00\x00";
+/// there were 4 moves. The game is rated, cost seat 0 seven points, and was abandoned by that seat. The third move
+/// was a proven win. No seat sums weights.
+const ADDITIONS_3: &[u8] = b"\x00\x01\x01\x00\x01\xac\x02\x04\x01\x01\x01\x0d\x00\x01\x00\x01\x02\x00\x00";
 
 fn format_3() -> Vec<u8> {
     [b"\x03", &FORMAT_2[1..], ADDITIONS_3].concat()
@@ -61,6 +61,7 @@ fn format_3_opens_whole_and_is_written_back_unchanged() {
         (session.is_rated, session.rating_changes, session.abandoned_by),
         (true, Some([Some(-7), None]), Some(Seat::First))
     );
+    assert_eq!(Vec::from_iter(session.game.notes().iter().map(|note| note.is_proven_win)), [false, false, true]);
     assert_eq!((session.has_moved, session.takeback_offer), ([false, true], Some(Seat::First)));
     assert_eq!((session.timer.unwrap().most_moves, &view(&format_3())["clock"]["first_move_ms"]), (4, &json!(300)));
 }

@@ -13,6 +13,8 @@ pub(super) struct Additions {
     /// By seat.
     pub rating_changes: Option<[Option<i32>; 2]>,
     pub abandoned_by: Option<u8>,
+    /// The indices of the moves that an AI proved to win.
+    pub proven_wins: Vec<u32>,
     /// By seat: whether the AI there has weights, and combines them by their sum.
     pub sums_weights: [bool; 2],
 }

@@ -1,0 +1,100 @@
+//! Time management: whether another iteration is likely enough to change the move.
+//!
+//! The numbers were fitted to searches in self-play games, to give up the least chance of winning for the time saved.
+
+use std::time::Instant;
+
+use crate::engine::gomoku::score::Score;
+
+/// With one move to play, a search goes only this deep, which is enough to say how the game stands.
+const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
+/// Any other search uses at least this share of its time.
+const LEAST_SHARE: f64 = 1.0 / 64.0;
+
+/// What a finished iteration shows about the best move.
+#[derive(Clone, Copy)]
+pub(super) struct Iteration {
+    pub depth: u32,
+    pub score: Score,
+    pub is_forced: bool,
+    pub is_threatened: bool,
+    pub has_same_move: bool,
+    /// The share of the nodes so far that went to other moves. Moves that are hard to refute may be better.
+    pub rivals_share: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    began: Instant,
+    deadline: Instant,
+    last_score: Option<Score>,
+    /// How many iterations in a row have kept the best move.
+    stable_for: u32,
+    /// Whether the search has done enough.
+    pub is_done: bool,
+}
+
+impl Pace {
+    pub fn new(began: Instant, deadline: Instant) -> Self {
+        Self { began, deadline, last_score: None, stable_for: 0, is_done: false }
+    }
+
+    pub fn note(&mut self, iteration: Iteration, now: Instant) {
+        let last_score = self.last_score.replace(iteration.score);
+        self.stable_for = if iteration.has_same_move && last_score.is_some() { self.stable_for + 1 } else { 0 };
+        let fall = last_score.map_or(0, |last| last - iteration.score);
+        let used = (now - self.began).div_duration_f64(self.deadline - self.began);
+        self.is_done = if iteration.is_forced {
+            iteration.depth >= DEPTH_OF_A_FORCED_MOVE
+        } else {
+            used >= self.share_to_use(iteration, fall).max(LEAST_SHARE)
+        };
+    }
+
+    /// The share of the time after which no iteration begins. Being behind saves no time, since an opponent who is
+    /// ahead may still go wrong against the hardest defence.
+    fn share_to_use(&self, iteration: Iteration, fall: Score) -> f64 {
+        let more = 3.0 * iteration.rivals_share + f64::from(fall.clamp(0, 200)) / 67.0;
+        let less = f64::from(iteration.score.clamp(0, 1500)) / 250.0
+            + f64::from(self.stable_for.min(3)) / 2.0
+            + f64::from(iteration.is_threatened);
+        (more - less).exp2() / 4.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    const CLEAR: Iteration = Iteration {
+        depth: 8,
+        score: 0,
+        is_forced: false,
+        is_threatened: false,
+        has_same_move: true,
+        rivals_share: 0.1,
+    };
+
+    /// Whether a search of 100 ms is done after three clear iterations and then `last`, which ends at `ms`.
+    fn is_done(last: Iteration, ms: u64) -> bool {
+        let began = Instant::now();
+        let mut pace = Pace::new(began, began + Duration::from_millis(100));
+        (0..3).for_each(|_| pace.note(CLEAR, began));
+        pace.note(last, began + Duration::from_millis(ms));
+        pace.is_done
+    }
+
+    #[test]
+    fn a_stable_and_clear_move_is_played_early() {
+        assert!(is_done(CLEAR, 12) && !is_done(CLEAR, 10));
+        assert!(is_done(Iteration { score: 2000, ..CLEAR }, 2) && !is_done(Iteration { score: 2000, ..CLEAR }, 1));
+    }
+
+    #[test]
+    fn a_new_move_with_close_rivals_or_a_falling_score_gets_all_the_time() {
+        assert!(!is_done(Iteration { has_same_move: false, rivals_share: 0.7, ..CLEAR }, 99));
+        assert!(!is_done(Iteration { score: -200, rivals_share: 0.3, ..CLEAR }, 99));
+    }
+}
