@@ -176,7 +176,9 @@ fn a_program_is_found_by_its_bare_name_and_beside_its_table() {
     let table = "name;side\nAnn;pupil,arg=--level=6,arg=--seed=1\nBo;random\nCy;program=sh,arg=cy.sh\n";
     fs::write(class.join("sides.csv"), table).unwrap();
     let flags = ["--games", "2", "--grace-ms", PATIENT];
-    let standings = printed(command(&["arena", "--sides", "class/sides.csv"]).args(flags).current_dir(&folder), "");
+    // From a lopsided opening, even level 1 can beat level 6.
+    let round_robin = ["arena", "--sides", "class/sides.csv", "--balance", "2000"];
+    let standings = printed(command(&round_robin).args(flags).current_dir(&folder), "");
     assert_has(&standings, &["100.0%", "Ann"]);
     assert!(!standings.contains("forfeits"), "{standings}");
     let nim = printed(command(&["arena", "pupil", "random", "--game", "nim"]).args(flags).current_dir(&class), "");
