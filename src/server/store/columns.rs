@@ -44,6 +44,7 @@ pub(super) const ALL: [Column; 19] = [
 pub(super) const END_OF_MOVE: usize = 6;
 /// The move that ends a game changes only the columns before this index.
 pub(super) const END_OF_RESULT: usize = 10;
+pub(super) const KIND: usize = 11;
 /// The index of `app`, which the two refs follow.
 pub(super) const APP: usize = 16;
 

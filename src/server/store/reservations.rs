@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::sql::sql;
+use super::sql::{Statement, sql};
 use super::{Id, Result, Store};
 
 const LASTS_MS: i64 = 24 * 60 * 60 * 1000;
@@ -15,6 +15,17 @@ pub(crate) struct Reservation {
     pub(crate) game: Id,
 }
 
+impl Reservation {
+    /// Changes no row if the request already has a reservation.
+    pub(super) fn insert(&self, request: &Bytes) -> Statement {
+        const INSERT: &str = "INSERT INTO reservations (request, fingerprint, game, expires_at) \
+                              VALUES ($1, $2, $3, {now} + $4) ON CONFLICT (request) DO UPDATE \
+                              SET fingerprint = $2, game = $3, expires_at = {now} + $4 \
+                              WHERE reservations.expires_at <= {now}";
+        sql!(INSERT, request.clone(), self.fingerprint.clone(), self.game, LASTS_MS)
+    }
+}
+
 impl Store {
     pub(crate) async fn reservation(&self, request: &Bytes) -> Result<Option<Reservation>> {
         const SELECT: &str = "SELECT fingerprint, game FROM reservations WHERE request = $1 AND expires_at > {now}";
@@ -24,13 +35,8 @@ impl Store {
 
     /// Stores `wanted` for a day, unless the request already has a reservation. Returns the one that is in force.
     pub(crate) async fn reserve(&self, request: &Bytes, wanted: Reservation) -> Result<Reservation> {
-        const INSERT: &str = "INSERT INTO reservations (request, fingerprint, game, expires_at) \
-                              VALUES ($1, $2, $3, {now} + $4) ON CONFLICT (request) DO UPDATE \
-                              SET fingerprint = $2, game = $3, expires_at = {now} + $4 \
-                              WHERE reservations.expires_at <= {now}";
         loop {
-            let insert = sql!(INSERT, request.clone(), wanted.fingerprint.clone(), wanted.game, LASTS_MS);
-            if self.backend().execute(insert).await? > 0 {
+            if self.backend().execute(wanted.insert(request)).await? > 0 {
                 return Ok(wanted);
             }
             if let Some(earlier) = self.reservation(request).await? {

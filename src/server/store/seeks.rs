@@ -1,9 +1,11 @@
 //! Seeks: people who wait for a game.
 
+use bytes::Bytes;
+
 use super::games::GameWrite;
 use super::people::token_is_valid;
 use super::sql::{Row, Statement, sql};
-use super::{GameSummary, Id, Result, Store, StoredGame, Swap, now_ms};
+use super::{GameSummary, Id, Reservation, Result, Store, StoredGame, Swap, now_ms};
 
 const COLUMNS: &str = "id, app, player, name, terms, ready_at, ai_at, expires_at, is_open, game";
 
@@ -55,9 +57,14 @@ impl StoredSeek {
 
 impl Store {
     /// Stores a waiting seek in place of the player's last one. Once it is ready, any server may try to match it.
-    /// Returns false if the person's `token` is revoked, if the id is taken, or if another seek of theirs was stored at
-    /// the same moment.
-    pub(crate) async fn insert_seek(&self, seek: &StoredSeek, token: Option<&[u8]>) -> Result<bool> {
+    /// Returns false if the person's `token` is revoked, if the request already has a `reservation`, or if another seek
+    /// of theirs was stored at the same moment.
+    pub(crate) async fn insert_seek(
+        &self,
+        seek: &StoredSeek,
+        token: Option<&[u8]>,
+        reservation: Option<(&Bytes, Reservation)>,
+    ) -> Result<bool> {
         const REPLACE: &str =
             "UPDATE seeks SET is_open = NULL, due_at = NULL WHERE app = $1 AND player = $2 AND is_open = 1";
         let StoredSeek { id, app, player, name, terms, ready_at, ai_at, expires_at, .. } = seek;
@@ -65,8 +72,9 @@ impl Store {
             "INSERT INTO seeks ({COLUMNS}, due_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 1, NULL, $6) ON CONFLICT DO NOTHING"
         );
         let insert = sql!(text, *id, &**app, &**player, name.as_deref(), &**terms, *ready_at, *ai_at, *expires_at);
-        let statements =
-            token.map(token_is_valid).into_iter().chain([sql!(REPLACE, &**app, &**player), insert.or_give_up()]);
+        let reserve = reservation.map(|(request, reservation)| reservation.insert(request).or_give_up());
+        let conditions = token.map(token_is_valid).into_iter().chain(reserve);
+        let statements = conditions.chain([sql!(REPLACE, &**app, &**player), insert.or_give_up()]);
         Ok(self.backend().execute_all(statements.collect()).await? > 0)
     }
 

@@ -89,15 +89,15 @@ impl Service {
         if seek.ai_at.is_some() {
             self.draft_match(&seek, Opponent::Ai, caller.client).await?;
         }
-        if let Some(repeat) = &repeat {
-            let id = self.reserve(repeat, seek.id).await?;
+        let reservation = || repeat.as_ref().map(|repeat| repeat.reservation(seek.id));
+        while !self.store.insert_seek(&seek, caller.persons_token(), reservation()).await? {
             // A repeat stores nothing, or it could bring back a seek that was withdrawn or cleared away.
-            if id != seek.id {
+            if let Some(repeat) = &repeat
+                && let Some(id) = self.reserved(repeat).await?
+            {
                 let gone = StoredSeek { id, state: SeekState::Expired, ..seek };
                 return Ok(self.store.seek(id).await?.unwrap_or(gone).into());
             }
-        }
-        while !self.store.insert_seek(&seek, caller.persons_token()).await? {
             if let Some(token) = caller.persons_token() {
                 self.store.person(token).await?.ok_or_else(Error::signed_out)?;
             }

@@ -33,6 +33,11 @@ impl Repeat {
         Self { name, fingerprint: digest(request), secret: digest(&[b"tokens", secret, key]) }
     }
 
+    /// The request's name, and a reservation of `id` to store under it.
+    pub(crate) fn reservation(&self, id: Id) -> (&Bytes, Reservation) {
+        (&self.name, Reservation { fingerprint: self.fingerprint.clone(), game: id })
+    }
+
     fn game(&self, reservation: Reservation) -> Result<Id> {
         if reservation.fingerprint == self.fingerprint {
             return Ok(reservation.game);
@@ -57,10 +62,15 @@ fn digest(parts: &[&[u8]]) -> Bytes {
 }
 
 impl Service {
+    /// The id that an earlier copy of the request reserved.
+    pub(crate) async fn reserved(&self, repeat: &Repeat) -> Result<Option<Id>> {
+        self.store.reservation(&repeat.name).await?.map(|reservation| repeat.game(reservation)).transpose()
+    }
+
     /// The answer to a request that has already made its game.
     pub(crate) async fn earlier_answer(&self, caller: &Caller, repeat: &Repeat) -> Result<Option<CreatedGame>> {
-        let Some(reservation) = self.store.reservation(&repeat.name).await? else { return Ok(None) };
-        match self.answer_again(caller, repeat, repeat.game(reservation)?).await {
+        let Some(id) = self.reserved(repeat).await? else { return Ok(None) };
+        match self.answer_again(caller, repeat, id).await {
             Err(Error { code: Code::NotFound, deleted: false, .. }) => Ok(None),
             answer => answer.map(Some),
         }
@@ -68,8 +78,8 @@ impl Service {
 
     /// Reserves the id `wanted` for the request's game. If the request came before, returns the id reserved then.
     pub(crate) async fn reserve(&self, repeat: &Repeat, wanted: Id) -> Result<Id> {
-        let reservation = Reservation { fingerprint: repeat.fingerprint.clone(), game: wanted };
-        let id = repeat.game(self.store.reserve(&repeat.name, reservation).await?)?;
+        let (request, reservation) = repeat.reservation(wanted);
+        let id = repeat.game(self.store.reserve(request, reservation).await?)?;
         if id != wanted && self.store.was_deleted(id).await? { Err(Error::deleted_game()) } else { Ok(id) }
     }
 

@@ -6,7 +6,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, params_from_iter};
 
 use super::rows::to_sqlite;
-use crate::server::store::columns::{self, END_OF_MOVE, END_OF_RESULT};
+use crate::server::store::columns::{self, APP, END_OF_MOVE, END_OF_RESULT, KIND};
 use crate::server::store::feed::NUMBERS_AN_HOUR;
 use crate::server::store::games::GameWrite;
 use crate::server::store::{Result, now_ms};
@@ -59,13 +59,15 @@ impl<'c> GameStatements<'c> {
         const RENUMBER: &str = "UPDATE changes SET number = ?2, version = ?4 \
                                 WHERE game = ?1 AND hour = ?3 AND first_ref IS ?5 AND second_ref IS ?6";
         const REPLACE: &str = "INSERT OR REPLACE INTO changes (game, number, hour, version, first_ref, second_ref, app, \
-                               kind) SELECT ?1, ?2, ?3, ?4, ?5, ?6, app, kind FROM games WHERE id = ?1";
-        let [app, first_ref, second_ref] = [0, 1, 2].map(|offset| to_sqlite(&write.values[columns::APP + offset]));
+                               kind) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+        let [kind, app, first_ref, second_ref] =
+            [KIND, APP, APP + 1, APP + 2].map(|column| to_sqlite(&write.values[column]));
         let number: i64 = self.connection.prepare_cached(NEXT)?.query_row((app, now_ms() * 1000), |row| row.get(0))?;
-        let change =
-            (&write.id.0[..], number, number / NUMBERS_AN_HOUR, write.game.version as i64, first_ref, second_ref);
+        let (id, hour, version) = (&write.id.0[..], number / NUMBERS_AN_HOUR, write.game.version as i64);
+        let change = (id, number, hour, version, first_ref, second_ref);
         if write.expected.is_none() || self.connection.prepare_cached(RENUMBER)?.execute(change)? == 0 {
-            self.connection.prepare_cached(REPLACE)?.execute(change)?;
+            let row = (id, number, hour, version, first_ref, second_ref, app, kind);
+            self.connection.prepare_cached(REPLACE)?.execute(row)?;
         }
         Ok(())
     }

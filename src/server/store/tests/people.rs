@@ -6,13 +6,14 @@ use super::{Place, bytes, game, nim, on_every_database};
 use crate::rng::Rng;
 use crate::server::store::sql::sql;
 use crate::server::store::{
-    GameSummary, Id, Person, Rank, Rating, SeekState, Store, StoredGame, StoredSeek, Swap, now_ms,
+    GameSummary, Id, Person, Rank, Rating, Reservation, SeekState, Store, StoredGame, StoredSeek, Swap, now_ms,
 };
 
 on_every_database!(
     a_feed_has_each_games_latest_change_in_order,
     a_rating_is_stored_with_its_game_or_not_at_all,
     a_seek_is_matched_once,
+    a_seek_is_stored_with_its_reservation_or_not_at_all,
     what_has_expired_is_swept_away,
     a_transfer_carries_people,
 );
@@ -150,11 +151,25 @@ async fn a_rating_is_stored_with_its_game_or_not_at_all(place: &Place) {
     assert_eq!(feed(&store, "chat", None, 0).await, [(rated, 1, true), (late, 0, true)]);
 }
 
+async fn a_seek_is_stored_with_its_reservation_or_not_at_all(place: &Place) {
+    let store = place.open().await;
+    let request = bytes::Bytes::from_static(b"request");
+    let [refused, first, repeat] = [(); 3].map(|()| seek("a", 60_000));
+    let insert = async |seek: &StoredSeek, token: Option<&[u8]>| {
+        let reservation = Reservation { fingerprint: request.clone(), game: seek.id };
+        store.insert_seek(seek, token, Some((&request, reservation))).await.unwrap()
+    };
+    assert!(!insert(&refused, Some(b"revoked")).await && insert(&first, None).await && !insert(&repeat, None).await);
+    assert_eq!(store.reservation(&request).await.unwrap().unwrap().game, first.id);
+    assert!(store.seek(first.id).await.unwrap().unwrap().state == SeekState::Waiting);
+    assert!(store.seek(repeat.id).await.unwrap().is_none());
+}
+
 async fn a_seek_is_matched_once(place: &Place) {
     let stores = [place.open().await, place.open().await];
     let seeks = ["a", "b", "c"].map(|player| seek(player, 60_000));
     for seek in &seeks {
-        assert!(stores[0].insert_seek(seek, None).await.unwrap());
+        assert!(stores[0].insert_seek(seek, None, None).await.unwrap());
     }
     let games = [(); 2].map(|()| Id::generate());
     let pair = |n: usize| stores[n].insert_matched_game((games[n], fresh(1), nim()), vec![seeks[2].id, seeks[n].id]);
@@ -172,7 +187,7 @@ async fn what_has_expired_is_swept_away(place: &Place) {
     store.insert_token(b"new", &person("b", 60_000), 8).await.unwrap();
     let seeks = [seek("a", -3_600_000), seek("b", 60_000)];
     for seek in &seeks {
-        store.insert_seek(seek, None).await.unwrap();
+        store.insert_seek(seek, None, None).await.unwrap();
     }
     let [old, new] = [(); 2].map(|()| Id::generate());
     for id in [old, new] {
@@ -194,7 +209,7 @@ async fn a_transfer_carries_people(place: &Place) {
     source.delete_game(deleted, None).await.unwrap();
     source.insert_token(b"token", &person("c", 60_000), 8).await.unwrap();
     let waiting = seek("c", 60_000);
-    source.insert_seek(&waiting, Some(b"token")).await.unwrap();
+    source.insert_seek(&waiting, Some(b"token"), None).await.unwrap();
 
     let there = place.open().await;
     source.transfer_to(&there, drop).await.unwrap();
