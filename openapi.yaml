@@ -5218,7 +5218,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -5576,7 +5576,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -6251,7 +6251,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -6419,7 +6419,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -6942,7 +6942,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -7994,7 +7994,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:
@@ -8503,7 +8503,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'The time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
+          description: 'The most time for each turn of a search at level 10, up to the catalog''s `max_time_ms`. Default: 200.'
           maximum: 3600000
           minimum: 1
         model:

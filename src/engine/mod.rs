@@ -48,7 +48,8 @@ pub type Progress<'a, M> = &'a mut dyn FnMut(Decision<M>);
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The playing strength. Below 10 a search is bounded by its level's nodes and ignores `deadline`.
+    /// The playing strength. Below 10 a search is bounded by its level's nodes, and `deadline` binds only the search
+    /// for a win that was proven before.
     pub level: Level,
     /// When a search must have answered.
     pub deadline: Option<Instant>,

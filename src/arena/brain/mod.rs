@@ -83,7 +83,7 @@ pub(crate) fn serve(settings: BrainSettings, input: impl Read + Send + 'static, 
         info,
         search: None,
         position: None,
-        won_from: None,
+        after_proven_win: None,
         prepared: None,
         ended: false,
     };
@@ -114,7 +114,7 @@ struct Brain<'a> {
     search: Option<(usize, Search)>,
     position: Option<Position>,
     /// The position after this brain's last move, if that move was a proven win.
-    won_from: Option<Gomoku>,
+    after_proven_win: Option<Gomoku>,
     /// The rule whose tables were built last.
     prepared: Option<Rule>,
     ended: bool,
@@ -240,8 +240,10 @@ impl Brain<'_> {
     fn think(&mut self, position: Position, lines: usize, asked: Instant) -> Reply {
         let game = position.game(self.info.rule()?)?;
         let level = if lines > 0 { Level::FULL } else { self.settings.level };
-        let has_proven_win =
-            self.won_from.take().is_some_and(|won| game.continues(&won) && game.stone_count() == won.stone_count() + 1);
+        let has_proven_win = self
+            .after_proven_win
+            .take()
+            .is_some_and(|won| game.continues(&won) && game.stone_count() == won.stone_count() + 1);
         let limits = Limits { lines, has_proven_win, ..self.limits(&game, level, asked) };
         let messages = Messages { frame: position.frame, began: asked, has_ranks: lines > 1 };
         let say = self.say;
@@ -251,7 +253,7 @@ impl Brain<'_> {
         self.info.clock.spend(asked.elapsed());
         let mv = decision.mv;
         let next = position.after(mv, game.rule())?;
-        self.won_from = next.game(game.rule()).ok().filter(|_| decision.evaluation.is_proven_win());
+        self.after_proven_win = next.game(game.rule()).ok().filter(|_| decision.evaluation.is_proven_win());
         self.set(next, format!("{}\n{}", messages.decision(decision), position.frame.write(mv)))
     }
 

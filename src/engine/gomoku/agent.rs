@@ -24,7 +24,7 @@ const MEMORY: usize = 64 << 20;
 /// A table much larger than a search can fill only costs cache misses.
 const BYTES_PER_NODE: usize = 32;
 /// The most nodes that go to finding a proven win again, and how many of them the table is made for.
-const RECOVERY_NODES: u64 = 2_000_000;
+const RECOVERY_NODES: u64 = 1_000_000;
 const USUAL_RECOVERY_NODES: u64 = 64_000;
 
 /// The searching gomoku agent. A `Search` owns its tables, so keep one for each thinking thread and reuse it.
@@ -145,7 +145,7 @@ impl Search {
         let mut root = style.root(&mut searcher, rng);
         style.think(&mut searcher, &mut root);
         if limits.has_proven_win && matches!(style, Style::Limited(_)) {
-            searcher.recover_win(&mut root, Budget::new(limits.deadline, Some(RECOVERY_NODES), stop));
+            searcher.recover_win(&mut root, recovery(limits.deadline, limits, stop));
         }
         let mut nodes = searcher.budget.nodes();
 
@@ -215,7 +215,7 @@ impl Search {
                 }
             }
             if limits.has_proven_win {
-                searcher.recover_win(&mut root, Budget::new(choose_by, Some(RECOVERY_NODES), stop));
+                searcher.recover_win(&mut root, recovery(choose_by, limits, stop));
             }
         });
         let mut nodes = searcher.budget.nodes();
@@ -237,6 +237,10 @@ impl Search {
         }
         decision
     }
+}
+
+fn recovery<'a>(deadline: Option<Instant>, limits: &Limits, stop: &'a AtomicBool) -> Budget<'a> {
+    Budget::new(deadline, Some(RECOVERY_NODES), stop).to_depth(limits.depth)
 }
 
 fn nodes_to_plan_for(nodes: u64, limits: &Limits) -> u64 {

@@ -49,19 +49,25 @@ impl GameMemories {
         let stones = |place: usize| Some((kept[place].experience.earlier_position(game)?.stone_count(), place));
         let closest = (0..kept.len()).filter_map(stones).max();
         let mut memory = closest.and_then(|(_, place)| kept.remove(place)).unwrap_or_default();
-        let mut total = memory.bytes().max(table_bytes) + kept.iter().map(GameMemory::bytes).sum::<usize>();
-        while total > self.total_bytes
-            && let Some(oldest) = kept.pop_front()
-        {
-            total -= oldest.bytes();
-        }
+        self.make_room(&mut kept, memory.bytes().max(table_bytes));
         drop(kept);
         memory.table.carry_on(table_bytes);
         memory
     }
 
     pub(super) fn keep(&self, memory: GameMemory) {
-        self.lock().push_back(memory);
+        let mut kept = self.lock();
+        self.make_room(&mut kept, memory.bytes());
+        kept.push_back(memory);
+    }
+
+    fn make_room(&self, kept: &mut VecDeque<GameMemory>, bytes: usize) {
+        let mut total = bytes + kept.iter().map(GameMemory::bytes).sum::<usize>();
+        while total > self.total_bytes
+            && let Some(oldest) = kept.pop_front()
+        {
+            total -= oldest.bytes();
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, VecDeque<GameMemory>> {

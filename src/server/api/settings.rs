@@ -76,7 +76,7 @@ pub(crate) struct ServiceSettings {
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(crate) struct EngineSettings {
-    /// Memory for each thinking thread's search tables, taken at its first search
+    /// Memory for each thinking thread's search tables, taken as its searches need it
     #[arg(long, env = "COUNTERPLAY_SEARCH_MEMORY_MB", value_name = "MB", default_value_t = 32, value_parser = within(1..=4095))]
     search_memory_mb: usize,
 

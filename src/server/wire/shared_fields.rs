@@ -58,7 +58,7 @@ macro_rules! request {
             /// In place of `level`: 1.0 to 10.0, in tenths.
             #[schema(minimum = 1, maximum = 10)]
             strength: Option<f64>,
-            /// The time for each turn of a search at level 10, up to the catalog's `max_time_ms`. Default: 200.
+            /// The most time for each turn of a search at level 10, up to the catalog's `max_time_ms`. Default: 200.
             #[schema(value_type = Option<u32>, minimum = 1, maximum = 3600000)]
             time_ms: Option<Whole<1, { super::MAX_TIME_MS }>>,
             /// The id of a trained model.

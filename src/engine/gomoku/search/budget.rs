@@ -92,11 +92,11 @@ impl<'a> Budget<'a> {
 
     /// A budget of `nodes` further nodes, which holds even if this one is spent or stopped.
     pub fn regardless(&self, nodes: u64) -> Self {
-        Self::counted(nodes).following(self)
+        Self::counted(nodes).counting_on_from(self)
     }
 
     /// Makes this new budget count on from the nodes of an `earlier` one.
-    pub fn following(self, earlier: &Self) -> Self {
+    pub fn counting_on_from(self, earlier: &Self) -> Self {
         Self { nodes: earlier.nodes, node_limit: self.node_limit.saturating_add(earlier.nodes), ..self }
     }
 

@@ -36,7 +36,8 @@ pub(crate) const MAX_DEPTH: u32 = 100;
 /// The slowest kind of proof is sought only if the budget lasts beyond this many nodes.
 const LONG_SEARCH: u64 = 400_000;
 
-const FIRST_RECOVERY_TURN: u64 = 2000;
+/// The nodes that each method gets at first, when a known win is sought.
+const FIRST_RECOVERY_NODES: u64 = 2000;
 
 /// Is told of each finished iteration: the line's rank from 0, what was found, the expected play and the nodes so far.
 pub(crate) type Watcher<'a> = &'a dyn Fn(usize, Finding, Vec<Point>, u64);
@@ -96,8 +97,8 @@ impl<'a> Searcher<'a> {
     ///
     /// Any of the methods may have found the first proof, so each gets a turn, and the turns grow.
     pub fn recover_win(&mut self, root: &mut Root, budget: Budget<'a>) {
-        self.within(budget.following(&self.budget), |searcher| {
-            let mut nodes = FIRST_RECOVERY_TURN;
+        self.within(budget.counting_on_from(&self.budget), |searcher| {
+            let mut nodes = FIRST_RECOVERY_NODES;
             while root.is_open() && !searcher.budget.is_spent() {
                 for weapons in [Weapons::Threes, Weapons::Preparations] {
                     searcher.within(searcher.budget.at_most(nodes), |searcher| searcher.seek_proof(root, weapons, 100));

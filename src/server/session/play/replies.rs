@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::error::Error;
 use crate::games::agents::{Decided, Steps};
-use crate::rules::MoveError;
+use crate::rules::{AnyHistory, MoveError};
 use crate::server::pool::{Client, Purpose};
 use crate::server::session::game::AI_WAIT_MS;
 use crate::server::session::thinking::Question;
@@ -61,7 +61,7 @@ impl Service {
     /// Plays the AI's turn in memory, if an AI is to move. Between two AIs it plays one step.
     pub(crate) async fn reply(&self, caller: &Caller, session: &mut Session) -> Result<Vec<Decided>> {
         let Some(question) = self.question_for_ai(session) else { return Ok(Vec::new()) };
-        let decisions = self.decide(caller, &session.game, question).await?;
+        let decisions = self.decide_turn(caller, &session.game, question).await?;
         session.play_ai(&decisions)?;
         Ok(decisions)
     }
@@ -70,10 +70,21 @@ impl Service {
         Some(Question {
             purpose: Purpose::Move,
             steps: if session.has_human() { Steps::WholeTurn } else { Steps::One },
+            is_turn: true,
             budget: session.budget(),
             is_unhurried: session.is_rated,
             ..Question::new(session.ai_to_move()?, session.seed)
         })
+    }
+
+    /// An AI never loses on time, so it takes longer than it should rather than let a proven win slip.
+    async fn decide_turn(&self, caller: &Caller, game: &AnyHistory, question: Question) -> Result<Vec<Decided>> {
+        let recovery = question.owes_win(game).then_some(Question { is_recovery: true, listener: None, ..question });
+        let decisions = self.decide(caller, game, question).await?;
+        let wins = |decisions: &[Decided]| decisions.iter().any(|decided| decided.decision.evaluation.is_proven_win());
+        let Some(recovery) = recovery.filter(|_| !wins(&decisions)) else { return Ok(decisions) };
+        let again = Box::pin(self.decide(caller, game, recovery)).await;
+        Ok(again.ok().filter(|again| wins(again)).unwrap_or(decisions))
     }
 
     async fn reply_on_clock(
@@ -85,7 +96,7 @@ impl Service {
         let question = self.question_for_ai(&session).ok_or(MoveError::GameOver)?;
         let thinking_ms = question.ai.time_ms.unwrap_or(DEFAULT_TIME_MS) as i64;
         let game = session.game.clone();
-        let mut thinking = pin!(self.decide(caller, &game, question));
+        let mut thinking = pin!(self.decide_turn(caller, &game, question));
         let (has_change, spare_ms) = match prompt {
             Prompt::Stored => (false, PATIENCE_MS),
             Prompt::Change { deadline: None } => (true, PATIENCE_MS),
@@ -154,7 +165,7 @@ impl Service {
         let Some(question) = self.question_for_ai(&session) else { return Ok(()) };
         let question = Question { budget: question.budget.map(|time| time.min(UNASKED_THINKING)), ..question };
         let caller = Caller::anonymous(Client::named(("unasked turns", &session.app)));
-        let decisions = self.decide(&caller, &session.game, question).await?;
+        let decisions = self.decide_turn(&caller, &session.game, question).await?;
         session.play_ai(&decisions)?;
         // A write that came first has either played the turn or left it due.
         self.commit(&mut session).await.map(drop)

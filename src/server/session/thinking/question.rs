@@ -15,6 +15,8 @@ use crate::server::wire::{DEFAULT_CANDIDATES, DEFAULT_TIME_MS};
 
 /// More than a level below 10 needs for its turn in an opening protocol.
 const OPENING_STEP: Duration = Duration::from_millis(500);
+/// The most time for finding a proven win again. That usually takes a few milliseconds.
+const RECOVERY: Duration = Duration::from_secs(1);
 
 /// Receives a search's interim decisions, on the thread that searches.
 pub(crate) type Listener = Box<dyn Fn(Decided) + Send + Sync>;
@@ -24,6 +26,10 @@ pub(crate) struct Question {
     pub ai: Ai,
     pub seed: u64,
     pub steps: Steps,
+    /// Whether the answer is the AI's own move in a game.
+    pub is_turn: bool,
+    /// Whether this is a second try at a turn, with more time, because the first missed a win that was proven before.
+    pub is_recovery: bool,
     /// The most thinking time that the game's clock allows.
     pub budget: Option<Duration>,
     /// Whether the search keeps its whole time under load, as it must to play at its rating.
@@ -45,6 +51,8 @@ impl Question {
             ai,
             seed,
             steps: Steps::One,
+            is_turn: false,
+            is_recovery: false,
             budget: None,
             is_unhurried: false,
             nodes: None,
@@ -57,8 +65,16 @@ impl Question {
 
     /// How long to search. `None` below level 10, where the level's node limit ends the search.
     fn time(&self) -> Option<Duration> {
+        if self.is_recovery {
+            return Some(RECOVERY);
+        }
         let time = Duration::from_millis(self.ai.time_ms.unwrap_or(DEFAULT_TIME_MS));
         (self.ai.settings.level == Level::FULL).then_some(self.budget.map_or(time, |budget| budget.min(time)))
+    }
+
+    /// Whether this is the turn of a search that proved a win at its last move.
+    pub(crate) fn owes_win(&self, game: &AnyHistory) -> bool {
+        self.is_turn && self.ai.agent.timed && with_history!(game, history => history.mover_has_proven_win())
     }
 
     /// The request's node limit, which applies only at level 10. Lower levels have their own.
@@ -76,16 +92,17 @@ impl Question {
         let Ai { agent, settings, .. } = self.ai;
         let own_deadline = self.time().filter(|_| self.is_unhurried).map(|time| Instant::now() + time);
         let usual = settings.limits(turn.deadline.or(own_deadline), self.budget);
-        let is_move = self.purpose == Purpose::Move;
         let limits = Limits {
             nodes: self.counted_nodes().or(usual.nodes),
             candidates: self.candidates.max(self.lines) as usize,
             lines: self.lines as usize,
             threads: (self.threads as usize).min(1 + turn.idle),
-            may_stop_early: is_move,
-            has_proven_win: is_move && with_history!(game, history => history.mover_has_proven_win()),
+            may_stop_early: self.is_turn && !self.is_unhurried,
+            // Below level 10, only a recovery has the time to look for the win.
+            has_proven_win: usual.deadline.is_some() && self.owes_win(game),
             ..usual
         };
+        let context = Context { settings, model, limits, stop: turn.stop, memory };
         let decided = |Timed { decision, time }, shortened| {
             let mut decided = Decided { decision, agent: agent.name, time, limits, shortened };
             if !self.ai.explains {
@@ -94,21 +111,7 @@ impl Question {
             decided
         };
         let hear = self.listener.as_ref().map(|listener| |timed| listener(decided(timed, false)));
-        let mut ask = |limits, stop| {
-            let context = Context { settings, model: model.clone(), limits, stop, memory };
-            with_history!(game, history => self.ask(history, context, hear.as_ref()))
-        };
-        let mut decisions = ask(limits, turn.stop);
-        // An AI never loses on time here, so it would rather be late than let a proven win slip.
-        if let [late] = &mut decisions[..]
-            && limits.has_proven_win
-            && limits.deadline.is_some()
-            && !late.decision.evaluation.is_proven_win()
-            && let Some(again) = ask(Limits { deadline: None, nodes: Some(0), ..limits }, Turn::unhurried().stop).pop()
-            && again.decision.evaluation.is_proven_win()
-        {
-            *late = Timed { time: late.time + again.time, ..again };
-        }
+        let decisions = with_history!(game, history => self.ask(history, context, hear));
         decisions.into_iter().map(|timed| decided(timed, turn.was_shortened())).collect()
     }
 
