@@ -12,7 +12,7 @@ use super::table::TranspositionTable;
 use crate::rules::Gomoku;
 
 /// About one entry for each node. A larger table would only cost cache misses, and the room of other games.
-const BYTES_PER_MILLISECOND: usize = 16 << 10;
+const BYTES_PER_MILLISECOND: usize = 10 << 10;
 
 #[derive(Default)]
 pub(super) struct GameMemory {
@@ -44,7 +44,7 @@ impl GameMemories {
     /// The memory of the game that led to `game`, or else a new one, ready for a search until `deadline`.
     pub(super) fn take(&self, game: &Gomoku, deadline: Instant) -> GameMemory {
         let milliseconds = deadline.saturating_duration_since(Instant::now()).as_millis().clamp(10, 10_000) as usize;
-        let table_bytes = (milliseconds * BYTES_PER_MILLISECOND).min(self.table_bytes);
+        let table_bytes = (milliseconds * BYTES_PER_MILLISECOND).next_power_of_two().min(self.table_bytes);
         let mut kept = self.lock();
         let stones = |place: usize| Some((kept[place].experience.earlier_position(game)?.stone_count(), place));
         let closest = (0..kept.len()).filter_map(stones).max();

@@ -2,10 +2,13 @@
 //!
 //! The numbers were fitted to searches in self-play games, to give up the least chance of winning for the time saved.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use crate::engine::gomoku::score::Score;
 
+/// Effort is counted in nodes at this usual speed, and not by the clock. A busy machine then takes longer over a move,
+/// within the deadline, but plays it as well.
+const NODES_A_SECOND: f64 = 700_000.0;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
 /// Any other search uses at least this share of its time.
@@ -15,6 +18,8 @@ const LEAST_SHARE: f64 = 1.0 / 64.0;
 #[derive(Clone, Copy)]
 pub(super) struct Iteration {
     pub depth: u32,
+    /// The nodes of the whole search so far.
+    pub nodes: u64,
     pub score: Score,
     pub is_forced: bool,
     pub is_threatened: bool,
@@ -25,8 +30,8 @@ pub(super) struct Iteration {
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
-    began: Instant,
-    deadline: Instant,
+    /// The nodes that the whole time is worth.
+    nodes: f64,
     last_score: Option<Score>,
     /// How many iterations in a row have kept the best move.
     stable_for: u32,
@@ -35,19 +40,18 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(began: Instant, deadline: Instant) -> Self {
-        Self { began, deadline, last_score: None, stable_for: 0, is_done: false }
+    pub fn new(time: Duration) -> Self {
+        Self { nodes: time.as_secs_f64() * NODES_A_SECOND, last_score: None, stable_for: 0, is_done: false }
     }
 
-    pub fn note(&mut self, iteration: Iteration, now: Instant) {
+    pub fn note(&mut self, iteration: Iteration) {
         let last_score = self.last_score.replace(iteration.score);
         self.stable_for = if iteration.has_same_move && last_score.is_some() { self.stable_for + 1 } else { 0 };
         let fall = last_score.map_or(0, |last| last - iteration.score);
-        let used = (now - self.began).div_duration_f64(self.deadline - self.began);
         self.is_done = if iteration.is_forced {
             iteration.depth >= DEPTH_OF_A_FORCED_MOVE
         } else {
-            used >= self.share_to_use(iteration, fall).max(LEAST_SHARE)
+            iteration.nodes as f64 >= self.nodes * self.share_to_use(iteration, fall).max(LEAST_SHARE)
         };
     }
 
@@ -64,12 +68,11 @@ impl Pace {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     const CLEAR: Iteration = Iteration {
         depth: 8,
+        nodes: 0,
         score: 0,
         is_forced: false,
         is_threatened: false,
@@ -77,12 +80,11 @@ mod tests {
         rivals_share: 0.1,
     };
 
-    /// Whether a search of 100 ms is done after three clear iterations and then `last`, which ends at `ms`.
-    fn is_done(last: Iteration, ms: u64) -> bool {
-        let began = Instant::now();
-        let mut pace = Pace::new(began, began + Duration::from_millis(100));
-        (0..3).for_each(|_| pace.note(CLEAR, began));
-        pace.note(last, began + Duration::from_millis(ms));
+    /// Whether a search is done after three clear iterations and then `last`, which ends at `percent` of its effort.
+    fn is_done(last: Iteration, percent: u64) -> bool {
+        let mut pace = Pace::new(Duration::from_secs(1));
+        (0..3).for_each(|_| pace.note(CLEAR));
+        pace.note(Iteration { nodes: NODES_A_SECOND as u64 * percent / 100, ..last });
         pace.is_done
     }
 

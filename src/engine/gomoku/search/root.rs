@@ -59,7 +59,7 @@ impl Root {
 
     /// Lets the search stop before `deadline` when its move is clear.
     pub fn stop_when_clear(&mut self, deadline: Instant) {
-        self.pace = Some(Pace::new(Instant::now(), deadline));
+        self.pace = Some(Pace::new(deadline.saturating_duration_since(Instant::now())));
     }
 
     /// Whether the search goes on, given the budget.
@@ -68,19 +68,20 @@ impl Root {
     }
 
     /// Tells the pace of a finished iteration, before which `best_before` was the best move.
-    fn note_iteration(&mut self, best_before: Point) {
+    fn note_iteration(&mut self, best_before: Point, nodes: u64) {
         let has_same_move = self.best() == best_before;
         let Some(pace) = &mut self.pace else { return };
-        let nodes: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
+        let of_moves: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
         let iteration = Iteration {
             depth: self.depth,
+            nodes,
             score: self.score,
             is_forced: self.moves.len() == 1,
             is_threatened: self.threatened,
             has_same_move,
-            rivals_share: 1.0 - self.moves[0].nodes as f64 / nodes.max(1) as f64,
+            rivals_share: 1.0 - self.moves[0].nodes as f64 / of_moves.max(1) as f64,
         };
-        pace.note(iteration, Instant::now());
+        pace.note(iteration);
     }
 
     /// Whether `score` comes from a search, and not just from the static evaluation.
@@ -210,7 +211,7 @@ impl Searcher<'_> {
             if !self.budget.is_spent() {
                 root.depth = plies;
                 self.verify(root, score, depth + PLY);
-                root.note_iteration(best_before);
+                root.note_iteration(best_before, self.budget.nodes());
                 self.announce(root.rank, root.finding());
             }
         }
