@@ -121,7 +121,7 @@ impl Kind {
         with_kind!(self, G => Ok(History::new(empty::<G>(options)?).into()))
     }
 
-    /// A set-up that favours neither side. Finding one takes some tens of milliseconds.
+    /// A set-up that favours neither side. Finding one takes a few tenths of a second.
     pub(crate) fn balanced(self, options: Option<&str>, seed: u64) -> Result<AnyHistory, Error> {
         with_kind!(self, G => Ok(History::from_setup(empty::<G>(options)?.balanced(seed)?).into()))
     }

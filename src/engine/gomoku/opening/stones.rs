@@ -1,5 +1,7 @@
 //! Where an opening's stones go when the best move is not what is wanted, and starts that favour neither side.
 
+use std::ops::RangeInclusive;
+
 use crate::engine::gomoku::Search;
 use crate::engine::gomoku::board::{POINTS, Point};
 use crate::engine::gomoku::eval::CHAMPION;
@@ -14,21 +16,26 @@ pub(super) const SLIGHT_VARIETY: Score = 20;
 pub(super) const WIDE_VARIETY: Score = 200;
 
 /// The nodes that it takes to find a last stone which a longer search will also find even.
-pub(super) const BALANCING_NODES: u64 = 100_000;
+pub(super) const BALANCING_NODES: u64 = 150_000;
 
-/// A first stone keeps this far from the edge, and a second this close to the first.
-const MARGIN: usize = 2;
+/// A first stone has this many cells between it and each of two edges. Near a corner an attack has less room, so a start
+/// that looks even is more likely to be so.
+const MARGINS: RangeInclusive<usize> = 2..=3;
+/// A second stone is this close to the first, and no nearer to an edge than a first may be.
 const CLOSE: u8 = 3;
 
 /// The first stones are placed without a search, as later ones can still even the position.
 pub(super) const FREE_STONES: usize = 2;
 
-/// One of `cells` at random, off the edge and near the other stones if it can be.
+/// One of `cells` at random, and if possible one that keeps to [`MARGINS`] or [`CLOSE`].
 pub(super) fn natural(position: &Gomoku, cells: &[Cell], rng: &mut Rng) -> Cell {
-    let inner = MARGIN..position.size() - MARGIN;
+    let fits = |coordinate: u8| {
+        let margin = usize::from(coordinate).min(position.size() - 1 - usize::from(coordinate));
+        if position.stone_count() == 0 { MARGINS.contains(&margin) } else { margin >= *MARGINS.start() }
+    };
     let is_natural = |cell: &Cell| {
         let is_close = |(stone, _): (Cell, _)| stone.row.abs_diff(cell.row).max(stone.col.abs_diff(cell.col)) <= CLOSE;
-        inner.contains(&cell.row.into()) && inner.contains(&cell.col.into()) && position.stones().all(is_close)
+        fits(cell.row) && fits(cell.col) && position.stones().all(is_close)
     };
     let natural: Vec<Cell> = cells.iter().copied().filter(is_natural).collect();
     let choices = if natural.is_empty() { cells } else { &natural };
@@ -74,7 +81,7 @@ const THIRD_STONE_NODES: u64 = 15_000;
 /// The third stone leaves white this far ahead, so that several fourth stones can even the position.
 const WHITES_LEAD: Score = 120;
 /// If no fourth stone brings the score this close to zero, all four stones are drawn again, up to `TRIES` times.
-const EVEN_ENOUGH: Score = 50;
+const EVEN_ENOUGH: Score = 40;
 const TRIES: usize = 4;
 
 impl Search {

@@ -68,7 +68,7 @@ impl Searcher<'_> {
 }
 
 /// A move is searched further for as long as its score stays this close to zero.
-const EVEN: Score = 40;
+const EVEN: Score = 30;
 /// This percentage of a move's lean still counts one iteration later, since a score that swings is not to be trusted.
 const LEAN_KEPT_PERCENT: Score = 70;
 /// A score from a search of `depth` plies is taken to be off by this divided by `depth + 2`.

@@ -18,7 +18,7 @@ use crate::server::token::draw_seed;
 use crate::server::wire::{Allow, CreatedGame, ImportedGame, NewGame, PlayedGame, Start, Tokens};
 
 /// About how long the search for a balanced start takes.
-const BALANCING: Duration = Duration::from_millis(200);
+const BALANCING: Duration = Duration::from_millis(300);
 
 impl Service {
     pub(crate) async fn create(
