@@ -47,7 +47,8 @@ impl GameMemories {
         let table_bytes = (milliseconds * BYTES_PER_MILLISECOND).next_power_of_two().min(self.table_bytes);
         let mut kept = self.lock();
         let stones = |place: usize| Some((kept[place].experience.earlier_position(game)?.stone_count(), place));
-        let closest = (0..kept.len()).filter_map(stones).max();
+        // A position that is searched again starts afresh, so that its answer does not depend on who asked before.
+        let closest = (0..kept.len()).filter_map(stones).filter(|&(count, _)| count < game.stone_count()).max();
         let mut memory = closest.and_then(|(_, place)| kept.remove(place)).unwrap_or_default();
         self.make_room(&mut kept, memory.bytes().max(table_bytes));
         drop(kept);
@@ -97,5 +98,6 @@ mod tests {
         assert_eq!(["h8 h9", "a1", "h8"].map(|moves| visit(&memories, moves)), [None; 3]);
         assert_eq!(["h8 h9 i8 i9", "a1 a2 a3"].map(|moves| visit(&memories, moves)), [Some(2), Some(1)]);
         assert_eq!(["o1", "h8 g8 g7", "a1 a2 a3 a4"].map(|moves| visit(&memories, moves)), [None, None, Some(3)]);
+        assert_eq!(visit(&memories, "a1 a2 a3 a4"), None);
     }
 }
