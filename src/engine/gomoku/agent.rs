@@ -175,8 +175,10 @@ impl Search {
     ) -> Decision<Cell> {
         let deadline = limits.deadline;
         let network = &*self.network();
-        let (kept_table, experience) =
-            deadline.map(|end| self.games.take(game, end)).map(|kept| (kept.table, *kept.experience)).unzip();
+        let (kept_table, experience) = deadline
+            .map(|end| self.games.take(game, end, limits.has_proven_win))
+            .map(|kept| (kept.table, *kept.experience))
+            .unzip();
         let table = match &kept_table {
             Some(table) => table,
             None => self.table(limits.nodes.map(|nodes| nodes_to_plan_for(nodes, limits))),

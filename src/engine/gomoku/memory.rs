@@ -42,13 +42,16 @@ impl GameMemories {
     }
 
     /// The memory of the game that led to `game`, or else a new one, ready for a search until `deadline`.
-    pub(super) fn take(&self, game: &Gomoku, deadline: Instant) -> GameMemory {
+    ///
+    /// A position that is searched again starts afresh, so that its answer does not depend on who asked before. The
+    /// exception is a search that `needs_proof`, which may be in that memory.
+    pub(super) fn take(&self, game: &Gomoku, deadline: Instant, needs_proof: bool) -> GameMemory {
         let milliseconds = deadline.saturating_duration_since(Instant::now()).as_millis().clamp(10, 10_000) as usize;
         let table_bytes = (milliseconds * BYTES_PER_MILLISECOND).next_power_of_two().min(self.table_bytes);
         let mut kept = self.lock();
         let stones = |place: usize| Some((kept[place].experience.earlier_position(game)?.stone_count(), place));
-        // A position that is searched again starts afresh, so that its answer does not depend on who asked before.
-        let closest = (0..kept.len()).filter_map(stones).filter(|&(count, _)| count < game.stone_count()).max();
+        let fits = |&(count, _): &(usize, usize)| needs_proof || count < game.stone_count();
+        let closest = (0..kept.len()).filter_map(stones).filter(fits).max();
         let mut memory = closest.and_then(|(_, place)| kept.remove(place)).unwrap_or_default();
         self.make_room(&mut kept, memory.bytes().max(table_bytes));
         drop(kept);
@@ -85,7 +88,7 @@ mod tests {
     fn visit(memories: &GameMemories, moves: &str) -> Option<usize> {
         let mut game = Gomoku::new(GomokuOptions::new(15, Rule::Freestyle)).unwrap();
         moves.split(' ').for_each(|name| game.play(game.parse_move(name).unwrap()).unwrap());
-        let GameMemory { table, experience } = memories.take(&game, Instant::now());
+        let GameMemory { table, experience } = memories.take(&game, Instant::now(), false);
         let seen = experience.earlier_position(&game).map(Gomoku::stone_count);
         memories.keep(GameMemory { table, experience: Box::new(experience.carried_to(&game)) });
         assert!(memories.lock().iter().map(GameMemory::bytes).sum::<usize>() <= memories.total_bytes);

@@ -40,7 +40,7 @@ impl Agent<Tournament> for Search {
             Searcher::new(game.position(), &CHAMPION, self.table(nodes), budget)
         } else {
             network = self.network();
-            memory = limits.deadline.map(|end| self.games.take(game.position(), end));
+            memory = limits.deadline.map(|end| self.games.take(game.position(), end, false));
             let table = memory.as_ref().map_or_else(|| self.table(limits.nodes), |memory| &memory.table);
             let budget = Budget::new(limits.deadline, limits.nodes, stop).to_depth(limits.depth);
             Searcher::new(game.position(), &network, table, budget)

@@ -1,9 +1,11 @@
 //! Time management: whether another iteration is likely enough to change the move.
 //!
-//! The numbers were fitted to searches in self-play games, to give up the least chance of winning for the time saved.
+//! The weights come from how often a longer search changed the move in self-play games. That count understates what
+//! stopping costs, so test any change in whole games.
 
 use std::time::Duration;
 
+use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::Score;
 
 /// Effort is counted in nodes at this usual speed, and not by the clock. A busy machine then takes longer over a move,
@@ -11,8 +13,6 @@ use crate::engine::gomoku::score::Score;
 const NODES_A_SECOND: f64 = 700_000.0;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
-/// Any other search uses at least this share of its time.
-const LEAST_SHARE: f64 = 1.0 / 64.0;
 
 /// What a finished iteration shows about the best move.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub(super) struct Iteration {
     pub score: Score,
     pub is_forced: bool,
     pub is_threatened: bool,
-    pub has_same_move: bool,
+    pub best: Point,
     /// The share of the nodes so far that went to other moves. Moves that are hard to refute may be better.
     pub rivals_share: f64,
 }
@@ -32,7 +32,7 @@ pub(super) struct Iteration {
 pub(super) struct Pace {
     /// The nodes that the whole time is worth.
     nodes: f64,
-    last_score: Option<Score>,
+    last: Option<Iteration>,
     /// How many iterations in a row have kept the best move.
     stable_for: u32,
     /// Whether the search has done enough.
@@ -41,17 +41,17 @@ pub(super) struct Pace {
 
 impl Pace {
     pub fn new(time: Duration) -> Self {
-        Self { nodes: time.as_secs_f64() * NODES_A_SECOND, last_score: None, stable_for: 0, is_done: false }
+        Self { nodes: time.as_secs_f64() * NODES_A_SECOND, last: None, stable_for: 0, is_done: false }
     }
 
     pub fn note(&mut self, iteration: Iteration) {
-        let last_score = self.last_score.replace(iteration.score);
-        self.stable_for = if iteration.has_same_move && last_score.is_some() { self.stable_for + 1 } else { 0 };
-        let fall = last_score.map_or(0, |last| last - iteration.score);
+        let last = self.last.replace(iteration);
+        self.stable_for = if last.is_some_and(|last| last.best == iteration.best) { self.stable_for + 1 } else { 0 };
+        let fall = last.map_or(0, |last| last.score - iteration.score);
         self.is_done = if iteration.is_forced {
             iteration.depth >= DEPTH_OF_A_FORCED_MOVE
         } else {
-            iteration.nodes as f64 >= self.nodes * self.share_to_use(iteration, fall).max(LEAST_SHARE)
+            iteration.nodes as f64 >= self.nodes * self.share_to_use(iteration, fall)
         };
     }
 
@@ -59,10 +59,10 @@ impl Pace {
     /// ahead may still go wrong against the hardest defence.
     fn share_to_use(&self, iteration: Iteration, fall: Score) -> f64 {
         let more = 3.0 * iteration.rivals_share + f64::from(fall.clamp(0, 200)) / 67.0;
-        let less = f64::from(iteration.score.clamp(0, 1500)) / 250.0
+        let less = f64::from(iteration.score.clamp(0, 1500)) / 500.0
             + f64::from(self.stable_for.min(3)) / 2.0
             + f64::from(iteration.is_threatened);
-        (more - less).exp2() / 4.0
+        (more - less).exp2()
     }
 }
 
@@ -76,7 +76,7 @@ mod tests {
         score: 0,
         is_forced: false,
         is_threatened: false,
-        has_same_move: true,
+        best: Point::PASS,
         rivals_share: 0.1,
     };
 
@@ -90,13 +90,13 @@ mod tests {
 
     #[test]
     fn a_stable_and_clear_move_is_played_early() {
-        assert!(is_done(CLEAR, 12) && !is_done(CLEAR, 10));
-        assert!(is_done(Iteration { score: 2000, ..CLEAR }, 2) && !is_done(Iteration { score: 2000, ..CLEAR }, 1));
+        assert!(is_done(CLEAR, 45) && !is_done(CLEAR, 42));
+        assert!(is_done(Iteration { score: 2000, ..CLEAR }, 6) && !is_done(Iteration { score: 2000, ..CLEAR }, 5));
     }
 
     #[test]
-    fn a_new_move_with_close_rivals_or_a_falling_score_gets_all_the_time() {
-        assert!(!is_done(Iteration { has_same_move: false, rivals_share: 0.7, ..CLEAR }, 99));
+    fn a_new_move_or_a_falling_score_gets_all_the_time() {
+        assert!(!is_done(Iteration { best: Point::NONE, rivals_share: 0.2, ..CLEAR }, 99));
         assert!(!is_done(Iteration { score: -200, rivals_share: 0.3, ..CLEAR }, 99));
     }
 }

@@ -67,9 +67,8 @@ impl Root {
         self.score.abs() < PROVEN && !self.pace.is_some_and(|pace| pace.is_done)
     }
 
-    /// Tells the pace of a finished iteration, before which `best_before` was the best move.
-    fn note_iteration(&mut self, best_before: Point, nodes: u64) {
-        let has_same_move = self.best() == best_before;
+    /// Tells the pace of an iteration that has finished after `nodes` in all.
+    fn note_iteration(&mut self, nodes: u64) {
         let Some(pace) = &mut self.pace else { return };
         let of_moves: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
         let iteration = Iteration {
@@ -78,7 +77,7 @@ impl Root {
             score: self.score,
             is_forced: self.moves.len() == 1,
             is_threatened: self.threatened,
-            has_same_move,
+            best: self.moves[0].point,
             rivals_share: 1.0 - self.moves[0].nodes as f64 / of_moves.max(1) as f64,
         };
         pace.note(iteration);
@@ -206,12 +205,11 @@ impl Searcher<'_> {
         while root.depth < max_depth && root.is_open() && !self.budget.is_spent() {
             let plies = (root.depth + PLIES_PER_ITERATION).min(max_depth);
             let depth = plies as i32 * PLY;
-            let best_before = root.best();
             let score = self.aspiration_search(root, depth);
             if !self.budget.is_spent() {
                 root.depth = plies;
                 self.verify(root, score, depth + PLY);
-                root.note_iteration(best_before, self.budget.nodes());
+                root.note_iteration(self.budget.nodes());
                 self.announce(root.rank, root.finding());
             }
         }

@@ -83,8 +83,10 @@ impl Service {
         let decisions = self.decide(caller, game, question).await?;
         let wins = |decisions: &[Decided]| decisions.iter().any(|decided| decided.decision.evaluation.is_proven_win());
         let Some(recovery) = recovery.filter(|_| !wins(&decisions)) else { return Ok(decisions) };
-        let again = Box::pin(self.decide(caller, game, recovery)).await;
-        Ok(again.ok().filter(|again| wins(again)).unwrap_or(decisions))
+        let Ok(again) = Box::pin(self.decide(caller, game, recovery)).await else { return Ok(decisions) };
+        let (mut kept, dropped) = if wins(&again) { (again, decisions) } else { (decisions, again) };
+        kept[0].time += dropped[0].time;
+        Ok(kept)
     }
 
     async fn reply_on_clock(
