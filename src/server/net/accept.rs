@@ -159,7 +159,7 @@ impl Acceptor {
                 if is_last_turn || is_stopping && state.phase == Phase::Headers && state.unsent == 0 {
                     return Poll::Ready(false);
                 }
-                state.claim_bytes(context.waker());
+                state.claim_bytes();
                 let Some(deadline) = state.deadline(timeouts) else { return Poll::Pending };
                 if timer.deadline() != deadline {
                     timer.as_mut().reset(deadline);

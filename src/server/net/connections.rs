@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
@@ -14,11 +13,6 @@ use super::client::{Proxies, subscriber};
 use super::link::Link;
 use crate::error::{Code, Error};
 use crate::server::pool::{Budget, Claim, Client};
-
-/// Renewing a place takes a lock that all connections share, so a connection that has made many requests renews its
-/// place only now and then.
-const MANY_REQUESTS: u8 = 16;
-const RENEW_EVERY: Duration = Duration::from_millis(100);
 
 /// How many connections over a cap are still accepted, to get an error or to probe health. Any more are closed
 /// unanswered.
@@ -41,9 +35,6 @@ pub(super) struct Ticket {
     /// Held by a connection that was accepted over a cap.
     pub(super) spare: Option<OwnedSemaphorePermit>,
     is_past_address_cap: bool,
-    /// For whom and when a request last renewed the place.
-    renewed: Option<(Client, Instant)>,
-    requests: u8,
     connections: Arc<Connections>,
 }
 
@@ -77,15 +68,7 @@ impl Connections {
             by_address.insert(subscriber(address), held + 1);
         }
         self.open.inc();
-        let ticket = Ticket {
-            address,
-            place,
-            spare,
-            is_past_address_cap,
-            renewed: None,
-            requests: 0,
-            connections: Arc::clone(self),
-        };
+        let ticket = Ticket { address, place, spare, is_past_address_cap, connections: Arc::clone(self) };
         Some(Link::new(ticket, self.bytes.claim(client)))
     }
 }
@@ -98,14 +81,8 @@ impl Ticket {
             let detail = "your address has too many connections open; close some, or reuse them";
             return Err(Error::new(Code::RateLimited, detail));
         }
-        self.requests = self.requests.saturating_add(1);
-        let is_fresh = |(holder, at): (Client, Instant)| holder == client && at.elapsed() < RENEW_EVERY;
-        if self.requests > MANY_REQUESTS && self.renewed.is_some_and(is_fresh) {
-            return Ok(());
-        }
-        self.renewed = self.place.take_one(client).then(|| (client, Instant::now()));
         let full = || Error::new(Code::Busy, "the server has as many connections as it allows; try again shortly");
-        self.renewed.map(drop).ok_or_else(full)
+        self.place.take_one(client).then_some(()).ok_or_else(full)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -31,8 +31,6 @@ pub(super) struct State {
     pub(super) bytes: Claim,
     pub(super) phase: Phase,
     pub(super) upload: Upload,
-    /// How often the connection has been polled while the current body was arriving.
-    upload_polls: u8,
     /// When the wait that [`State::deadline`] limits began.
     since: Instant,
     /// The bytes received of the current request, until its answer begins.
@@ -77,8 +75,7 @@ pub(super) struct Timeouts {
 impl Link {
     pub(super) fn new(ticket: Ticket, bytes: Claim) -> Self {
         let (phase, upload, since) = (Phase::Headers, Upload::Whole, Instant::now());
-        let state =
-            State { ticket, bytes, phase, upload, upload_polls: 0, since, received: 0, read_buffer: 0, unsent: 0 };
+        let state = State { ticket, bytes, phase, upload, since, received: 0, read_buffer: 0, unsent: 0 };
         Self(Arc::new(Mutex::new(state)))
     }
 
@@ -122,13 +119,8 @@ impl State {
     }
 
     /// Updates the claim on the byte budget. An ordinary request claims nothing, and so never takes the budget's lock.
-    pub(super) fn claim_bytes(&mut self, waker: &Waker) {
-        // Hyper needs a poll or two to hand over a body that came with its headers, so the claim waits for a third.
-        self.upload_polls = if self.upload == Upload::Arriving { self.upload_polls.saturating_add(1) } else { 0 };
-        if (1..=2).contains(&self.upload_polls) {
-            waker.wake_by_ref();
-        }
-        let is_unfinished = self.upload_polls > 2 || self.phase == Phase::Headers && self.received > 0;
+    pub(super) fn claim_bytes(&mut self) {
+        let is_unfinished = self.upload == Upload::Arriving || self.phase == Phase::Headers && self.received > 0;
         let waiting = if is_unfinished || self.unsent > 0 { WAITING_BYTES } else { 0 };
         // A body larger than the record limit is written to a file, so no more than that limit counts as memory.
         let request = self.received.min(body::RECORD.bytes as usize).saturating_sub(FREE_BYTES);
