@@ -253,7 +253,7 @@ impl Brain<'_> {
         self.info.clock.spend(asked.elapsed());
         let mv = decision.mv;
         let next = position.after(mv, game.rule())?;
-        self.after_proven_win = next.game(game.rule()).ok().filter(|_| decision.evaluation.is_proven_win());
+        self.after_proven_win = decision.evaluation.is_proven_win().then(|| next.game(game.rule()).ok()).flatten();
         self.set(next, format!("{}\n{}", messages.decision(decision), position.frame.write(mv)))
     }
 

@@ -60,14 +60,6 @@ impl Backend {
         Ok(self.query(statement).await?.pop())
     }
 
-    /// A query for rows that are about to be written. SQLite's writer runs it, as it needs the same pages next.
-    pub(super) async fn query_for_write(&self, statement: Statement) -> Result<Vec<Row>> {
-        match self.sqlite() {
-            Some(sqlite) => self.count_failure(sqlite.query_by_writer(statement).await),
-            None => self.query(statement).await,
-        }
-    }
-
     pub(super) async fn transact(&self, transaction: Transaction) -> Result<Commit> {
         self.count_failure(match &self.database {
             Database::Sqlite(sqlite) => sqlite.transact(transaction).await,

@@ -78,7 +78,7 @@ impl Store {
     ) -> Result<Vec<Rating>> {
         let text = format!("SELECT {COLUMNS} FROM ratings WHERE app = $1 AND kind = $2 AND player IN ($3, $4)");
         let select = sql!(text, app, kind, players[0], players[1]);
-        self.backend().query_for_write(select).await?.iter().map(Rating::read).collect()
+        self.backend().query(select).await?.iter().map(Rating::read).collect()
     }
 
     /// The best `limit` ratings that rank below `after`.

@@ -66,6 +66,9 @@ impl Service {
         let player = request.app_ref.as_deref().or(own_ref).ok_or_else(nobody)?;
         caller.check_ref(player)?;
         let name = read_name(request.name.as_deref())?;
+        if let Some(earlier) = self.earlier_seek(repeat.as_ref()).await? {
+            return Ok(earlier);
+        }
         let now = now_ms();
         let ready_at = now + delay_ms(self.store.abandoned_games(app, player, now - GRUDGE_MS).await?);
         let seek = StoredSeek {
@@ -91,12 +94,8 @@ impl Service {
         }
         let reservation = || repeat.as_ref().map(|repeat| repeat.reservation(seek.id));
         while !self.store.insert_seek(&seek, caller.persons_token(), reservation()).await? {
-            // A repeat stores nothing, or it could bring back a seek that was withdrawn or cleared away.
-            if let Some(repeat) = &repeat
-                && let Some(id) = self.reserved(repeat).await?
-            {
-                let gone = StoredSeek { id, state: SeekState::Expired, ..seek };
-                return Ok(self.store.seek(id).await?.unwrap_or(gone).into());
+            if let Some(earlier) = self.earlier_seek(repeat.as_ref()).await? {
+                return Ok(earlier);
             }
             if let Some(token) = caller.persons_token() {
                 self.store.person(token).await?.ok_or_else(Error::signed_out)?;
@@ -106,6 +105,14 @@ impl Service {
         // The seek is stored by now, so a failure to match it must not fail the request. It is tried again when due.
         let _ = self.try_to_match(seek.id, Some(draft)).await;
         Ok(self.store.seek(seek.id).await.ok().flatten().unwrap_or(seek).into())
+    }
+
+    /// The answer to a repeated request. A repeat stores nothing, or it could bring back a seek that was withdrawn.
+    async fn earlier_seek(&self, repeat: Option<&Repeat>) -> Result<Option<Seek>> {
+        let Some(repeat) = repeat else { return Ok(None) };
+        let Some(id) = self.reserved(repeat).await? else { return Ok(None) };
+        let gone = Seek { id, status: SeekStatus::Expired, game_id: None };
+        Ok(Some(self.store.seek(id).await?.map_or(gone, Seek::from)))
     }
 
     /// Waits up to `patience` while the seek is waiting. Asking keeps the seek alive.

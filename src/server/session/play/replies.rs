@@ -12,7 +12,7 @@ use crate::games::agents::{Decided, Steps};
 use crate::rules::{AnyHistory, MoveError};
 use crate::server::pool::{Client, Purpose};
 use crate::server::session::game::AI_WAIT_MS;
-use crate::server::session::thinking::Question;
+use crate::server::session::thinking::{Occasion, Question};
 use crate::server::session::{Caller, Result, Service, Session};
 use crate::server::store::{Id, Swap};
 use crate::server::wire::DEFAULT_TIME_MS;
@@ -70,7 +70,7 @@ impl Service {
         Some(Question {
             purpose: Purpose::Move,
             steps: if session.has_human() { Steps::WholeTurn } else { Steps::One },
-            is_turn: true,
+            occasion: Occasion::Turn,
             budget: session.budget(),
             is_unhurried: session.is_rated,
             ..Question::new(session.ai_to_move()?, session.seed)
@@ -79,7 +79,8 @@ impl Service {
 
     /// An AI never loses on time, so it takes longer than it should rather than let a proven win slip.
     async fn decide_turn(&self, caller: &Caller, game: &AnyHistory, question: Question) -> Result<Vec<Decided>> {
-        let recovery = question.owes_win(game).then_some(Question { is_recovery: true, listener: None, ..question });
+        let recovery =
+            question.owes_win(game).then_some(Question { occasion: Occasion::Recovery, listener: None, ..question });
         let decisions = self.decide(caller, game, question).await?;
         let wins = |decisions: &[Decided]| decisions.iter().any(|decided| decided.decision.evaluation.is_proven_win());
         let Some(recovery) = recovery.filter(|_| !wins(&decisions)) else { return Ok(decisions) };

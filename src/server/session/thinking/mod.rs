@@ -6,5 +6,5 @@ mod question;
 mod thinker;
 
 pub(super) use self::model_cache::ModelCache;
-pub(super) use self::question::Question;
+pub(super) use self::question::{Occasion, Question};
 pub(super) use self::thinker::Thinker;

@@ -21,15 +21,21 @@ const RECOVERY: Duration = Duration::from_secs(1);
 /// Receives a search's interim decisions, on the thread that searches.
 pub(crate) type Listener = Box<dyn Fn(Decided) + Send + Sync>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    Advice,
+    /// The AI's own move in a game.
+    Turn,
+    /// A second try at a turn, with more time, because the first missed a win that was proven before.
+    Recovery,
+}
+
 pub(crate) struct Question {
     pub purpose: Purpose,
     pub ai: Ai,
     pub seed: u64,
     pub steps: Steps,
-    /// Whether the answer is the AI's own move in a game.
-    pub is_turn: bool,
-    /// Whether this is a second try at a turn, with more time, because the first missed a win that was proven before.
-    pub is_recovery: bool,
+    pub occasion: Occasion,
     /// The most thinking time that the game's clock allows.
     pub budget: Option<Duration>,
     /// Whether the search keeps its whole time under load, as it must to play at its rating.
@@ -51,8 +57,7 @@ impl Question {
             ai,
             seed,
             steps: Steps::One,
-            is_turn: false,
-            is_recovery: false,
+            occasion: Occasion::Advice,
             budget: None,
             is_unhurried: false,
             nodes: None,
@@ -65,7 +70,7 @@ impl Question {
 
     /// How long to search. `None` below level 10, where the level's node limit ends the search.
     fn time(&self) -> Option<Duration> {
-        if self.is_recovery {
+        if self.occasion == Occasion::Recovery {
             return Some(RECOVERY);
         }
         let time = Duration::from_millis(self.ai.time_ms.unwrap_or(DEFAULT_TIME_MS));
@@ -74,7 +79,9 @@ impl Question {
 
     /// Whether this is the turn of a search that proved a win at its last move.
     pub(crate) fn owes_win(&self, game: &AnyHistory) -> bool {
-        self.is_turn && self.ai.agent.timed && with_history!(game, history => history.mover_has_proven_win())
+        self.occasion != Occasion::Advice
+            && self.ai.agent.timed
+            && with_history!(game, history => history.mover_has_proven_win())
     }
 
     /// The request's node limit, which applies only at level 10. Lower levels have their own.
@@ -97,7 +104,7 @@ impl Question {
             candidates: self.candidates.max(self.lines) as usize,
             lines: self.lines as usize,
             threads: (self.threads as usize).min(1 + turn.idle),
-            may_stop_early: self.is_turn && !self.is_unhurried,
+            may_stop_early: self.occasion != Occasion::Advice && !self.is_unhurried,
             // Below level 10, only a recovery has the time to look for the win.
             has_proven_win: usual.deadline.is_some() && self.owes_win(game),
             ..usual

@@ -70,12 +70,8 @@ impl Sqlite {
     pub(super) async fn query(&self, statement: Statement) -> Result<Vec<Row>> {
         match &self.readers {
             Some(readers) => Arc::clone(readers).query(statement).await,
-            None => self.query_by_writer(statement).await,
+            None => Ok(self.submit(Work::Query(statement)).await?.rows),
         }
-    }
-
-    pub(super) async fn query_by_writer(&self, statement: Statement) -> Result<Vec<Row>> {
-        Ok(self.submit(Work::Query(statement)).await?.rows)
     }
 
     pub(super) async fn transact(&self, transaction: Transaction) -> Result<Commit> {
