@@ -204,7 +204,7 @@ impl Search {
 
         let helped = with_helpers(game, network, table, root.clone(), limits, || {
             if let Some(end) = choose_by.filter(|_| stops_early(limits)) {
-                root.stop_when_clear(end);
+                root.stop_when_clear(end, game);
             }
             searcher.polish(&mut root);
             for nodes in rounds(limits, progress.is_some()) {
@@ -233,9 +233,9 @@ impl Search {
         }
         searcher.budget = Budget::new(deadline, None, stop);
         let decision = report(&mut searcher, &root, &others, nodes);
-        let experience = Box::new(searcher.experience);
+        let experience = searcher.experience;
         if let Some(table) = kept_table {
-            self.games.keep(GameMemory { table, experience });
+            self.games.keep(GameMemory { table, experience: Box::new(experience) });
         }
         decision
     }

@@ -7,12 +7,17 @@ use std::time::Duration;
 
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::Score;
+use crate::rules::Gomoku;
 
 /// Effort is counted in nodes at this usual speed, and not by the clock. A busy machine then takes longer over a move,
 /// within the deadline, but plays it as well.
 const NODES_A_SECOND: f64 = 700_000.0;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
+/// A game is long once it has this many stones for each row of the board.
+const LONG_GAME_ROWS: usize = 3;
+/// In a long game, the effort halves with every so many further stones, at most three times.
+const STONES_A_HALVING: f64 = 25.0;
 
 /// What a finished iteration shows about the best move.
 #[derive(Clone, Copy)]
@@ -30,7 +35,7 @@ pub(super) struct Iteration {
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
-    /// The nodes that the whole time is worth.
+    /// The nodes that the move is worth, before the search has shown how clear it is.
     nodes: f64,
     last: Option<Iteration>,
     /// How many iterations in a row have kept the best move.
@@ -40,8 +45,12 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(time: Duration) -> Self {
-        Self { nodes: time.as_secs_f64() * NODES_A_SECOND, last: None, stable_for: 0, is_done: false }
+    /// Late in a long game the chances change little from move to move, so thought buys less.
+    pub fn new(time: Duration, game: &Gomoku) -> Self {
+        let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
+        let halvings = (late_stones as f64 / STONES_A_HALVING).min(3.0);
+        let nodes = time.as_secs_f64() * NODES_A_SECOND / halvings.exp2();
+        Self { nodes, last: None, stable_for: 0, is_done: false }
     }
 
     pub fn note(&mut self, iteration: Iteration) {
@@ -69,6 +78,7 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::{GomokuOptions, Rule, Seat};
 
     const CLEAR: Iteration = Iteration {
         depth: 8,
@@ -80,9 +90,18 @@ mod tests {
         rivals_share: 0.1,
     };
 
+    /// The pace of a second's search among `stones` stones, which are laid so that they make no five.
+    fn pace(size: usize, stones: usize) -> Pace {
+        let mark =
+            |row: usize, col: usize| if row * size + col < stones { ['x', 'o'][(row + col / 2) % 2] } else { '.' };
+        let rows: Vec<String> = (0..size).map(|row| (0..size).map(|col| mark(row, col)).collect()).collect();
+        let game = Gomoku::composed(GomokuOptions::new(size, Rule::Freestyle), &rows, Seat::First).unwrap();
+        Pace::new(Duration::from_secs(1), &game)
+    }
+
     /// Whether a search is done after three clear iterations and then `last`, which ends at `percent` of its effort.
     fn is_done(last: Iteration, percent: u64) -> bool {
-        let mut pace = Pace::new(Duration::from_secs(1));
+        let mut pace = pace(15, 10);
         (0..3).for_each(|_| pace.note(CLEAR));
         pace.note(Iteration { nodes: NODES_A_SECOND as u64 * percent / 100, ..last });
         pace.is_done
@@ -92,6 +111,13 @@ mod tests {
     fn a_stable_and_clear_move_is_played_early() {
         assert!(is_done(CLEAR, 45) && !is_done(CLEAR, 42));
         assert!(is_done(Iteration { score: 2000, ..CLEAR }, 6) && !is_done(Iteration { score: 2000, ..CLEAR }, 5));
+    }
+
+    #[test]
+    fn a_long_game_gets_less_and_less_effort_down_to_an_eighth() {
+        let share = |size, stones| pace(size, stones).nodes / NODES_A_SECOND;
+        assert_eq!([45, 70, 95, 120, 200].map(|stones| share(15, stones)), [1.0, 0.5, 0.25, 0.125, 0.125]);
+        assert_eq!([60, 85].map(|stones| share(20, stones)), [1.0, 0.5]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use super::tuning::{ASPIRATION_WINDOW, PLIES_PER_ITERATION, PLY, pruning};
 use super::{Rated, Searcher, Weapons};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
+use crate::rules::Gomoku;
 
 /// Nodes spent on a quicker win, or a longer defence, on top of as many as the proof took.
 const POLISH_NODES: u64 = 40_000;
@@ -58,8 +59,8 @@ impl Root {
     }
 
     /// Lets the search stop before `deadline` when its move is clear.
-    pub fn stop_when_clear(&mut self, deadline: Instant) {
-        self.pace = Some(Pace::new(deadline.saturating_duration_since(Instant::now())));
+    pub fn stop_when_clear(&mut self, deadline: Instant, game: &Gomoku) {
+        self.pace = Some(Pace::new(deadline.saturating_duration_since(Instant::now()), game));
     }
 
     /// Whether the search goes on, given the budget.
