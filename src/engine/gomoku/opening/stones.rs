@@ -21,7 +21,8 @@ pub(super) const BALANCING_NODES: u64 = 150_000;
 /// A first stone has this many cells between it and each of two edges. Near a corner an attack has less room, so a start
 /// that looks even is more likely to be so.
 const MARGINS: RangeInclusive<usize> = 2..=3;
-/// A second stone is this close to the first, and no nearer to an edge than a first may be.
+/// A second stone is this close to the first, and has such a margin to its nearest edge. Any nearer to the centre, it can
+/// give white a lead that no third stone makes up for.
 const CLOSE: u8 = 3;
 
 /// The first stones are placed without a search, as later ones can still even the position.
@@ -29,13 +30,13 @@ pub(super) const FREE_STONES: usize = 2;
 
 /// One of `cells` at random, and if possible one that keeps to [`MARGINS`] or [`CLOSE`].
 pub(super) fn natural(position: &Gomoku, cells: &[Cell], rng: &mut Rng) -> Cell {
-    let fits = |coordinate: u8| {
-        let margin = usize::from(coordinate).min(position.size() - 1 - usize::from(coordinate));
-        if position.stone_count() == 0 { MARGINS.contains(&margin) } else { margin >= *MARGINS.start() }
-    };
+    let margin = |coordinate: u8| usize::from(coordinate).min(position.size() - 1 - usize::from(coordinate));
     let is_natural = |cell: &Cell| {
+        let [rows, cols] = [cell.row, cell.col].map(margin);
         let is_close = |(stone, _): (Cell, _)| stone.row.abs_diff(cell.row).max(stone.col.abs_diff(cell.col)) <= CLOSE;
-        fits(cell.row) && fits(cell.col) && position.stones().all(is_close)
+        let is_in_corner = MARGINS.contains(&rows.max(cols));
+        MARGINS.contains(&rows.min(cols))
+            && if position.stone_count() == 0 { is_in_corner } else { position.stones().all(is_close) }
     };
     let natural: Vec<Cell> = cells.iter().copied().filter(is_natural).collect();
     let choices = if natural.is_empty() { cells } else { &natural };
