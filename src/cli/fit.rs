@@ -28,8 +28,8 @@ pub(super) struct Args {
     /// The network to start from: a file, or `embedded` [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1 [default: that of --from, or
-    /// else the smallest]
+    /// Such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1,sight=5 [default: that of
+    /// --from, or else the smallest]
     #[arg(long)]
     shape: Option<NetworkShape>,
     #[command(flatten)]

@@ -50,7 +50,7 @@ fn self_play_resumes_after_a_cut_and_joined_files_are_fitted() {
     fs::write(folder.join("old.bin"), FORMAT_1).unwrap();
     let fitted = run(folder, "fit a.txt both.txt -o new.bin --epochs 1 --from old.bin --shape regions=1");
     assert_has(&fitted, &["10 games", "repeated games left out: 6", "epoch 1"]);
-    let header = b"counterplay gomoku network 2\nchannels=64,hidden=32,regions=1\n";
+    let header = b"counterplay gomoku network 2\nchannels=64,hidden=32,regions=1,sight=5\n";
     assert!(fs::read(folder.join("new.bin")).unwrap().starts_with(header));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 5, "no scratch file is left");
 

@@ -45,7 +45,7 @@ pub(super) struct Args {
     #[command(flatten, next_help_heading = "Playing")]
     self_play: SelfPlayFlags,
 
-    /// The candidates' shape, such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1
+    /// The candidates' shape, such as channels=128. What it leaves out is as in channels=64,hidden=32,regions=1,sight=5
     /// [default: that of the first champion]
     #[arg(long, help_heading = "Fitting")]
     shape: Option<NetworkShape>,

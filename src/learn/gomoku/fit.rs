@@ -7,7 +7,7 @@ use super::model::FloatNetwork;
 use super::optimiser::{Optimiser, WeightRow, Workers};
 use super::packed::{Packed, PackedGame, PackedReader};
 use super::samples::{Boards, Sample};
-use crate::engine::gomoku::eval::shape::{BLOCK, ROLES, role};
+use crate::engine::gomoku::eval::shape::{BLOCK, NetworkShape, ROLES, role};
 use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::rng::Rng;
 use crate::rules::Rule;
@@ -19,9 +19,13 @@ const STRIDE: usize = 5;
 /// At the root of a search the order of the moves is unknown. So one sample in this many hides both recent moves, and
 /// another hides all but the last.
 const RECENCY_DROPOUT_CYCLE: usize = 11;
-/// The passes in a batch, which come to about 700 positions.
-const BATCH: usize = 96;
 const WARM_UP_STEPS: f32 = 50.0;
+
+/// The passes in a batch, of about seven positions each. A step costs more with more views, so the batch grows with
+/// them, if there are games enough to leave a hundred steps an epoch.
+fn batch_size(shape: NetworkShape, games: usize) -> usize {
+    (games * STRIDE / 100).min(shape.views() / 5).max(96)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
@@ -65,6 +69,7 @@ pub(crate) struct Fit<'a> {
     /// fit.
     fingerprint: u64,
     pub epochs_done: u32,
+    batch_size: usize,
     optimiser: Optimiser,
     workers: Workers,
     /// One for each thread. Each takes a fixed part of every batch, so a fit does not depend on timing.
@@ -84,18 +89,20 @@ impl<'a> Fit<'a> {
             Ok(Shard {
                 reader: games.reader()?,
                 boards: Boards::default(),
-                sample: Sample::default(),
+                sample: Sample::new(start.shape),
                 model: FloatNetwork::new(start.shape),
                 gradient: vec![[0.0; BLOCK]; optimiser.rows.len()],
                 outcome: Ok(RuleLosses::default()),
             })
         };
-        let threads = threads.min(BATCH);
+        let batch_size = batch_size(start.shape, games.training.len());
+        let threads = threads.min(batch_size);
         let shards = (0..threads).map(shard).collect::<io::Result<_>>()?;
         let mut hasher = DefaultHasher::new();
         (games.fingerprint, start, schedule.epochs, schedule.rate.to_bits(), schedule.seed).hash(&mut hasher);
         let workers = Workers(threads);
-        Ok(Self { games, schedule, fingerprint: hasher.finish(), epochs_done: 0, optimiser, workers, shards })
+        let fingerprint = hasher.finish();
+        Ok(Self { games, schedule, fingerprint, epochs_done: 0, batch_size, optimiser, workers, shards })
     }
 
     /// Trains the next epoch. `progress` is told the positions of each batch.
@@ -103,9 +110,9 @@ impl<'a> Fit<'a> {
         let entries = &self.games.training;
         let mut passes: Vec<u32> = (0..(entries.len() * STRIDE) as u32).collect();
         Rng::stream(self.schedule.seed, self.epochs_done.into()).shuffle(&mut passes);
-        let batches = passes.len().div_ceil(BATCH);
+        let batches = passes.len().div_ceil(self.batch_size);
         let steps = batches * self.schedule.epochs as usize;
-        for (step, batch) in (self.epochs_done as usize * batches + 1..).zip(passes.chunks_mut(BATCH)) {
+        for (step, batch) in (self.epochs_done as usize * batches + 1..).zip(passes.chunks_mut(self.batch_size)) {
             // The passes are grouped by rule, because only one rule's weights fit the processor's cache at a time.
             batch.sort_by_key(|&pass| entries[pass as usize / STRIDE].options.rule as usize);
             let weights = self.optimiser.rows.as_flattened();

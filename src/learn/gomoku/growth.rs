@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::primer::{KINDS, kinds};
-use crate::engine::gomoku::board::patterns::VIEWS;
+use super::primer::{KINDS, kind};
+use crate::engine::gomoku::board::features::View;
 use crate::engine::gomoku::eval::shape::{BLOCK, NetworkShape, ROLES};
 use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::score::PER_LOGIT;
@@ -21,11 +21,11 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> NetworkWeights {
     for block in real[layout.lines.clone()].chunks_mut(layout.lines.len() / shape.blocks()) {
         let mut by_kind = [[0.0; BLOCK]; KINDS];
         scatter(by_kind.as_flattened_mut(), 0.25, rng);
-        let mut by_view = vec![[0.0; BLOCK]; VIEWS];
+        let mut by_view = vec![[0.0; BLOCK]; shape.views()];
         scatter(by_view.as_flattened_mut(), 0.02, rng);
-        let kinds = kinds();
+        let kinds: Vec<usize> = View::all(shape.sight).map(kind).collect();
         for (index, weight) in block.iter_mut().enumerate() {
-            let view = index / BLOCK % VIEWS;
+            let view = index / BLOCK % shape.views();
             *weight = by_kind[kinds[view]][index % BLOCK] + by_view[view][index % BLOCK];
         }
     }
@@ -39,11 +39,12 @@ pub(crate) fn random(shape: NetworkShape, seed: u64) -> NetworkWeights {
     NetworkWeights::quantised(shape, &real)
 }
 
-/// A network of `shape` that plays exactly as `trained` does. The new weights are random, but their outputs have a
-/// weight of zero.
+/// A network of `shape` that plays as `trained` does. The new weights are random, but their outputs have a weight of
+/// zero. A longer sight does change the play until the next fit, because a stone five cells away now counts.
 pub(crate) fn grown(trained: &NetworkWeights, shape: NetworkShape, seed: u64) -> Result<NetworkWeights, String> {
     let small = trained.shape;
-    if shape.channels < small.channels || shape.hidden < small.hidden || shape.poolings() < small.poolings() {
+    let sizes = |shape: NetworkShape| [shape.channels, shape.hidden, shape.poolings(), shape.sight];
+    if sizes(shape).into_iter().zip(sizes(small)).any(|(new, old)| new < old) {
         return Err(format!("a network can only grow, and this one is already {small}"));
     }
     let from = small.layout();
@@ -60,7 +61,13 @@ pub(crate) fn grown(trained: &NetworkWeights, shape: NetworkShape, seed: u64) ->
         numbers[target..][..source.len()].copy_from_slice(&trained.numbers[source]);
     };
     let run = |start: usize, length: usize| start..start + length;
-    copy(from.lines, to.lines.start);
+    // Each view starts as the shorter one that it continues.
+    for group in 0..from.lines.len() / BLOCK / small.views() {
+        for view in View::all(shape.sight) {
+            let source = group * small.views() + view.within(small.sight).number();
+            copy(run(source * BLOCK, BLOCK), (group * shape.views() + view.number()) * BLOCK);
+        }
+    }
     copy(from.cell_bias, to.cell_bias.start);
     copy(from.region_bias, to.region_bias.start);
     copy(from.gates, to.gates.start);

@@ -10,9 +10,7 @@ use super::regions::{Regions, Uses};
 use super::samples::Sample;
 use super::vectors::{Channels, VECTORS, add, add_scaled, before_clipping, dot, load, store};
 use crate::engine::gomoku::board::Point;
-use crate::engine::gomoku::eval::shape::{
-    BLOCK, HALF, Layout, MOST_HIDDEN, MOST_INPUTS, NetworkShape, ROLE_ROWS, ROLES,
-};
+use crate::engine::gomoku::eval::shape::{BLOCK, HALF, Layout, MOST_HIDDEN, MOST_INPUTS, NetworkShape};
 use crate::engine::gomoku::eval::tiling::Tiling;
 use crate::engine::gomoku::eval::weights::{CELL_MAX, CELL_ONE, HEAD_ONE, HIDDEN_MAX, POOLING};
 
@@ -119,7 +117,7 @@ impl FloatNetwork {
     /// Works out one block of each cell's channels, and pools them.
     #[inline(always)]
     fn pool<S: Simd>(&mut self, simd: S, weights: &[f32], sample: &Sample, block: usize) {
-        let lines = &weights.as_chunks::<BLOCK>().0[block * ROLES * ROLE_ROWS..];
+        let lines = &weights.as_chunks::<BLOCK>().0[self.shape.first_row(block, 0, 0)..];
         let bias = &weights[self.layout.cell_bias.start + block * HALF..][..HALF];
         let bias = [load(simd, bias, 0), load(simd, bias, 1), load(simd, bias, 0), load(simd, bias, 1)];
         let stored = &mut self.cells[block];
@@ -278,7 +276,7 @@ impl FloatNetwork {
         pooled_slope: &Channels,
         gradient: &mut [f32],
     ) {
-        let lines = &mut gradient.as_chunks_mut::<BLOCK>().0[block * ROLES * ROLE_ROWS..];
+        let lines = &mut gradient.as_chunks_mut::<BLOCK>().0[self.shape.first_row(block, 0, 0)..];
         let tiling = Tiling::of(self.shape, sample.size);
         let regions = &self.regions[block];
         let stored = &self.cells[block];

@@ -10,9 +10,9 @@ use std::thread;
 
 use fearless_simd::{Level, dispatch};
 
-use super::primer::kinds;
-use crate::engine::gomoku::board::patterns::VIEWS;
-use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES, SLANTS};
+use super::primer::kind;
+use crate::engine::gomoku::board::features::{SIGHTS, View};
+use crate::engine::gomoku::eval::shape::{BLOCK, Layout, NetworkShape, ROLES, SLANTS};
 use crate::engine::gomoku::eval::weights::{GATE_MAX, NetworkWeights};
 
 /// All weights, including the head's, are handled in rows of this length. The last row is padded.
@@ -21,6 +21,8 @@ pub(super) type WeightRow = [f32; BLOCK];
 const ROWS_A_TASK: usize = 128;
 
 /// Which rows share a part. Line weights share parts only within their own block.
+///
+/// Most parts go by the view's nearest four cells each way, because whole views of five are too rare to learn alone.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sharing {
     View(usize),
@@ -28,6 +30,8 @@ enum Sharing {
     SlantAndKind(usize, usize),
     RoleAndView(usize, usize),
     RoleAndKind(usize, usize),
+    WholeView(usize),
+    RoleAndWholeView(usize, usize),
     HeadRow(usize),
 }
 
@@ -41,6 +45,8 @@ impl Sharing {
             Self::SlantAndKind(..) => (0.7, 0.0),
             Self::RoleAndView(..) => (0.3, 0.5),
             Self::RoleAndKind(..) => (0.3, 0.03),
+            Self::WholeView(_) => (0.5, 0.1),
+            Self::RoleAndWholeView(..) => (0.2, 0.5),
             Self::HeadRow(_) => (1.0, 0.01),
         }
     }
@@ -80,26 +86,33 @@ impl Optimiser {
         let mut real = weights.real();
         real.resize(real.len().next_multiple_of(BLOCK), 0.0);
         let start = real.as_chunks().0.to_vec();
-        let kinds = kinds();
+        let shape = weights.shape;
+        let views: Vec<View> = View::all(shape.sight).collect();
         let mut numbers = HashMap::new();
         let mut parts: Vec<(Sharing, Vec<usize>)> = Vec::new();
         let mut parts_of_row = vec![Vec::new(); start.len()];
         for (row, parts_of_row) in parts_of_row.iter_mut().enumerate() {
-            let view = row % VIEWS;
-            let slant = row / VIEWS % SLANTS;
-            let role = row / ROLE_ROWS % ROLES;
-            let block = row / ROLE_ROWS / ROLES;
-            let shares = match is_trained[role] {
-                _ if row * BLOCK >= layout.lines.end => vec![Sharing::HeadRow(row)],
+            let view = views[row % views.len()];
+            let kind = kind(view);
+            let short = view.within(*SIGHTS.start()).number();
+            let slant = row / views.len() % SLANTS;
+            let role = row / shape.role_rows() % ROLES;
+            let block = row / shape.role_rows() / ROLES;
+            let is_line = row * BLOCK < layout.lines.end;
+            let mut shares = match is_trained[role] {
+                _ if !is_line => vec![Sharing::HeadRow(row)],
                 true => vec![
-                    Sharing::View(view),
-                    Sharing::SlantAndView(slant, view),
-                    Sharing::SlantAndKind(slant, kinds[view]),
-                    Sharing::RoleAndView(role, view),
-                    Sharing::RoleAndKind(role, kinds[view]),
+                    Sharing::View(short),
+                    Sharing::SlantAndView(slant, short),
+                    Sharing::SlantAndKind(slant, kind),
+                    Sharing::RoleAndView(role, short),
+                    Sharing::RoleAndKind(role, kind),
                 ],
                 false => Vec::new(),
             };
+            if shape.sight > *SIGHTS.start() && is_line && is_trained[role] {
+                shares.extend([Sharing::WholeView(view.number()), Sharing::RoleAndWholeView(role, view.number())]);
+            }
             for shared in shares {
                 let part = *numbers.entry((block, shared)).or_insert(parts.len());
                 if part == parts.len() {
@@ -185,8 +198,8 @@ impl Optimiser {
         let numbers = &mut weights.numbers;
         let hidden = self.shape.hidden;
         for role in (0..ROLES).filter(|&role| !self.is_trained[role]) {
-            let lines = (0..self.shape.blocks()).flat_map(|block| self.layout.role_lines(block, 0));
-            let lines = lines.map(|index| (index, index + role * ROLE_ROWS * BLOCK));
+            let lines = (0..self.shape.blocks()).flat_map(|block| self.shape.role_lines(block, 0));
+            let lines = lines.map(|index| (index, index + role * self.shape.role_rows() * BLOCK));
             let biases = self.layout.hidden_bias.clone().take(hidden).map(|index| (index, index + role * hidden));
             for (freestyle, own) in lines.chain(biases) {
                 numbers[own] = start[own].wrapping_add(numbers[freestyle].wrapping_sub(start[freestyle]));

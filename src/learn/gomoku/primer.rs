@@ -1,8 +1,7 @@
 //! The network that plays the first games, set from a rule of thumb: a cell is worth the stones that
 //! share an open five with it, and more where strong lines cross.
 
-use crate::engine::gomoku::board::Window;
-use crate::engine::gomoku::board::patterns::{VIEWS, views};
+use crate::engine::gomoku::board::features::View;
 use crate::engine::gomoku::eval::shape::{BLOCK, HALF, NetworkShape};
 use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::score::PER_LOGIT;
@@ -15,14 +14,14 @@ const WORTH: [f32; 3] = [1.0, 4.0, 8.0];
 pub(super) const KINDS: usize = 5 * 5 + 1;
 
 /// The most stones that share an open five with the centre (`None` if no five fits), and in how many fives.
-fn best_fives(view: Window) -> Option<(usize, usize)> {
+fn best_fives(view: View) -> Option<(usize, usize)> {
+    let view = view.window();
     let most = view.stones_in_fives().max()?;
     Some((most as usize, view.stones_in_fives().filter(|&stones| stones == most).count()))
 }
 
-/// Each view's kind.
-pub(super) fn kinds() -> Vec<usize> {
-    views().map(|view| best_fives(view).map_or(0, |(stones, fives)| 5 * stones + fives)).collect()
+pub(super) fn kind(view: View) -> usize {
+    best_fives(view).map_or(0, |(stones, fives)| 5 * stones + fives)
 }
 
 pub(crate) fn weights() -> NetworkWeights {
@@ -30,10 +29,10 @@ pub(crate) fn weights() -> NetworkWeights {
     let layout = shape.layout();
     let strength =
         |(stones, fives): (usize, usize)| [0.0, 0.1, 0.36, 0.55, 1.0][stones] * [0.45, 0.9, 1.1][fives.min(3) - 1];
-    let strengths: Vec<f32> = views().map(|view| best_fives(view).map_or(0.0, strength)).collect();
+    let strengths: Vec<f32> = View::all(shape.sight).map(|view| best_fives(view).map_or(0.0, strength)).collect();
     let mut real = vec![0.0; layout.length];
     for (row, channels) in real[layout.lines].chunks_mut(BLOCK).enumerate() {
-        channels[..THRESHOLDS.len()].fill(strengths[row % VIEWS]);
+        channels[..THRESHOLDS.len()].fill(strengths[row % shape.views()]);
     }
     for (channel, (threshold, worth)) in THRESHOLDS.into_iter().zip(WORTH).enumerate() {
         real[layout.cell_bias.start + channel] = -threshold;

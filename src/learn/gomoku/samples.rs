@@ -1,9 +1,9 @@
 //! A position as the trainer's network takes it: its cells' lines, its value and the move to prefer.
 
-use crate::engine::gomoku::board::patterns::feature_views;
+use crate::engine::gomoku::board::features::{feature_table, feature_views};
 use crate::engine::gomoku::board::{Board, Point, PointSet, Situation};
 use crate::engine::gomoku::eval::recency_index;
-use crate::engine::gomoku::eval::shape::{line_row, role};
+use crate::engine::gomoku::eval::shape::{NetworkShape, role};
 use crate::rules::{Game, Gomoku, GomokuOptions};
 
 /// A board of each size and rule, kept because taking stones off is far cheaper than making a board.
@@ -48,8 +48,10 @@ pub(super) struct SampleMove {
 }
 
 /// One training position. A single `Sample` is reused for every position, so that it stays in the cache.
-#[derive(Default)]
 pub(super) struct Sample {
+    shape: NetworkShape,
+    /// Both colours' views of each feature, as a network of that shape sees it.
+    views: Vec<Option<[u16; 2]>>,
     pub size: usize,
     /// The mover's role.
     pub role: usize,
@@ -65,29 +67,34 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    pub fn new(shape: NetworkShape) -> Self {
+        let views = feature_views(shape.sight);
+        Self { shape, views, size: 0, role: 0, cells: Default::default(), moves: Vec::new(), best: 0, value: 0.0 }
+    }
+
     pub fn set_position(&mut self, board: &Board, value: f32) {
         let mover = board.mover();
         self.size = board.size();
         self.role = role(board.rule(), mover);
         self.value = value;
         let other_role = role(board.rule(), mover.other());
-        let first_rows =
-            [0, 1, 2, 3].map(|direction| [self.role, other_role].map(|role| line_row(role, direction, 0) as u16));
-        let views = feature_views();
+        let first_rows = [0, 1, 2, 3]
+            .map(|direction| [self.role, other_role].map(|role| self.shape.first_row(0, role, direction) as u16));
+        let features = feature_table();
         self.cells.iter_mut().for_each(Vec::clear);
         for point in board.all_empty() {
-            let features = board.features(point);
-            let lines = features.iter().filter(|&&feature| feature != 0).count();
+            let views = board.keys(point).map(|key| self.views[usize::from(features[usize::from(key)])]);
+            let lines = views.iter().flatten().count();
             if lines == 0 {
                 continue;
             }
             let cell = self.cells[lines - 1].push_mut(SampleCell { point, rows: [[0; 2]; 4] });
             // A line with no stone is written too, and then overwritten, which is faster than a branch.
             let mut next = 0;
-            for (feature, [own, other]) in features.into_iter().zip(first_rows) {
-                let views = &views[usize::from(feature)];
+            for (line, [own, other]) in views.into_iter().zip(first_rows) {
+                let views = line.unwrap_or_default();
                 cell.rows[next % 4] = [own + views[mover.index()], other + views[mover.other().index()]];
-                next += usize::from(feature != 0);
+                next += usize::from(line.is_some());
             }
         }
     }

@@ -9,7 +9,8 @@ use super::selfplay::SelfPlay;
 use super::starts::Start;
 use super::{growth, primer};
 use crate::engine::gomoku::board::Board;
-use crate::engine::gomoku::eval::shape::{NetworkShape, role};
+use crate::engine::gomoku::board::features::View;
+use crate::engine::gomoku::eval::shape::{BLOCK, NetworkShape, role};
 use crate::engine::gomoku::eval::weights::NetworkWeights;
 use crate::engine::gomoku::eval::{BIT, Evaluator, Network, Rated};
 use crate::engine::gomoku::score::{self, PER_LOGIT};
@@ -18,7 +19,7 @@ use crate::rng::Rng;
 use crate::rules::gomoku::Colour;
 use crate::rules::{Cell, GomokuOptions, Rule};
 
-const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, has_regions: true };
+const LARGE: NetworkShape = NetworkShape { channels: 128, hidden: 64, has_regions: true, sight: 5 };
 
 fn self_play<'a>(network: &'a Network, rules: &[Rule]) -> SelfPlay<'a> {
     let boards = rules.iter().map(|&rule| GomokuOptions::new(11, rule)).collect();
@@ -41,12 +42,12 @@ fn read(text: &str) -> std::io::Result<Vec<PlayedGame>> {
 }
 
 /// Shows `look` each position of a packed game that is learned from.
-fn each_sample(name: &str, game: PlayedGame, mut look: impl FnMut(&Board, &Sample)) {
+fn each_sample(name: &str, shape: NetworkShape, game: PlayedGame, mut look: impl FnMut(&Board, &Sample)) {
     let packed = packed(name, &[game]);
     let entry = *packed.training.first().or(packed.held_out.first()).unwrap();
     let mut boards = Boards::default();
     let board = boards.empty(entry.options);
-    let mut sample = Sample::default();
+    let mut sample = Sample::new(shape);
     let mut seen = 0;
     for turn in packed.reader().unwrap().turns(entry).unwrap() {
         if turn.is_learned_from {
@@ -151,7 +152,7 @@ fn the_scale_that_decided_the_results_is_found() {
 fn the_move_to_prefer_is_the_searchs_unless_every_move_loses() {
     let game = read("0 15 freestyle 1 h8 h9:20 i9:10:g7 a1:-30000").unwrap().remove(0);
     let mut preferred = Vec::new();
-    each_sample("preferred", game, |_, sample| {
+    each_sample("preferred", LARGE, game, |_, sample| {
         preferred.push(sample.moves.get(sample.best).map(|mv| Cell::from(mv.point).name(15).to_string()));
     });
     assert_eq!(preferred, [Some("h9".into()), Some("g7".into()), None]);
@@ -175,7 +176,7 @@ fn the_gradient_matches_finite_differences() {
     let layout = LARGE.layout();
     let mut model = FloatNetwork::new(LARGE);
     let mut is_checked = false;
-    each_sample("gradient", played(&[Rule::Renju], 1).remove(0), |_, sample| {
+    each_sample("gradient", LARGE, played(&[Rule::Renju], 1).remove(0), |_, sample| {
         if is_checked || sample.moves.len() < 2 {
             return;
         }
@@ -184,7 +185,7 @@ fn the_gradient_matches_finite_differences() {
         model.loss(&real, sample);
         model.add_gradient(&real, sample, &mut gradient);
         let layout = layout.clone();
-        let by_block = [0, 1].map(|block| layout.role_lines(block, sample.role));
+        let by_block = [0, 1].map(|block| LARGE.role_lines(block, sample.role));
         let cells = [layout.cell_bias, layout.region_bias, layout.gates];
         let value = [layout.hidden_weights, layout.hidden_bias, layout.value_weights.start..layout.value_bias + 1];
         let policy = [layout.policy_weights, layout.policy_bias, layout.recency];
@@ -215,7 +216,7 @@ fn the_engine_computes_what_was_trained() {
         let real = weights.real();
         let network = Network::new(weights);
         let mut model = FloatNetwork::new(shape);
-        each_sample("engine", played(&[rule], 1).remove(0), |board, sample| {
+        each_sample("engine", shape, played(&[rule], 1).remove(0), |board, sample| {
             model.loss(&real, sample);
             let (logit, chances) = model.outputs();
             let (value, moves) = evaluated(&network, board, sample);
@@ -234,9 +235,10 @@ fn the_engine_computes_what_was_trained() {
 fn a_network_that_has_grown_plays_exactly_as_before() {
     let released = NetworkWeights::from_bytes(include_bytes!("../../../tests/fixtures/network-format-1.bin")).unwrap();
     for (name, small) in [("format-1", released), ("regions", uneven_weights("regions=1".parse().unwrap()))] {
-        let large = Network::new(growth::grown(&small, LARGE, 1).unwrap());
+        let shape = NetworkShape { sight: small.shape.sight, ..LARGE };
+        let large = Network::new(growth::grown(&small, shape, 1).unwrap());
         let small = Network::new(small);
-        each_sample(name, played(&[Rule::Renju], 1).remove(0), |board, sample| {
+        each_sample(name, shape, played(&[Rule::Renju], 1).remove(0), |board, sample| {
             assert_eq!(evaluated(&large, board, sample), evaluated(&small, board, sample));
         });
     }
@@ -244,9 +246,21 @@ fn a_network_that_has_grown_plays_exactly_as_before() {
 }
 
 #[test]
+fn a_longer_sight_starts_each_view_as_the_shorter_one_that_it_continues() {
+    let short = uneven_weights("sight=4".parse().unwrap());
+    let long = growth::grown(&short, "sight=5".parse().unwrap(), 1).unwrap();
+    let row = |weights: &NetworkWeights, view: View| {
+        let row = weights.shape.first_row(0, role(Rule::Caro, Colour::Black), 2) + view.number();
+        weights.numbers[row * BLOCK..][..BLOCK].to_vec()
+    };
+    assert!(View::all(5).all(|view| row(&long, view) == row(&short, view.within(4))));
+    assert!(growth::grown(&long, short.shape, 1).unwrap_err().contains("only grow"));
+}
+
+#[test]
 fn a_fit_on_two_threads_learns_each_rule_apart_and_resumes_exactly() {
     let games = packed("fit", &played(&[Rule::Freestyle, Rule::Caro], 120));
-    let start = growth::random("regions=1".parse().unwrap(), 1);
+    let start = growth::random("sight=5".parse().unwrap(), 1);
     let schedule = Schedule { epochs: 4, rate: 0.02, seed: 1 };
     let mut fit = Fit::new(&games, &start, schedule, 2).unwrap();
     let move_loss = |fit: &mut Fit<'_>| {
@@ -271,7 +285,7 @@ fn a_fit_on_two_threads_learns_each_rule_apart_and_resumes_exactly() {
     let after = move_loss(&mut fit);
     assert!(after < before - 0.2, "{before} {after}");
     let layout = weights.shape.layout();
-    let lines = |rule| &weights.numbers[layout.role_lines(0, role(rule, Colour::Black))];
+    let lines = |rule| &weights.numbers[weights.shape.role_lines(0, role(rule, Colour::Black))];
     assert!(lines(Rule::Caro) != lines(Rule::Freestyle));
     assert!(lines(Rule::Standard) == lines(Rule::Freestyle));
     assert!(layout.cell_bias.chain(layout.region_bias).all(|bias| weights.numbers[bias] <= 0));

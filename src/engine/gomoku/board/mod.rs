@@ -1,8 +1,10 @@
 //! The board that the search plays on. A move updates only the empty cells in line with it, and logs each change so
 //! that it can be undone.
 
+pub(crate) mod features;
+mod halves;
 mod moves;
-pub(crate) mod patterns;
+mod patterns;
 mod point;
 mod sets;
 mod shape;
@@ -14,11 +16,12 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
+use self::halves::REACH;
 pub(crate) use self::moves::Effect;
 use self::moves::{Change, Frame, NEAR_RADIUS};
-use self::patterns::Patterns;
+use self::patterns::{Lines, Patterns};
 pub(crate) use self::point::{POINTS, Point, PointSet};
-pub(crate) use self::shape::{Shape, Shapes, Threat, Window};
+pub(crate) use self::shape::{Shape, Shapes, Threat};
 pub(crate) use self::threats::Situation;
 use crate::rng::Rng;
 use crate::rules::gomoku::{Colour, STONES_BEFORE_A_PASS};
@@ -31,21 +34,6 @@ static ZOBRIST: LazyLock<[[u64; POINTS]; 2]> = LazyLock::new(|| {
 
 const WHITE_TO_MOVE: u64 = 0xC2B2_AE3D_27D4_EB4F;
 
-/// The evaluation's feature index for each of the four lines through a cell.
-pub(crate) type Features = [u16; 4];
-
-/// The state of the four lines through a cell. The state is not updated while the cell holds a stone, which is safe
-/// because moves are undone in reverse order.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Lines {
-    keys: [u32; 4],
-    features: Features,
-    shapes: u32,
-    /// The index of the cell's latest [`Change`] in the log, or 0 if it has had none.
-    last_change: u16,
-}
-
 pub(crate) struct Board {
     patterns: &'static Patterns,
     zobrist: &'static [[u64; POINTS]; 2],
@@ -55,13 +43,14 @@ pub(crate) struct Board {
     hash: u64,
     /// A hash of the stones that depends on their order, as the indices in `changes` do.
     path: u64,
+    /// A cell's lines are not updated while it holds a stone, which is safe because moves are undone in reverse order.
     lines: Box<[Lines; POINTS]>,
     /// Each colour's [`Threat`] at each cell, as bytes to be scanned by SIMD.
     threats: [[u8; POINTS]; 2],
     /// For each colour, the set of [`Threat`] bits that it can make on some cell.
     threat_kinds: [u8; 2],
-    /// A bit mask of the empty cells of each line, by direction.
-    empty: [[u32; 64]; 4],
+    /// A bit mask of the empty cells of each row.
+    empty: [u32; 32],
     /// A bit mask of black's stones for each row.
     black: [u32; 32],
     /// A bit mask of the cells near a stone for each row. Row `r` is at index `r + NEAR_RADIUS`.
@@ -96,7 +85,7 @@ impl Board {
             lines: Box::new([Lines::default(); POINTS]),
             threats: [[0; POINTS]; 2],
             threat_kinds: [0; 2],
-            empty: [[0; 64]; 4],
+            empty: [0; 32],
             black: [0; 32],
             near: [0; _],
             frames: Vec::with_capacity(size * size),
@@ -111,14 +100,15 @@ impl Board {
             passes_made: 0,
             cramped_below: threats::cramped_below(game),
         };
-        let points = || (0..size).flat_map(|row| (0..size).map(move |col| Point::new(row, col)));
-        points().for_each(|point| board.toggle_empty(point));
-        for point in points() {
-            board.lines[point.index()].keys = std::array::from_fn(|direction| {
-                let (line, along) = point.line(direction);
-                let cells = board.empty[direction][line];
-                board.patterns.empty_key((cells & ((1 << along) - 1)).count_ones(), (cells >> along >> 1).count_ones())
-            });
+        board.empty[..size].fill((1 << size) - 1);
+        for row in 0..size {
+            for col in 0..size {
+                // A half with no stone is numbered by its length. The directions are those of `Point::step`.
+                let [up, left, down, right] =
+                    [row, col, size - 1 - row, size - 1 - col].map(|cells| cells.min(REACH) as u8);
+                let halves = [left, right, up, down, up.min(left), down.min(right), down.min(left), up.min(right)];
+                board.lines[Point::new(row, col).index()].halves = halves;
+            }
         }
         game.stones().for_each(|(cell, colour)| board.place(cell.into(), colour));
         if game.mover() != board.mover {
@@ -207,12 +197,19 @@ impl Board {
     }
 
     pub fn is_empty(&self, point: Point) -> bool {
-        self.empty[0][point.row()] >> point.col() & 1 == 1
+        self.empty[point.row()] >> point.col() & 1 == 1
     }
 
+    #[cfg(test)]
+    pub fn stone(&self, point: Point) -> Option<Colour> {
+        let is_black = self.black[point.row()] >> point.col() & 1 == 1;
+        (!self.is_empty(point)).then_some(if is_black { Colour::Black } else { Colour::White })
+    }
+
+    /// The key of each of the four lines through a cell, which indexes the [`features::feature_table`].
     #[inline(always)]
-    pub fn features(&self, point: Point) -> Features {
-        self.lines[point.index()].features
+    pub fn keys(&self, point: Point) -> [u16; 4] {
+        [0, 1, 2, 3].map(|direction| self.lines[point.index()].key(direction))
     }
 
     #[inline(always)]
@@ -231,7 +228,7 @@ impl Board {
 
     /// What `colour` would make on the empty `point`.
     pub fn threat(&self, point: Point, colour: Colour) -> Threat {
-        self.patterns.threat(self.lines[point.index()].shapes, colour)
+        self.lines[point.index()].threats[colour.index()]
     }
 
     /// Whether some cell gives `colour` exactly `threat`.

@@ -1,10 +1,11 @@
 //! Making and unmaking moves.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use fearless_simd::dispatch;
 
-use super::{Board, Lines, POINTS, Point};
+use super::patterns::{Lines, Neighbour};
+use super::{Board, POINTS, Point, Threat};
 use crate::rules::gomoku::Colour;
 
 /// The cells that count as near a stone, one mask a row: up to two cells away, or three along a line.
@@ -18,9 +19,11 @@ const PATH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 pub(crate) struct Change {
     before: Lines,
     pub point: Point,
-    threats_before: [u8; 2],
-    pub feature_after: u16,
-    pub direction: u16,
+    /// The key of the line that changed, before and after.
+    pub keys: [u16; 2],
+    pub direction: u8,
+    /// Both colours' new shapes along that line.
+    shapes: u8,
 }
 
 impl Change {
@@ -28,11 +31,6 @@ impl Change {
     #[inline(always)]
     pub fn previous(&self) -> usize {
         self.before.last_change.into()
-    }
-
-    #[inline(always)]
-    pub fn feature_before(&self) -> u16 {
-        self.before.features[usize::from(self.direction) % 4]
     }
 }
 
@@ -43,7 +41,6 @@ pub(super) struct Frame {
     colour: Colour,
     passes_in_a_row: u8,
     first_change: usize,
-    threats: [u8; 2],
     threat_kinds: [u8; 2],
     near: [u32; NEAR.len()],
     hash: u64,
@@ -59,8 +56,9 @@ pub(crate) struct Effect<'a> {
 }
 
 #[inline(always)]
-fn replace_threats([black, white]: &mut [[u8; POINTS]; 2], point: Point, threats: [u8; 2]) -> [u8; 2] {
-    [replace(&mut black[point.index()], threats[0]), replace(&mut white[point.index()], threats[1])]
+fn set_threats([black, white]: &mut [[u8; POINTS]; 2], point: Point, threats: [Threat; 2]) {
+    black[point.index()] = threats[0] as u8;
+    white[point.index()] = threats[1] as u8;
 }
 
 impl Board {
@@ -89,19 +87,10 @@ impl Board {
         self.hand_over();
     }
 
+    /// A bit for each empty [`Neighbour`] of `point` that is not hidden behind stones of both colours.
     #[inline(always)]
-    pub(super) fn toggle_empty(&mut self, point: Point) {
-        for direction in 0..4 {
-            let (line, along) = point.line(direction);
-            self.empty[direction][line % 64] ^= 1 << along;
-        }
-    }
-
-    /// A bit for each empty cell within `reach` of `point` along `direction`, with `point` itself at bit `reach`.
-    #[inline(always)]
-    pub(super) fn empty_around(&self, point: Point, direction: usize, reach: usize) -> u32 {
-        let (line, along) = point.line(direction);
-        (self.empty[direction][line % 64] << reach >> along) & ((2 << (2 * reach)) - 1) & !(1 << reach)
+    pub(super) fn neighbours(&self, point: Point) -> u64 {
+        self.patterns.neighbours(&self.lines[point.index()])
     }
 
     pub(super) fn place(&mut self, point: Point, colour: Colour) {
@@ -115,7 +104,6 @@ impl Board {
             colour,
             passes_in_a_row: take(&mut self.passes_in_a_row),
             first_change: self.changed,
-            threats: replace_threats(&mut self.threats, point, [0; 2]),
             threat_kinds: self.threat_kinds,
             near: near_before,
             hash: self.hash,
@@ -125,7 +113,8 @@ impl Board {
         self.hash ^= key;
         self.path = (self.path.rotate_left(32) ^ key).wrapping_mul(PATH_FACTOR);
         self.black[point.row()] ^= u32::from(colour == Colour::Black) << point.col();
-        self.toggle_empty(point);
+        self.empty[point.row()] ^= 1 << point.col();
+        set_threats(&mut self.threats, point, [Threat::None; 2]);
         dispatch!(self.simd, simd => {
             self.update_neighbours(point, colour);
             self.threat_kinds = [self.threats_of(simd, Colour::Black), self.threats_of(simd, Colour::White)];
@@ -140,36 +129,29 @@ impl Board {
 
     #[inline(always)]
     fn update_neighbours(&mut self, stone: Point, colour: Colour) {
-        // One loop over all four lines ends with one mispredicted branch, where four loops would have four.
-        let mut around = 0;
-        for direction in 0..4 {
-            around |= u64::from(self.empty_around(stone, direction, self.patterns.reach)) << (16 * direction);
-        }
+        // The four lines are handled together, because the end of each loop costs a mispredicted branch.
+        let mut around = self.neighbours(stone);
         let patterns = self.patterns;
         let all_lines = &mut *self.lines;
-        let neighbours = &patterns.neighbours[colour.index()];
         let changes = &mut self.changes[self.changed..][..around.count_ones() as usize];
         let first = self.changed as u16;
         self.changed += changes.len();
-        for (number, change) in (first..).zip(changes) {
-            let neighbour = &neighbours[around.trailing_zeros() as usize % 64];
+        // Two short loops let the processor overlap more table look-ups than one long loop does.
+        for change in &mut *changes {
+            let neighbour = Neighbour(around.trailing_zeros() as usize);
             around &= around - 1;
-            let point = stone.shifted(neighbour.offset);
-            let direction = usize::from(neighbour.direction) % 4;
-            let lines = &mut all_lines[point.index()];
-            let key = lines.keys[direction] + neighbour.addition;
-            let entry = patterns.entry(key);
-            let shapes = entry.replace(lines.shapes, neighbour);
-            let threats = [patterns.threat(shapes, Colour::Black) as u8, patterns.threat(shapes, Colour::White) as u8];
+            change.point = neighbour.of(stone);
+            let lines = &mut all_lines[change.point.index()];
             change.before = *lines;
-            change.point = point;
-            change.direction = direction as u16;
-            change.feature_after = entry.feature();
-            change.threats_before = replace_threats(&mut self.threats, point, threats);
-            lines.keys[direction] = key;
-            lines.features[direction] = entry.feature();
-            lines.shapes = shapes;
+            change.direction = neighbour.direction() as u8;
+            change.keys = patterns.add_stone(lines, colour, neighbour);
+            change.shapes = patterns.shapes(change.keys[1]);
+        }
+        for (number, change) in (first..).zip(changes) {
+            let lines = &mut all_lines[change.point.index()];
             lines.last_change = number;
+            patterns.set_shapes(lines, change.direction, change.shapes);
+            set_threats(&mut self.threats, change.point, lines.threats);
         }
     }
 
@@ -188,17 +170,19 @@ impl Board {
     /// Takes the last stone off, and restores the hash from before it.
     pub(super) fn lift(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
+        let (lines, threats) = (&mut *self.lines, &mut self.threats);
         for change in &self.changes[frame.first_change..self.changed] {
-            self.lines[change.point.index()] = change.before;
-            replace_threats(&mut self.threats, change.point, change.threats_before);
+            let point = change.point;
+            lines[point.index()] = change.before;
+            set_threats(threats, point, change.before.threats);
         }
         self.changed = frame.first_change;
         self.passes_in_a_row = frame.passes_in_a_row;
         let point = frame.point;
-        replace_threats(&mut self.threats, point, frame.threats);
+        set_threats(&mut self.threats, point, self.lines[point.index()].threats);
         *self.near_rows(point) = frame.near;
         self.black[point.row()] ^= u32::from(frame.colour == Colour::Black) << point.col();
-        self.toggle_empty(point);
+        self.empty[point.row()] ^= 1 << point.col();
         self.threat_kinds = frame.threat_kinds;
         self.hash = frame.hash;
         self.path = frame.path;

@@ -51,18 +51,6 @@ impl Point {
         Self(self.0.wrapping_add_signed(offset))
     }
 
-    /// Which line of `direction` the point lies on, and how far along it.
-    pub const fn line(self, direction: usize) -> (usize, usize) {
-        let row = self.row();
-        let col = self.col();
-        match direction {
-            0 => (row, col),
-            1 => (col, row),
-            2 => (STRIDE - 1 + row - col, col),
-            _ => (row + col, col),
-        }
-    }
-
     /// The direction and the steps that lead to `other`, if it is in line and no more than `reach` away.
     pub fn way_to(self, other: Self, reach: usize) -> Option<(usize, i32)> {
         let down = other.row() as i32 - self.row() as i32;

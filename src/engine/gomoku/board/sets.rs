@@ -70,7 +70,7 @@ impl Board {
     }
 
     fn empty_where(&self, wanted: impl Fn(usize) -> u32) -> PointSet {
-        let row = |row: usize| u64::from(self.empty[0][row % 64] & wanted(row));
+        let row = |row: usize| u64::from(self.empty[row % 32] & wanted(row));
         let mut found = PointSet::default();
         for word in 0..self.size.div_ceil(2) {
             found.add_word(word, row(2 * word) | row(2 * word + 1) << 32);

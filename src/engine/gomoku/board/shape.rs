@@ -24,9 +24,10 @@ pub(crate) enum Shape {
 }
 
 /// What a stone on an empty cell makes along all four lines. Each is a bit, so that a byte can hold a set of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub(crate) enum Threat {
+    #[default]
     None = 0,
     /// An overline or two fours by black in renju. Whether two threes are a foul takes a recursive check.
     Foul = 1 << 0,

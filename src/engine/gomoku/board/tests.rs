@@ -37,7 +37,7 @@ fn is_unstoppable(game: &Gomoku) -> bool {
 }
 
 fn snapshot(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
-    let cell = |point| (point, board.features(point), Colour::BOTH.map(|colour| board.threat(point, colour)));
+    let cell = |point| (point, board.keys(point), Colour::BOTH.map(|colour| board.threat(point, colour)));
     (
         board.hash(),
         board.threat_kinds,

@@ -1,5 +1,6 @@
 //! What the threats on a board force. Everything here is exact, so proofs may rest on it.
 
+use super::patterns::Neighbour;
 use super::{Board, Point, PointSet, Shape, Threat};
 use crate::rules::gomoku::Colour;
 use crate::rules::{Gomoku, Rule};
@@ -124,15 +125,14 @@ impl Board {
     /// The empty cells that may spoil the lines on which `colour` would make `shape` or more on `point`.
     #[inline(always)]
     fn cells_in_line(&self, point: Point, colour: Colour, shape: Shape) -> impl Iterator<Item = Point> + use<> {
-        let reach = self.blocking_reach();
-        let mut cells = 0u64;
-        for direction in (0..4).filter(|&direction| self.shapes(point, colour).along(direction) >= shape) {
-            cells |= u64::from(self.empty_around(point, direction, reach)) << (16 * direction);
-        }
+        let places = (1 << self.blocking_reach()) - 1;
+        let directions = (0..4).filter(|&direction| self.shapes(point, colour).along(direction) >= shape);
+        let wanted = directions.fold(0, |wanted, direction| wanted | (places | places << 8) << (16 * direction));
+        let mut cells = self.neighbours(point) & wanted;
         std::iter::from_fn(move || {
-            let bit = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+            let neighbour = (cells != 0).then(|| Neighbour(cells.trailing_zeros() as usize))?;
             cells &= cells - 1;
-            Some(point.step(bit / 16, (bit % 16) as i32 - reach as i32))
+            Some(neighbour.of(point))
         })
     }
 
@@ -175,23 +175,19 @@ impl Board {
     /// Whether the mover's stone on `point` leaves the opponent less than `threat` on `target`.
     fn spoils(&self, point: Point, target: Point, threat: Threat) -> bool {
         let Some((direction, steps)) = point.way_to(target, self.blocking_reach()) else { return false };
-        let patterns = self.patterns;
-        let lines = &self.lines[target.index()];
-        let neighbour = &patterns.neighbours[self.mover().index()]
-            [(16 * direction + patterns.reach).wrapping_add_signed(steps as isize)];
-        let shapes = patterns.entry(lines.keys[direction] + neighbour.addition).replace(lines.shapes, neighbour);
-        steps == 0 || patterns.threat(shapes, self.mover().other()) < threat
+        if steps == 0 {
+            return true;
+        }
+        let mut lines = self.lines[target.index()];
+        let [_, key] = self.patterns.add_stone(&mut lines, self.mover(), Neighbour::new(direction, steps));
+        self.patterns.set_shapes(&mut lines, direction as u8, self.patterns.shapes(key));
+        lines.threats[self.mover().other().index()] < threat
     }
 
     /// Whether white's four on `point` may have to be blocked on a cell that is forbidden to black.
     pub fn may_trap_black(&self, point: Point) -> bool {
-        let mut lines = (0..4).filter(|&direction| self.shapes(point, Colour::White).along(direction) == Shape::Four);
-        lines.any(|direction| {
-            let around = self.empty_around(point, direction, 4);
-            let mut cells = (0..9).filter(|bit| around >> bit & 1 == 1).map(|bit| point.step(direction, bit - 4));
-            cells.any(|cell| {
-                self.threat(cell, Colour::Black) == Threat::Foul || self.may_be_double_three(cell, Colour::Black)
-            })
+        self.cells_in_line(point, Colour::White, Shape::Four).any(|cell| {
+            self.threat(cell, Colour::Black) == Threat::Foul || self.may_be_double_three(cell, Colour::Black)
         })
     }
 

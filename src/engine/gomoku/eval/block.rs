@@ -7,7 +7,7 @@ use fearless_simd::{i16x32, i32x4, i32x16};
 use super::kernels::{Halves, Lanes, Sums, activate, four_sums};
 use super::tiling::Tiling;
 use super::weights::{CELL_ONE, GATE_ONE, HEAD_ONE, REGION_MAX, REGION_SCALE};
-use crate::engine::gomoku::board::patterns::FEATURE_LIMIT;
+use crate::engine::gomoku::board::features::{FEATURE_LIMIT, FeatureTable, feature_table};
 use crate::engine::gomoku::board::{Board, Effect};
 
 /// The bits that a region's channel gives up before it is multiplied by a gate, so that the product fits 16 bits.
@@ -29,6 +29,7 @@ pub(super) struct BlockWeights {
 /// The accumulators of one block. In each pair of halves, black's comes first.
 pub(super) struct Block<'a> {
     embeddings: &'a Embeddings,
+    features: &'static FeatureTable,
     weights: &'a BlockWeights,
     tiling: &'static Tiling,
     /// For each change to a cell, the cell's channels after that change, not yet clipped. Older values stay, so taking
@@ -70,14 +71,14 @@ impl<'a> Block<'a> {
         tiles.resize(tiling.tiles, Halves::default());
         let regions = vec![Halves::default(); tiling.regions.len()];
         let worths = vec![Halves::default(); regions.len().max(1)];
-        Self { embeddings, weights, tiling, cells, sums, tiles, regions, worths }
+        Self { embeddings, features: feature_table(), weights, tiling, cells, sums, tiles, regions, worths }
     }
 
     /// Updates the accumulators for the board's stone numbered `stone`. They must be up to date with the stones before it.
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, simd: S, board: &Board, stone: usize) {
         let Effect { point, first, changes } = board.effect(stone);
-        let Self { embeddings, tiling, .. } = *self;
+        let Self { embeddings, features, tiling, .. } = *self;
         let from = level(board, stone);
         let to = level(board, stone + 1);
         fill_to(&mut self.cells, first + changes.len());
@@ -92,8 +93,9 @@ impl<'a> Block<'a> {
         add_to_tile(tiles, tiling.tile(point), gains);
         for (change, cell) in changes.iter().zip(cells) {
             let slant = usize::from(change.direction) / 2 % 2;
-            let old = &embeddings[slant * FEATURE_LIMIT + usize::from(change.feature_before()) % FEATURE_LIMIT];
-            let new = &embeddings[slant * FEATURE_LIMIT + usize::from(change.feature_after) % FEATURE_LIMIT];
+            let row = |key: u16| slant * FEATURE_LIMIT + usize::from(features[usize::from(key)]) % FEATURE_LIMIT;
+            let old = &embeddings[row(change.keys[0])];
+            let new = &embeddings[row(change.keys[1])];
             let previous = &earlier_cells[change.previous()];
             let mut gain = [i16x32::splat(simd, 0); 2];
             for half in 0..2 {

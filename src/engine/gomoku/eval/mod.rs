@@ -19,7 +19,7 @@ use self::kernels::{Halves, Lanes};
 pub(crate) use self::network::Network;
 use self::shape::{BLOCK, DISTANCES, LANES};
 use self::tiling::Tiling;
-use self::weights::{CELL_ONE, HEAD_ONE, HIDDEN_MAX, NetworkWeights, POOLING};
+use self::weights::{CELL_ONE, HEAD_ONE, HIDDEN_MAX, POOLING};
 use super::board::{Board, POINTS, Point};
 use super::score::{MAX_ESTIMATE, PER_LOGIT, Score};
 use crate::rules::gomoku::Colour;
@@ -32,8 +32,7 @@ const NAT: i32 = 46;
 const MAX_RATING: i32 = 8000;
 
 /// The embedded network, which is the strongest so far.
-pub(crate) static CHAMPION: LazyLock<Arc<Network>> =
-    LazyLock::new(|| Arc::new(Network::new(NetworkWeights::champion())));
+pub(crate) static CHAMPION: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(Network::champion()));
 
 /// A move and the logarithm of its chance to be best, up to a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,17 @@
 //! The weights, rearranged for the kernels.
 
 use std::array;
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::block::{Block, BlockWeights, Embeddings};
 use super::kernels::{Halves, Lanes, Matrix};
 use super::recency_index;
-use super::shape::{BLOCK, HALF, LANES, Layout, NetworkShape, ROLE_ROWS, ROLES, line_row, role};
+use super::shape::{BLOCK, HALF, LANES, NetworkShape, role};
 use super::tiling::Tiling;
-use super::weights::NetworkWeights;
-use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
+use super::weights::{NetworkWeights, champion_in_place};
+use crate::engine::gomoku::board::features::{FEATURE_LIMIT, feature_views};
 use crate::engine::gomoku::board::{Board, POINTS, Point};
 use crate::engine::gomoku::score::Score;
 use crate::rules::Rule;
@@ -17,8 +19,9 @@ use crate::rules::gomoku::Colour;
 
 pub(crate) struct Network {
     pub(super) shape: NetworkShape,
-    layout: Layout,
-    numbers: Vec<i16>,
+    /// The weights as a file has them. The embedded ones are not copied, so the rules that nobody plays take no memory.
+    stored: Cow<'static, [[u8; 2]]>,
+    win_scale: Score,
     /// The line embeddings by rule and block. Each rule's are built on first use.
     embeddings: [OnceLock<Vec<Box<Embeddings>>>; Rule::ALL.len()],
     blocks: Vec<BlockWeights>,
@@ -33,24 +36,34 @@ pub(crate) struct Network {
     recency_weights: [[i16; 2 * POINTS]; 2],
 }
 
-fn vectors(numbers: &[i16]) -> Vec<Lanes> {
-    numbers.as_chunks().0.iter().copied().map(Lanes).collect()
-}
-
 impl Network {
     pub fn new(NetworkWeights { shape, numbers }: NetworkWeights) -> Self {
+        Self::arranged(shape, numbers.into_iter().map(i16::to_le_bytes).collect())
+    }
+
+    pub(super) fn champion() -> Self {
+        match champion_in_place() {
+            Some((shape, stored)) => Self::arranged(shape, stored.into()),
+            None => Self::new(NetworkWeights::champion()),
+        }
+    }
+
+    fn arranged(shape: NetworkShape, stored: Cow<'static, [[u8; 2]]>) -> Self {
         let layout = shape.layout();
+        let number = |index: usize| i16::from_le_bytes(stored[index]);
+        let numbers = |section: Range<usize>| section.map(number).collect::<Vec<_>>();
+        let vectors = |section| numbers(section).as_chunks().0.iter().copied().map(Lanes).collect::<Vec<_>>();
         let centre = Point::new(16, 16);
         let recency_weight = |ago: usize, index: usize| {
             let point = (centre.index() + index)
                 .checked_sub(POINTS)
                 .filter(|&point| point < POINTS)
                 .map_or(Point::NONE, Point::from_index);
-            numbers[layout.recency.start + recency_index(point, centre, ago)]
+            number(layout.recency.start + recency_index(point, centre, ago))
         };
-        let cell_bias = vectors(&numbers[layout.cell_bias.clone()]);
-        let region_bias = vectors(&numbers[layout.region_bias.clone()]);
-        let gates = vectors(&numbers[layout.gates.clone()]);
+        let cell_bias = vectors(layout.cell_bias);
+        let region_bias = vectors(layout.region_bias);
+        let gates = vectors(layout.gates);
         let block_weights = |block: usize| {
             let halves = |section: &[Lanes]| section.as_chunks().0.get(block).copied().unwrap_or_default();
             BlockWeights { cell_bias: cell_bias[block], region_bias: halves(&region_bias), gates: halves(&gates) }
@@ -59,21 +72,21 @@ impl Network {
             shape,
             embeddings: Default::default(),
             blocks: (0..shape.blocks()).map(block_weights).collect(),
-            hidden: Matrix::new(&numbers[layout.hidden_weights.clone()], shape.hidden),
-            hidden_bias: vectors(&numbers[layout.hidden_bias.clone()]),
-            value_weights: vectors(&numbers[layout.value_weights.clone()]),
-            value_bias: numbers[layout.value_bias].into(),
-            policy: Matrix::new(&numbers[layout.policy_weights.clone()], shape.inputs()),
-            policy_bias: vectors(&numbers[layout.policy_bias.clone()]),
+            hidden: Matrix::new(&numbers(layout.hidden_weights), shape.hidden),
+            hidden_bias: vectors(layout.hidden_bias),
+            value_weights: vectors(layout.value_weights),
+            value_bias: number(layout.value_bias).into(),
+            policy: Matrix::new(&numbers(layout.policy_weights), shape.inputs()),
+            policy_bias: vectors(layout.policy_bias),
             recency_weights: [0, 1].map(|ago| array::from_fn(|index| recency_weight(ago, index))),
-            layout,
-            numbers,
+            win_scale: Score::from(number(layout.win_scale)).max(1),
+            stored,
         }
     }
 
     /// The search score that multiplies the odds of winning by e, fitted to the results of games.
     pub fn win_scale(&self) -> Score {
-        Score::from(self.numbers[self.layout.win_scale]).max(1)
+        self.win_scale
     }
 
     /// The recency weight of every point, given the move `recent` that was played `ago` moves before the last.
@@ -98,13 +111,18 @@ impl Network {
 
     /// Adds up both colours' views of each line, so that the kernels look up one row and not two.
     fn embed(&self, rule: Rule, block: usize) -> Box<Embeddings> {
-        let rows = &self.numbers.as_chunks::<BLOCK>().0[block * ROLES * ROLE_ROWS..];
+        let rows = self.stored.as_chunks::<BLOCK>().0;
+        let views = feature_views(self.shape.sight);
         let mut table = vec![Halves::default(); 2 * FEATURE_LIMIT];
         for (slant, table) in table.chunks_mut(FEATURE_LIMIT).enumerate() {
-            for (embedding, views) in table.iter_mut().zip(feature_views()).skip(1) {
-                let row = |colour: Colour| &rows[line_row(role(rule, colour), 2 * slant, views[colour.index()].into())];
+            for (embedding, views) in table.iter_mut().zip(&views) {
+                let Some(views) = views else { continue };
+                let first_row = |colour: Colour| self.shape.first_row(block, role(rule, colour), 2 * slant);
+                let row = |colour: Colour| &rows[first_row(colour) + usize::from(views[colour.index()])];
                 let sum = |colour: Colour, channel: usize| {
-                    row(colour)[channel].wrapping_add(row(colour.other())[HALF + channel])
+                    let [own, other] =
+                        [row(colour)[channel], row(colour.other())[HALF + channel]].map(i16::from_le_bytes);
+                    own.wrapping_add(other)
                 };
                 *embedding = Colour::BOTH.map(|colour| Lanes(array::from_fn(|channel| sum(colour, channel))));
             }

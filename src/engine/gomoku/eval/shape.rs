@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::engine::gomoku::board::patterns::VIEWS;
+use crate::engine::gomoku::board::features::{SIGHTS, View};
 use crate::rules::Rule;
 use crate::rules::gomoku::Colour;
 
@@ -14,7 +14,7 @@ pub(crate) const LANES: usize = 32;
 pub(crate) const BLOCK: usize = 2 * LANES;
 pub(crate) const HALF: usize = BLOCK / 2;
 
-/// With these limits, the largest network file is 3.2 MB.
+/// With these limits, the largest network file is 12.5 MB.
 pub(crate) const MOST_CHANNELS: usize = 4 * BLOCK;
 pub(crate) const MOST_INPUTS: usize = 2 * MOST_CHANNELS;
 pub(crate) const MOST_HIDDEN: usize = 2 * LANES;
@@ -23,8 +23,6 @@ pub(crate) const MOST_HIDDEN: usize = 2 * LANES;
 pub(crate) const ROLES: usize = 6;
 /// A line is straight or diagonal.
 pub(crate) const SLANTS: usize = 2;
-/// The rows of line weights that one role has in one block.
-pub(crate) const ROLE_ROWS: usize = SLANTS * VIEWS;
 /// Row and column distances to a recent move that are told apart; the last stands for "further, or unknown".
 pub(crate) const DISTANCES: usize = 7;
 
@@ -38,11 +36,6 @@ pub(crate) fn role(rule: Rule, colour: Colour) -> usize {
     }
 }
 
-/// The row, within a block of line weights, for a view along `direction`.
-pub(crate) fn line_row(role: usize, direction: usize, view: usize) -> usize {
-    role * ROLE_ROWS + direction / 2 * VIEWS + view
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NetworkShape {
     /// The number of channels of each cell.
@@ -50,6 +43,8 @@ pub(crate) struct NetworkShape {
     pub hidden: usize,
     /// Whether the cells' channels are also summed by region.
     pub has_regions: bool,
+    /// How many cells the network sees each way along a line.
+    pub sight: usize,
 }
 
 /// The sections of a network's weights, in the order of its file.
@@ -84,7 +79,27 @@ pub(crate) struct Layout {
 
 impl NetworkShape {
     /// The smallest shape, which every file of format 1 has.
-    pub const SMALLEST: Self = Self { channels: BLOCK, hidden: LANES, has_regions: false };
+    pub const SMALLEST: Self = Self { channels: BLOCK, hidden: LANES, has_regions: false, sight: 4 };
+
+    /// How many views of a line the network tells apart.
+    pub fn views(self) -> usize {
+        View::count(self.sight)
+    }
+
+    /// The rows of line weights that one role has in one block.
+    pub fn role_rows(self) -> usize {
+        SLANTS * self.views()
+    }
+
+    /// The first of the rows of line weights, one for each view, that a role has along `direction`.
+    pub fn first_row(self, block: usize, role: usize, direction: usize) -> usize {
+        (block * ROLES + role) * self.role_rows() + direction / 2 * self.views()
+    }
+
+    /// One role's line weights in one block.
+    pub fn role_lines(self, block: usize, role: usize) -> Range<usize> {
+        self.first_row(block, role, 0) * BLOCK..self.first_row(block, role + 1, 0) * BLOCK
+    }
 
     pub fn blocks(self) -> usize {
         self.channels / BLOCK
@@ -107,7 +122,7 @@ impl NetworkShape {
         };
         let regional = if self.has_regions { self.channels } else { 0 };
         Layout {
-            lines: section(ROLES * ROLE_ROWS * self.channels),
+            lines: section(ROLES * self.role_rows() * self.channels),
             cell_bias: section(self.channels / 2),
             region_bias: section(regional),
             gates: section(regional),
@@ -124,26 +139,19 @@ impl NetworkShape {
     }
 }
 
-impl Layout {
-    /// One role's line weights in one block.
-    pub fn role_lines(&self, block: usize, role: usize) -> Range<usize> {
-        let start = self.lines.start + (block * ROLES + role) * ROLE_ROWS * BLOCK;
-        start..start + ROLE_ROWS * BLOCK
-    }
-}
-
 impl fmt::Display for NetworkShape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "channels={},hidden={},regions={}", self.channels, self.hidden, u8::from(self.has_regions))
+        let Self { channels, hidden, has_regions, sight } = *self;
+        write!(out, "channels={channels},hidden={hidden},regions={},sight={sight}", u8::from(has_regions))
     }
 }
 
 impl FromStr for NetworkShape {
     type Err = &'static str;
 
-    /// Parses a shape. A missing item is as in `channels=64,hidden=32,regions=1`.
+    /// Parses a shape. A missing item is as in `channels=64,hidden=32,regions=1,sight=5`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut shape = Self { has_regions: true, ..Self::SMALLEST };
+        let mut shape = Self { has_regions: true, sight: *SIGHTS.end(), ..Self::SMALLEST };
         for item in text.split(',') {
             let (name, number) = item.split_once('=').unwrap_or_default();
             let is_size = |number: usize, step: usize, most: usize| {
@@ -153,7 +161,8 @@ impl FromStr for NetworkShape {
                 ("channels", Ok(channels)) if is_size(channels, BLOCK, MOST_CHANNELS) => shape.channels = channels,
                 ("hidden", Ok(hidden)) if is_size(hidden, LANES, MOST_HIDDEN) => shape.hidden = hidden,
                 ("regions", Ok(regions @ (0 | 1))) => shape.has_regions = regions == 1,
-                _ => return Err("a shape is channels=64|128|192|256,hidden=32|64,regions=0|1"),
+                ("sight", Ok(sight)) if SIGHTS.contains(&sight) => shape.sight = sight,
+                _ => return Err("a shape is channels=64|128|192|256,hidden=32|64,regions=0|1,sight=4|5"),
             }
         }
         Ok(shape)

@@ -2,12 +2,14 @@ use super::block::{COARSENING, GATED_SHIFT};
 use super::shape::*;
 use super::weights::*;
 use super::*;
-use crate::engine::gomoku::board::patterns::{FEATURE_LIMIT, feature_views};
+use crate::engine::gomoku::bench;
+use crate::engine::gomoku::board::features::{FEATURE_LIMIT, feature_views};
 use crate::rng::Rng;
 use crate::rules::gomoku::oracle::crowded_position;
 use crate::rules::{Cell, GomokuOptions, Rule};
 
 const FORMAT_1: &[u8] = include_bytes!("../../../../tests/fixtures/network-format-1.bin");
+const FORMAT_2: &[u8] = include_bytes!("../../../../tests/fixtures/network-format-2.bin");
 
 /// The whole network from the stored weights, one number at a time.
 struct Plain<'a> {
@@ -21,24 +23,38 @@ impl Plain<'_> {
         self.weights.numbers[index].into()
     }
 
-    fn channel(&self, point: Point, channel: usize) -> i32 {
+    /// The cells that `colour` sees from `point`, as bits below a leading 1, and whether any stone is in sight.
+    fn ray(&self, point: Point, [down, right]: [i64; 2], colour: Colour) -> (usize, bool) {
+        let board = self.board;
+        let cell =
+            |steps| Cell::checked(point.row() as i64 + down * steps, point.col() as i64 + right * steps, board.size());
+        let cells: Vec<Point> = (1..=self.weights.shape.sight as i64).map_while(cell).map(Point::from).collect();
+        let seen: Vec<_> = cells.iter().take_while(|&&cell| board.stone(cell) != Some(colour.other())).collect();
+        let ray = seen.into_iter().rev().fold(1, |ray, &cell| 2 * ray + usize::from(!board.is_empty(cell)));
+        (ray, cells.iter().any(|&cell| !board.is_empty(cell)))
+    }
+
+    fn channels(&self, point: Point) -> Vec<i32> {
         let Self { layout, board, .. } = self;
-        let block = channel / BLOCK;
-        let mut sum = self.at(layout.cell_bias.start + block * HALF + channel % HALF);
-        for (direction, feature) in board.features(point).into_iter().enumerate().filter(|&(_, feature)| feature != 0) {
+        let shape = self.weights.shape;
+        let bias = |channel: usize| self.at(layout.cell_bias.start + channel / BLOCK * HALF + channel % HALF);
+        let mut sums: Vec<i32> = (0..shape.channels).map(bias).collect();
+        for (direction, [down, right]) in [[0, 1], [1, 0], [1, 1], [1, -1]].into_iter().enumerate() {
             for (side, colour) in [board.mover(), board.mover().other()].into_iter().enumerate() {
-                let view = feature_views()[usize::from(feature)][colour.index()];
-                let row = line_row(role(board.rule(), colour), direction, view.into());
-                sum += self.at(layout.role_lines(block, 0).start + row * BLOCK + (channel + side * HALF) % BLOCK);
+                let rays = [[down, right], [-down, -right]].map(|step| self.ray(point, step, colour));
+                let (low, high) = (rays[0].0.min(rays[1].0), rays[0].0.max(rays[1].0));
+                let view = high * (high - 1) / 2 + low - 1;
+                for (channel, sum) in sums.iter_mut().enumerate().filter(|_| rays[0].1 || rays[1].1) {
+                    let row = shape.first_row(channel / BLOCK, role(board.rule(), colour), direction) + view;
+                    *sum += self.at(row * BLOCK + (channel + side * HALF) % BLOCK);
+                }
             }
         }
-        if board.is_empty(point) { sum.clamp(0, CELL_MAX.into()) } else { 0 }
+        sums.into_iter().map(|sum| if board.is_empty(point) { sum.clamp(0, CELL_MAX.into()) } else { 0 }).collect()
     }
 
     fn cells(&self) -> Vec<Vec<i32>> {
-        let channels = 0..self.weights.shape.channels;
-        let channels = |cell: Cell| channels.clone().map(|channel| self.channel(cell.into(), channel)).collect();
-        Cell::all(self.board.size()).map(channels).collect()
+        Cell::all(self.board.size()).map(|cell| self.channels(cell.into())).collect()
     }
 
     /// Six cells by six, from every third row and column.
@@ -133,13 +149,12 @@ fn random_weights(shape: &str, rng: &mut Rng) -> NetworkWeights {
     NetworkWeights::quantised(shape, &real)
 }
 
-fn assert_every_level_matches_plain_arithmetic(weights: &NetworkWeights, seed: u64) {
-    let network = Network::new(weights.clone());
+fn assert_every_level_matches_plain_arithmetic(network: &Network, weights: &NetworkWeights, seed: u64) {
     let mut rng = Rng::new(seed);
     let options = GomokuOptions::new([7, 15, 22, 5, 20][seed as usize % 5], Rule::ALL[rng.below(Rule::ALL.len())]);
     let mut board = Board::new(&crowded_position(options, rng.below(options.size), &mut rng));
     let mut evaluators: Vec<_> =
-        levels().into_iter().map(|simd| Evaluator { simd, ..Evaluator::new(&network, &board) }).collect();
+        levels().into_iter().map(|simd| Evaluator { simd, ..Evaluator::new(network, &board) }).collect();
     for _ in 0..5 {
         for _ in 0..3 {
             if board.ply() > 0 && rng.chance(0.4) {
@@ -164,16 +179,17 @@ fn assert_every_level_matches_plain_arithmetic(weights: &NetworkWeights, seed: u
 #[test]
 fn every_simd_level_matches_plain_arithmetic_through_moves_and_undoing() {
     for seed in 0..6 {
-        assert_every_level_matches_plain_arithmetic(&NetworkWeights::champion(), seed);
+        assert_every_level_matches_plain_arithmetic(&CHAMPION, &NetworkWeights::champion(), seed);
     }
 }
 
 #[test]
 fn so_it_does_in_every_kind_of_shape() {
     let shapes =
-        ["regions=1", "channels=128,hidden=64,regions=1", "regions=1", "hidden=64,regions=0", "channels=256,regions=0"];
+        ["sight=4", "channels=128,hidden=64", "sight=5", "hidden=64,regions=0", "channels=256,regions=0,sight=4"];
     for (seed, shape) in (0..).zip(shapes) {
-        assert_every_level_matches_plain_arithmetic(&random_weights(shape, &mut Rng::new(seed)), seed);
+        let weights = random_weights(shape, &mut Rng::new(seed));
+        assert_every_level_matches_plain_arithmetic(&Network::new(weights.clone()), &weights, seed);
     }
 }
 
@@ -207,20 +223,32 @@ fn a_line_is_followed_afresh_after_another_has_taken_its_place() {
 fn a_file_of_format_1_lends_freestyles_weights_to_standard_and_caro() {
     assert!(FORMAT_1.starts_with(b"counterplay gomoku network 1\n"));
     let weights = NetworkWeights::from_bytes(FORMAT_1).unwrap();
-    let layout = weights.shape.layout();
-    let lines = |rule| &weights.numbers[layout.role_lines(0, role(rule, Colour::Black))];
+    let lines = |rule| &weights.numbers[weights.shape.role_lines(0, role(rule, Colour::Black))];
     for rule in Rule::ALL {
         assert_eq!(lines(rule) == lines(Rule::Freestyle), rule != Rule::Renju, "{rule}");
     }
-    assert!(feature_views().len() <= FEATURE_LIMIT);
 }
 
 #[test]
-fn a_file_states_its_shape_and_the_largest_is_under_4_mb() {
+fn every_feature_has_a_row_of_its_own() {
+    assert!(feature_views(5).len() <= FEATURE_LIMIT);
+}
+
+#[test]
+fn a_released_file_that_names_no_sight_gives_the_values_that_it_always_gave() {
+    assert!(FORMAT_2.starts_with(b"counterplay gomoku network 2\nchannels=64,hidden=32,regions=1\n"));
+    let network = Network::new(NetworkWeights::from_bytes(FORMAT_2).unwrap());
+    let boards = bench::positions().map(|game| Board::new(&game));
+    let values: Vec<Score> = boards.map(|board| Evaluator::new(&network, &board).value(&board)).collect();
+    assert_eq!(values, [336, 108, 382, -216, 280, 25, 62, 526]);
+}
+
+#[test]
+fn a_file_states_its_shape_and_the_largest_is_under_13_mb() {
     let weights = random_weights("channels=256,hidden=64,regions=1", &mut Rng::new(0));
     let bytes = weights.to_bytes();
-    assert!(bytes.starts_with(b"counterplay gomoku network 2\nchannels=256,hidden=64,regions=1\n"));
-    assert!(bytes.len() < 4_000_000);
+    assert!(bytes.starts_with(b"counterplay gomoku network 2\nchannels=256,hidden=64,regions=1,sight=5\n"));
+    assert!(bytes.len() < 13_000_000);
     assert_eq!(NetworkWeights::from_bytes(&bytes), Ok(weights));
 }
 

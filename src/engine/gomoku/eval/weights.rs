@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::shape::{BLOCK, Layout, NetworkShape, ROLE_ROWS, ROLES};
+use super::shape::{BLOCK, Layout, NetworkShape, ROLES};
 use crate::model_file::first_line;
 
 /// The integer that stands for 1.0 in a cell's channels.
@@ -26,9 +26,11 @@ pub(crate) const GATE_MAX: f32 = 255.0 / GATE_ONE as f32;
 pub(crate) const HEAD_ONE: i32 = 512;
 pub(crate) const HIDDEN_MAX: i32 = 16 * HEAD_ONE - 1;
 
+static CHAMPION_FILE: &[u8] = include_bytes!("champion.bin");
+
 const NAME: &str = "counterplay gomoku network ";
 /// No shape needs more.
-const MOST_BYTES: u64 = 4_000_000;
+const MOST_BYTES: u64 = 13_000_000;
 /// Format 1 has weights for freestyle and for each colour in renju. The other rules get a copy of freestyle's.
 const ROLES_OF_FORMAT_1: usize = 3;
 
@@ -41,7 +43,7 @@ pub(crate) struct NetworkWeights {
 
 impl NetworkWeights {
     pub fn champion() -> Self {
-        Self::from_bytes(include_bytes!("champion.bin")).expect("a test reads the embedded network")
+        Self::from_bytes(CHAMPION_FILE).expect("a test reads the embedded network")
     }
 
     pub fn read(path: &Path) -> Result<Self, String> {
@@ -62,7 +64,7 @@ impl NetworkWeights {
             1 => Self::from_format_1(integers(rest).ok_or(DAMAGED)?).ok_or(DAMAGED)?,
             2 => {
                 let (shape, rest) = first_line(rest).ok_or(DAMAGED)?;
-                Self { shape: shape.parse().map_err(|_| NEWER)?, numbers: integers(rest).ok_or(DAMAGED)? }
+                Self { shape: stored_shape(shape).ok_or(NEWER)?, numbers: integers(rest).ok_or(DAMAGED)? }
             }
             _ => return Err(NEWER),
         };
@@ -72,7 +74,9 @@ impl NetworkWeights {
     fn from_format_1(mut numbers: Vec<i16>) -> Option<Self> {
         let shape = NetworkShape::SMALLEST;
         let layout = shape.layout();
-        for (start, length) in [(layout.lines.start, ROLE_ROWS * BLOCK), (layout.hidden_bias.start, shape.hidden)] {
+        for (start, length) in
+            [(layout.lines.start, shape.role_rows() * BLOCK), (layout.hidden_bias.start, shape.hidden)]
+        {
             let stored = numbers.get(start..start + ROLES_OF_FORMAT_1 * length)?;
             let end = start + stored.len();
             let borrowed = stored[..length].repeat(ROLES - ROLES_OF_FORMAT_1);
@@ -98,6 +102,18 @@ impl NetworkWeights {
         let layout = self.shape.layout();
         (0..layout.length).map(|index| f32::from(self.numbers[index]) / one(&layout, index)).collect()
     }
+}
+
+/// A file that names no sight has a sight of four. If it names one, that comes later and so overrides the four.
+fn stored_shape(line: &str) -> Option<NetworkShape> {
+    format!("sight=4,{line}").parse().ok()
+}
+
+/// The embedded network's shape and its weights where they lie in the program, if it is a whole file of format 2.
+pub(super) fn champion_in_place() -> Option<(NetworkShape, &'static [[u8; 2]])> {
+    let (shape, rest) = first_line(CHAMPION_FILE.strip_prefix(NAME.as_bytes())?.strip_prefix(b"2\n")?)?;
+    let shape = stored_shape(shape)?;
+    (rest.len() == 2 * shape.layout().length).then_some((shape, rest.as_chunks().0))
 }
 
 /// The integer that stands for 1.0 at `index`.

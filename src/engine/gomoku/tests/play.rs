@@ -16,7 +16,7 @@ fn level(level: u8) -> Limits {
 /// If this number changes, the search or the network has changed, and `counterplay fit-levels` must be run again.
 #[test]
 fn the_bench_makes_a_pinned_number_of_nodes() {
-    assert_eq!(bench::positions().map(|game| bench::nodes(&game, 8)).sum::<u64>(), 25_904);
+    assert_eq!(bench::positions().map(|game| bench::nodes(&game, 8)).sum::<u64>(), 25_830);
 }
 
 #[test]
