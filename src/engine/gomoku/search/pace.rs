@@ -3,14 +3,14 @@
 //! The weights come from how often a longer search changed the move in self-play games. That count understates what
 //! stopping costs, so test any change in whole games.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::Score;
 use crate::rules::Gomoku;
 
-/// Effort is counted in nodes at this usual speed, and not by the clock. A busy machine then takes longer over a move,
-/// within the deadline, but plays it as well.
+/// Effort is counted in nodes at this usual speed. A busy machine then takes longer over a move, within the deadline, but
+/// plays it as well.
 const NODES_A_SECOND: f64 = 700_000.0;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
@@ -23,7 +23,7 @@ const STONES_A_HALVING: f64 = 25.0;
 #[derive(Clone, Copy)]
 pub(super) struct Iteration {
     pub depth: u32,
-    /// The nodes of the whole search so far.
+    /// The [effort](Pace::effort) of the whole search so far.
     pub nodes: u64,
     pub score: Score,
     pub is_forced: bool,
@@ -37,6 +37,7 @@ pub(super) struct Iteration {
 pub(super) struct Pace {
     /// The nodes that the move is worth, before the search has shown how clear it is.
     nodes: f64,
+    started: Instant,
     last: Option<Iteration>,
     /// How many iterations in a row have kept the best move.
     stable_for: u32,
@@ -50,7 +51,12 @@ impl Pace {
         let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
         let halvings = (late_stones as f64 / STONES_A_HALVING).min(3.0);
         let nodes = time.as_secs_f64() * NODES_A_SECOND / halvings.exp2();
-        Self { nodes, last: None, stable_for: 0, is_done: false }
+        Self { nodes, started: Instant::now(), last: None, stable_for: 0, is_done: false }
+    }
+
+    /// What `nodes` count for. A fast machine goes by the clock, so that its speed buys strength and not an earlier answer.
+    pub fn effort(&self, nodes: u64) -> u64 {
+        nodes.min((self.started.elapsed().as_secs_f64() * NODES_A_SECOND) as u64)
     }
 
     pub fn note(&mut self, iteration: Iteration) {
@@ -118,6 +124,13 @@ mod tests {
         let share = |size, stones| pace(size, stones).nodes / NODES_A_SECOND;
         assert_eq!([45, 70, 95, 120, 200].map(|stones| share(15, stones)), [1.0, 0.5, 0.25, 0.125, 0.125]);
         assert_eq!([60, 85].map(|stones| share(20, stones)), [1.0, 0.5]);
+    }
+
+    #[test]
+    fn a_slow_machine_counts_its_nodes_and_a_fast_one_its_time() {
+        let after_a_second = Pace { started: Instant::now() - Duration::from_secs(1), ..pace(15, 10) };
+        assert_eq!(after_a_second.effort(1000), 1000);
+        assert!((NODES_A_SECOND as u64..1 << 40).contains(&after_a_second.effort(u64::MAX)));
     }
 
     #[test]

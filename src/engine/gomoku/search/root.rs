@@ -74,7 +74,7 @@ impl Root {
         let of_moves: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
         let iteration = Iteration {
             depth: self.depth,
-            nodes,
+            nodes: pace.effort(nodes),
             score: self.score,
             is_forced: self.moves.len() == 1,
             is_threatened: self.threatened,
