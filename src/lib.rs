@@ -139,7 +139,8 @@ mod json;
 mod server;
 
 pub use engine::{
-    Agent, Candidate, Decision, Evaluation, Explanation, Level, Limits, Outcome, Progress, Reason, Stats, Variation,
+    Agent, Candidate, Decision, Evaluation, Explanation, Level, Limits, Outcome, Pacing, Progress, Reason, Stats,
+    Variation,
 };
 pub use language::{Arg, Language, LanguageError, Languages, Why};
 pub use rng::Rng;

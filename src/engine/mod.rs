@@ -63,12 +63,22 @@ pub struct Limits {
     pub lines: usize,
     /// How many threads a search may use.
     pub threads: usize,
-    /// Whether a search may answer before its `deadline`, once more thought is unlikely to change its move. This suits
-    /// a move in a game, but not an analysis. It has no effect beside `nodes`, `depth` or `lines`. Default: false.
-    pub may_stop_early: bool,
+    /// How readily a search answers before its `deadline`. It has no effect beside `nodes`, `depth` or `lines`.
+    pub pacing: Pacing,
     /// Set this if the mover's last decision in this game was a proven win. A search then goes past its nodes, though
     /// never past its `deadline`, until it has found the win again. Default: false.
     pub has_proven_win: bool,
+}
+
+/// How much of its time a gomoku search uses. Any search stops at a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pacing {
+    /// Uses all the time, as an analysis should. This is the default.
+    WholeTime,
+    /// Stops only when more thought would almost surely not change the move. This suits a match.
+    Patient,
+    /// Stops as soon as the move is clear. This halves the time, and costs some strength.
+    Thrifty,
 }
 
 impl Limits {
@@ -93,7 +103,7 @@ impl Limits {
             candidates: 5,
             lines: 0,
             threads: 1,
-            may_stop_early: false,
+            pacing: Pacing::WholeTime,
             has_proven_win: false,
         }
     }

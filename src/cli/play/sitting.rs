@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::cli::setup::{ClockFlags, milliseconds};
-use crate::engine::{Decision, Limits};
+use crate::engine::{Decision, Limits, Pacing};
 use crate::games::Variant;
 use crate::games::agents::{self, Bot, Steps, Timed};
 use crate::rules::clock::Clock;
@@ -96,7 +96,7 @@ impl<G: Variant> Sitting<G> {
         let budget = self.clock.map(|clock| clock.budget(seat));
         let deadline = Instant::now() + milliseconds(self.rules.time_ms).min(budget.unwrap_or(Duration::MAX));
         let has_proven_win = self.history.mover_has_proven_win();
-        let limits = Limits { has_proven_win, ..bot.settings.limits(Some(deadline), budget) };
+        let limits = Limits { has_proven_win, pacing: Pacing::Thrifty, ..bot.settings.limits(Some(deadline), budget) };
         let mut decisions = Vec::new();
         for Timed { decision, time } in bot.take_turn(&self.history, limits, self.seed, Steps::WholeTurn) {
             if let Some(clock) = self.clock.as_mut().filter(|_| self.running_since.is_some()) {
@@ -119,7 +119,7 @@ impl<G: Variant> Sitting<G> {
     fn advice(&mut self) -> Option<Decision<G::Move>> {
         self.history.turn()?;
         let limits = self.adviser.settings.limits(Some(Instant::now() + milliseconds(self.rules.time_ms)), None);
-        let limits = Limits { may_stop_early: false, ..limits };
+        let limits = Limits { pacing: Pacing::WholeTime, ..limits };
         Some(self.adviser.take_turn(&self.history, limits, self.seed, Steps::One).pop()?.decision)
     }
 

@@ -203,8 +203,8 @@ impl Search {
         };
 
         let helped = with_helpers(game, network, table, root.clone(), limits, || {
-            if let Some(end) = choose_by.filter(|_| stops_early(limits)) {
-                root.stop_when_clear(end, game);
+            if let Some(end) = choose_by.filter(|_| may_stop_early(limits)) {
+                root.stop_when_clear(limits.pacing, end, game);
             }
             searcher.polish(&mut root);
             for nodes in rounds(limits, progress.is_some()) {
@@ -250,9 +250,9 @@ fn nodes_to_plan_for(nodes: u64, limits: &Limits) -> u64 {
 }
 
 /// A search that knows of a win goes on until it has found it.
-fn stops_early(limits: &Limits) -> bool {
+fn may_stop_early(limits: &Limits) -> bool {
     let is_only_timed = limits.nodes.is_none() && limits.depth.is_none();
-    limits.may_stop_early && is_only_timed && limits.lines == 0 && !limits.has_proven_win
+    is_only_timed && limits.lines == 0 && !limits.has_proven_win
 }
 
 /// The nodes that each line gets in each round of a search.

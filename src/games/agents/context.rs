@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::engine::gomoku::eval::Network;
 use crate::engine::gomoku::simple::CellWeights;
 use crate::engine::gomoku::{GameMemories, Search};
-use crate::engine::{Agent, Decision, Level, Limits};
+use crate::engine::{Agent, Decision, Level, Limits, Pacing};
 use crate::rng::Rng;
 use crate::rules::Game;
 
@@ -36,7 +36,7 @@ impl AgentSettings {
     pub(crate) fn limits(&self, deadline: Option<Instant>, budget: Option<Duration>) -> Limits {
         let nodes = budget.map(|budget| (budget.as_secs_f64() * SAFE_NODES_A_SECOND) as u64);
         let nodes = nodes.filter(|_| self.level < Level::FULL);
-        Limits { level: self.level, deadline, nodes, may_stop_early: true, ..Limits::nodes(0) }
+        Limits { level: self.level, deadline, nodes, pacing: Pacing::Patient, ..Limits::nodes(0) }
     }
 }
 

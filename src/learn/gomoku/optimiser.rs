@@ -87,31 +87,30 @@ impl Optimiser {
         real.resize(real.len().next_multiple_of(BLOCK), 0.0);
         let start = real.as_chunks().0.to_vec();
         let shape = weights.shape;
-        let views: Vec<View> = View::all(shape.sight).collect();
+        let views: Vec<(View, usize)> = View::all(shape.sight).map(|view| (view, kind(view))).collect();
         let mut numbers = HashMap::new();
         let mut parts: Vec<(Sharing, Vec<usize>)> = Vec::new();
         let mut parts_of_row = vec![Vec::new(); start.len()];
         for (row, parts_of_row) in parts_of_row.iter_mut().enumerate() {
-            let view = views[row % views.len()];
-            let kind = kind(view);
+            let (view, kind) = views[row % views.len()];
             let short = view.within(*SIGHTS.start()).number();
             let slant = row / views.len() % SLANTS;
             let role = row / shape.role_rows() % ROLES;
             let block = row / shape.role_rows() / ROLES;
-            let is_line = row * BLOCK < layout.lines.end;
-            let mut shares = match is_trained[role] {
-                _ if !is_line => vec![Sharing::HeadRow(row)],
-                true => vec![
+            let mut shares = Vec::new();
+            if row * BLOCK >= layout.lines.end {
+                shares.push(Sharing::HeadRow(row));
+            } else if is_trained[role] {
+                shares.extend([
                     Sharing::View(short),
                     Sharing::SlantAndView(slant, short),
                     Sharing::SlantAndKind(slant, kind),
                     Sharing::RoleAndView(role, short),
                     Sharing::RoleAndKind(role, kind),
-                ],
-                false => Vec::new(),
-            };
-            if shape.sight > *SIGHTS.start() && is_line && is_trained[role] {
-                shares.extend([Sharing::WholeView(view.number()), Sharing::RoleAndWholeView(role, view.number())]);
+                ]);
+                if shape.sight > *SIGHTS.start() {
+                    shares.extend([Sharing::WholeView(view.number()), Sharing::RoleAndWholeView(role, view.number())]);
+                }
             }
             for shared in shares {
                 let part = *numbers.entry((block, shared)).or_insert(parts.len());

@@ -1,7 +1,6 @@
 //! The weights, rearranged for the kernels.
 
 use std::array;
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -10,7 +9,7 @@ use super::kernels::{Halves, Lanes, Matrix};
 use super::recency_index;
 use super::shape::{BLOCK, HALF, LANES, NetworkShape, role};
 use super::tiling::Tiling;
-use super::weights::{NetworkWeights, champion_in_place};
+use super::weights::{NetworkWeights, Stored, champion_in_place};
 use crate::engine::gomoku::board::features::{FEATURE_LIMIT, feature_views};
 use crate::engine::gomoku::board::{Board, POINTS, Point};
 use crate::engine::gomoku::score::Score;
@@ -20,7 +19,7 @@ use crate::rules::gomoku::Colour;
 pub(crate) struct Network {
     pub(super) shape: NetworkShape,
     /// The weights as a file has them. The embedded ones are not copied, so the rules that nobody plays take no memory.
-    stored: Cow<'static, [[u8; 2]]>,
+    stored: Stored<'static>,
     win_scale: Score,
     /// The line embeddings by rule and block. Each rule's are built on first use.
     embeddings: [OnceLock<Vec<Box<Embeddings>>>; Rule::ALL.len()],
@@ -42,13 +41,11 @@ impl Network {
     }
 
     pub(super) fn champion() -> Self {
-        match champion_in_place() {
-            Some((shape, stored)) => Self::arranged(shape, stored.into()),
-            None => Self::new(NetworkWeights::champion()),
-        }
+        let (shape, stored) = champion_in_place();
+        Self::arranged(shape, stored)
     }
 
-    fn arranged(shape: NetworkShape, stored: Cow<'static, [[u8; 2]]>) -> Self {
+    fn arranged(shape: NetworkShape, stored: Stored<'static>) -> Self {
         let layout = shape.layout();
         let number = |index: usize| i16::from_le_bytes(stored[index]);
         let numbers = |section: Range<usize>| section.map(number).collect::<Vec<_>>();

@@ -1,5 +1,6 @@
 //! A network's file: a line that names the format, a line with the shape, then the weights as little-endian 16-bit integers.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -31,8 +32,9 @@ static CHAMPION_FILE: &[u8] = include_bytes!("champion.bin");
 const NAME: &str = "counterplay gomoku network ";
 /// No shape needs more.
 const MOST_BYTES: u64 = 13_000_000;
-/// Format 1 has weights for freestyle and for each colour in renju. The other rules get a copy of freestyle's.
-const ROLES_OF_FORMAT_1: usize = 3;
+
+/// Weights as a file holds them, in the order of a shape's layout.
+pub(super) type Stored<'a> = Cow<'a, [[u8; 2]]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NetworkWeights {
@@ -56,33 +58,8 @@ impl NetworkWeights {
 
     /// The error completes a sentence that starts with the file's name.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
-        const DAMAGED: &str = "is damaged or cut short; copy it again, as binary data and not as text";
-        const NEWER: &str = "is a network of a newer release; upgrade Counterplay to use it";
-        let rest = bytes.strip_prefix(NAME.as_bytes()).ok_or("is not a network written by `counterplay fit`")?;
-        let (format, rest) = first_line(rest).ok_or(DAMAGED)?;
-        let weights = match format.parse::<u32>().map_err(|_| DAMAGED)? {
-            1 => Self::from_format_1(integers(rest).ok_or(DAMAGED)?).ok_or(DAMAGED)?,
-            2 => {
-                let (shape, rest) = first_line(rest).ok_or(DAMAGED)?;
-                Self { shape: stored_shape(shape).ok_or(NEWER)?, numbers: integers(rest).ok_or(DAMAGED)? }
-            }
-            _ => return Err(NEWER),
-        };
-        if weights.numbers.len() == weights.shape.layout().length { Ok(weights) } else { Err(DAMAGED) }
-    }
-
-    fn from_format_1(mut numbers: Vec<i16>) -> Option<Self> {
-        let shape = NetworkShape::SMALLEST;
-        let layout = shape.layout();
-        for (start, length) in
-            [(layout.lines.start, shape.role_rows() * BLOCK), (layout.hidden_bias.start, shape.hidden)]
-        {
-            let stored = numbers.get(start..start + ROLES_OF_FORMAT_1 * length)?;
-            let end = start + stored.len();
-            let borrowed = stored[..length].repeat(ROLES - ROLES_OF_FORMAT_1);
-            numbers.splice(end..end, borrowed);
-        }
-        Some(Self { shape, numbers })
+        let (shape, stored) = parse(bytes)?;
+        Ok(Self { shape, numbers: stored.iter().map(|&pair| i16::from_le_bytes(pair)).collect() })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -104,16 +81,41 @@ impl NetworkWeights {
     }
 }
 
-/// A file that names no sight has a sight of four. If it names one, that comes later and so overrides the four.
-fn stored_shape(line: &str) -> Option<NetworkShape> {
-    format!("sight=4,{line}").parse().ok()
+/// The embedded network's shape, and its weights where they lie in the program.
+pub(super) fn champion_in_place() -> (NetworkShape, Stored<'static>) {
+    parse(CHAMPION_FILE).expect("a test reads the embedded network")
 }
 
-/// The embedded network's shape and its weights where they lie in the program, if it is a whole file of format 2.
-pub(super) fn champion_in_place() -> Option<(NetworkShape, &'static [[u8; 2]])> {
-    let (shape, rest) = first_line(CHAMPION_FILE.strip_prefix(NAME.as_bytes())?.strip_prefix(b"2\n")?)?;
-    let shape = stored_shape(shape)?;
-    (rest.len() == 2 * shape.layout().length).then_some((shape, rest.as_chunks().0))
+fn parse(bytes: &[u8]) -> Result<(NetworkShape, Stored<'_>), &'static str> {
+    const DAMAGED: &str = "is damaged or cut short; copy it again, as binary data and not as text";
+    const NEWER: &str = "is a network of a newer release; upgrade Counterplay to use it";
+    let rest = bytes.strip_prefix(NAME.as_bytes()).ok_or("is not a network written by `counterplay fit`")?;
+    let (format, rest) = first_line(rest).ok_or(DAMAGED)?;
+    let (shape, stored): (NetworkShape, Stored<'_>) = match format.parse::<u32>().map_err(|_| DAMAGED)? {
+        1 => (NetworkShape::SMALLEST, pairs(rest).and_then(with_every_role).ok_or(DAMAGED)?.into()),
+        2 => {
+            let (shape, rest) = first_line(rest).ok_or(DAMAGED)?;
+            // A file that names no sight has a sight of four. If it names one, that comes later and overrides the four.
+            (format!("sight=4,{shape}").parse().map_err(|_| NEWER)?, pairs(rest).ok_or(DAMAGED)?.into())
+        }
+        _ => return Err(NEWER),
+    };
+    if stored.len() == shape.layout().length { Ok((shape, stored)) } else { Err(DAMAGED) }
+}
+
+/// Format 1 has weights for freestyle and for each colour in renju. The other rules get a copy of freestyle's.
+fn with_every_role(format_1: &[[u8; 2]]) -> Option<Vec<[u8; 2]>> {
+    const ROLES_OF_FORMAT_1: usize = 3;
+    let shape = NetworkShape::SMALLEST;
+    let layout = shape.layout();
+    let mut numbers = format_1.to_vec();
+    for (start, length) in [(layout.lines.start, shape.role_rows() * BLOCK), (layout.hidden_bias.start, shape.hidden)] {
+        let stored = numbers.get(start..start + ROLES_OF_FORMAT_1 * length)?;
+        let end = start + stored.len();
+        let borrowed = stored[..length].repeat(ROLES - ROLES_OF_FORMAT_1);
+        numbers.splice(end..end, borrowed);
+    }
+    Some(numbers)
 }
 
 /// The integer that stands for 1.0 at `index`.
@@ -126,7 +128,7 @@ fn one(layout: &Layout, index: usize) -> f32 {
     }
 }
 
-fn integers(bytes: &[u8]) -> Option<Vec<i16>> {
+fn pairs(bytes: &[u8]) -> Option<&[[u8; 2]]> {
     let (pairs, odd) = bytes.as_chunks();
-    odd.is_empty().then(|| pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    odd.is_empty().then_some(pairs)
 }

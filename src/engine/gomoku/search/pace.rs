@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::engine::Pacing;
 use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::Score;
 use crate::rules::Gomoku;
@@ -12,6 +13,8 @@ use crate::rules::Gomoku;
 /// Effort is counted in nodes at this usual speed. A busy machine then takes longer over a move, within the deadline, but
 /// plays it as well.
 const NODES_A_SECOND: f64 = 700_000.0;
+/// A patient search thinks this many times as long as a thrifty one, within the same deadline.
+const PATIENCE: f64 = 5.0;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
 /// A game is long once it has this many stones for each row of the board.
@@ -23,7 +26,7 @@ const STONES_A_HALVING: f64 = 25.0;
 #[derive(Clone, Copy)]
 pub(super) struct Iteration {
     pub depth: u32,
-    /// The [effort](Pace::effort) of the whole search so far.
+    /// The nodes of the whole search so far.
     pub nodes: u64,
     pub score: Score,
     pub is_forced: bool,
@@ -35,8 +38,8 @@ pub(super) struct Iteration {
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
-    /// The nodes that the move is worth, before the search has shown how clear it is.
-    nodes: f64,
+    /// The seconds that the move is worth, before the search has shown how clear it is.
+    seconds: f64,
     started: Instant,
     last: Option<Iteration>,
     /// How many iterations in a row have kept the best move.
@@ -46,17 +49,24 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// Late in a long game the chances change little from move to move, so thought buys less.
-    pub fn new(time: Duration, game: &Gomoku) -> Self {
+    /// `None` if the search is to use its whole `time`.
+    pub fn new(pacing: Pacing, time: Duration, game: &Gomoku) -> Option<Self> {
+        let patience = match pacing {
+            Pacing::WholeTime => return None,
+            Pacing::Patient => PATIENCE,
+            Pacing::Thrifty => 1.0,
+        };
+        // Late in a long game the chances change little from move to move, so thought buys less.
         let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
         let halvings = (late_stones as f64 / STONES_A_HALVING).min(3.0);
-        let nodes = time.as_secs_f64() * NODES_A_SECOND / halvings.exp2();
-        Self { nodes, started: Instant::now(), last: None, stable_for: 0, is_done: false }
+        let seconds = time.as_secs_f64() * patience / halvings.exp2();
+        Some(Self { seconds, started: Instant::now(), last: None, stable_for: 0, is_done: false })
     }
 
-    /// What `nodes` count for. A fast machine goes by the clock, so that its speed buys strength and not an earlier answer.
-    pub fn effort(&self, nodes: u64) -> u64 {
-        nodes.min((self.started.elapsed().as_secs_f64() * NODES_A_SECOND) as u64)
+    /// The seconds that `nodes` count for. A fast machine goes by the clock, so that its speed buys strength and not an
+    /// earlier answer.
+    fn effort(&self, nodes: u64) -> f64 {
+        self.started.elapsed().as_secs_f64().min(nodes as f64 / NODES_A_SECOND)
     }
 
     pub fn note(&mut self, iteration: Iteration) {
@@ -66,7 +76,7 @@ impl Pace {
         self.is_done = if iteration.is_forced {
             iteration.depth >= DEPTH_OF_A_FORCED_MOVE
         } else {
-            iteration.nodes as f64 >= self.nodes * self.share_to_use(iteration, fall)
+            self.effort(iteration.nodes) >= self.seconds * self.share_to_use(iteration, fall)
         };
     }
 
@@ -84,6 +94,7 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Pacing::{Patient, Thrifty, WholeTime};
     use crate::rules::{GomokuOptions, Rule, Seat};
 
     const CLEAR: Iteration = Iteration {
@@ -95,47 +106,58 @@ mod tests {
         best: Point::PASS,
         rivals_share: 0.1,
     };
+    const WINNING: Iteration = Iteration { score: 2000, ..CLEAR };
 
-    /// The pace of a second's search among `stones` stones, which are laid so that they make no five.
-    fn pace(size: usize, stones: usize) -> Pace {
+    /// The pace of a search that began a second ago, and has a second. Its `stones` are laid so that they make no five.
+    fn pace(pacing: Pacing, size: usize, stones: usize) -> Option<Pace> {
         let mark =
             |row: usize, col: usize| if row * size + col < stones { ['x', 'o'][(row + col / 2) % 2] } else { '.' };
         let rows: Vec<String> = (0..size).map(|row| (0..size).map(|col| mark(row, col)).collect()).collect();
         let game = Gomoku::composed(GomokuOptions::new(size, Rule::Freestyle), &rows, Seat::First).unwrap();
-        Pace::new(Duration::from_secs(1), &game)
+        let second = Duration::from_secs(1);
+        Pace::new(pacing, second, &game).map(|pace| Pace { started: Instant::now() - second, ..pace })
     }
 
     /// Whether a search is done after three clear iterations and then `last`, which ends at `percent` of its effort.
-    fn is_done(last: Iteration, percent: u64) -> bool {
-        let mut pace = pace(15, 10);
-        (0..3).for_each(|_| pace.note(CLEAR));
-        pace.note(Iteration { nodes: NODES_A_SECOND as u64 * percent / 100, ..last });
-        pace.is_done
+    fn is_done(pacing: Pacing, last: Iteration, percent: u64) -> bool {
+        pace(pacing, 15, 10).is_some_and(|mut pace| {
+            (0..3).for_each(|_| pace.note(CLEAR));
+            pace.note(Iteration { nodes: NODES_A_SECOND as u64 * percent / 100, ..last });
+            pace.is_done
+        })
     }
 
     #[test]
     fn a_stable_and_clear_move_is_played_early() {
-        assert!(is_done(CLEAR, 45) && !is_done(CLEAR, 42));
-        assert!(is_done(Iteration { score: 2000, ..CLEAR }, 6) && !is_done(Iteration { score: 2000, ..CLEAR }, 5));
+        assert!(is_done(Thrifty, CLEAR, 45) && !is_done(Thrifty, CLEAR, 42));
+        assert!(is_done(Thrifty, WINNING, 6) && !is_done(Thrifty, WINNING, 5));
+    }
+
+    #[test]
+    fn a_patient_search_stops_only_when_it_is_sure() {
+        assert!(!is_done(Patient, CLEAR, 99));
+        assert!(is_done(Patient, WINNING, 28) && !is_done(Patient, WINNING, 26));
+        let forced = Iteration { is_forced: true, ..CLEAR };
+        assert!(is_done(Patient, forced, 0) && !is_done(WholeTime, forced, 99));
     }
 
     #[test]
     fn a_long_game_gets_less_and_less_effort_down_to_an_eighth() {
-        let share = |size, stones| pace(size, stones).nodes / NODES_A_SECOND;
+        let share = |size, stones| pace(Thrifty, size, stones).unwrap().seconds;
         assert_eq!([45, 70, 95, 120, 200].map(|stones| share(15, stones)), [1.0, 0.5, 0.25, 0.125, 0.125]);
         assert_eq!([60, 85].map(|stones| share(20, stones)), [1.0, 0.5]);
     }
 
     #[test]
     fn a_slow_machine_counts_its_nodes_and_a_fast_one_its_time() {
-        let after_a_second = Pace { started: Instant::now() - Duration::from_secs(1), ..pace(15, 10) };
-        assert_eq!(after_a_second.effort(1000), 1000);
-        assert!((NODES_A_SECOND as u64..1 << 40).contains(&after_a_second.effort(u64::MAX)));
+        let after_a_second = pace(Thrifty, 15, 10).unwrap();
+        assert_eq!(after_a_second.effort(NODES_A_SECOND as u64 / 2), 0.5);
+        assert!((1.0..1e6).contains(&after_a_second.effort(u64::MAX)));
     }
 
     #[test]
     fn a_new_move_or_a_falling_score_gets_all_the_time() {
-        assert!(!is_done(Iteration { best: Point::NONE, rivals_share: 0.2, ..CLEAR }, 99));
-        assert!(!is_done(Iteration { score: -200, rivals_share: 0.3, ..CLEAR }, 99));
+        assert!(!is_done(Thrifty, Iteration { best: Point::NONE, rivals_share: 0.2, ..CLEAR }, 99));
+        assert!(!is_done(Thrifty, Iteration { score: -200, rivals_share: 0.3, ..CLEAR }, 99));
     }
 }

@@ -7,6 +7,7 @@ use super::ordering::shortlist;
 use super::pace::{Iteration, Pace};
 use super::tuning::{ASPIRATION_WINDOW, PLIES_PER_ITERATION, PLY, pruning};
 use super::{Rated, Searcher, Weapons};
+use crate::engine::Pacing;
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::score::{self, DECIDED, INFINITE, MAX_ESTIMATE, PROVEN, Score, win_at};
 use crate::rules::Gomoku;
@@ -59,8 +60,8 @@ impl Root {
     }
 
     /// Lets the search stop before `deadline` when its move is clear.
-    pub fn stop_when_clear(&mut self, deadline: Instant, game: &Gomoku) {
-        self.pace = Some(Pace::new(deadline.saturating_duration_since(Instant::now()), game));
+    pub fn stop_when_clear(&mut self, pacing: Pacing, deadline: Instant, game: &Gomoku) {
+        self.pace = Pace::new(pacing, deadline.saturating_duration_since(Instant::now()), game);
     }
 
     /// Whether the search goes on, given the budget.
@@ -74,7 +75,7 @@ impl Root {
         let of_moves: u64 = self.moves.iter().map(|mv| mv.nodes).sum();
         let iteration = Iteration {
             depth: self.depth,
-            nodes: pace.effort(nodes),
+            nodes,
             score: self.score,
             is_forced: self.moves.len() == 1,
             is_threatened: self.threatened,

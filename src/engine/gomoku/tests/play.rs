@@ -4,7 +4,7 @@ use std::time::Duration;
 use super::*;
 use crate::engine::gomoku::bench;
 use crate::engine::gomoku::simple::Weights;
-use crate::engine::{Level, Outcome};
+use crate::engine::{Level, Outcome, Pacing};
 use crate::rules::Status;
 use crate::rules::gomoku::Colour;
 use crate::rules::gomoku::oracle::crowded_position;
@@ -84,10 +84,12 @@ fn a_search_by_nodes_does_not_depend_on_earlier_searches() {
 fn a_forced_move_takes_few_nodes_unless_it_is_analysed() {
     let (game, _) = weave(Rule::Freestyle, "h8 i8 j8 k8", "g8 h9 i9");
     let hour = Limits::time(Duration::from_secs(3600));
-    let decision = decide(&game, Limits { may_stop_early: true, ..hour }, 0);
-    assert!(game.move_name(decision.mv) == "l8" && decision.stats.nodes < 5000, "{decision:?}");
-    for may_stop_early in [false, true] {
-        assert!(decide(&game, Limits { may_stop_early, nodes: Some(50_000), ..hour }, 0).stats.nodes >= 50_000);
+    for pacing in [Pacing::Patient, Pacing::Thrifty] {
+        let decision = decide(&game, Limits { pacing, ..hour }, 0);
+        assert!(game.move_name(decision.mv) == "l8" && decision.stats.nodes < 5000, "{decision:?}");
+    }
+    for pacing in [Pacing::WholeTime, Pacing::Thrifty] {
+        assert!(decide(&game, Limits { pacing, nodes: Some(50_000), ..hour }, 0).stats.nodes >= 50_000);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Level, Limits};
+use crate::engine::{Level, Limits, Pacing};
 use crate::error::Error;
 use crate::games::agents::{Context, Decided, Model, SearchMemory, Steps, Timed};
 use crate::games::{Variant, agents};
@@ -104,7 +104,12 @@ impl Question {
             candidates: self.candidates.max(self.lines) as usize,
             lines: self.lines as usize,
             threads: (self.threads as usize).min(1 + turn.idle),
-            may_stop_early: self.occasion != Occasion::Advice && !self.is_unhurried,
+            pacing: match self.occasion {
+                Occasion::Advice => Pacing::WholeTime,
+                // The levels were rated in the arena, which is patient.
+                _ if self.is_unhurried => Pacing::Patient,
+                _ => Pacing::Thrifty,
+            },
             // Below level 10, only a recovery has the time to look for the win.
             has_proven_win: usual.deadline.is_some() && self.owes_win(game),
             ..usual
