@@ -73,7 +73,7 @@ pub struct Limits {
 /// How much of its time a gomoku search uses. Any search stops at a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pacing {
-    /// Uses all the time, as an analysis should. This is the default.
+    /// Uses all the time, as an analysis should. [`Limits::time`] starts with this.
     WholeTime,
     /// Stops only when more thought would almost surely not change the move. This suits a match.
     Patient,

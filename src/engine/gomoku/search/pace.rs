@@ -13,13 +13,14 @@ use crate::rules::Gomoku;
 /// Effort is counted in nodes at this usual speed. A busy machine then takes longer over a move, within the deadline, but
 /// plays it as well.
 const NODES_A_SECOND: f64 = 700_000.0;
-/// A patient search thinks this many times as long as a thrifty one, within the same deadline.
-const PATIENCE: f64 = 5.0;
+/// What a move is worth to each kind of search, as a multiple of its time. The deadline holds in any case.
+const PATIENT_WORTH: f64 = 5.0;
+const THRIFTY_WORTH: f64 = 0.65;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
 /// A game is long once it has this many stones for each row of the board.
 const LONG_GAME_ROWS: usize = 3;
-/// In a long game, the effort halves with every so many further stones, at most three times.
+/// In a long game, a thrifty search's effort halves with every so many further stones, at most three times.
 const STONES_A_HALVING: f64 = 25.0;
 
 /// What a finished iteration shows about the best move.
@@ -51,15 +52,15 @@ pub(super) struct Pace {
 impl Pace {
     /// `None` if the search is to use its whole `time`.
     pub fn new(pacing: Pacing, time: Duration, game: &Gomoku) -> Option<Self> {
-        let patience = match pacing {
-            Pacing::WholeTime => return None,
-            Pacing::Patient => PATIENCE,
-            Pacing::Thrifty => 1.0,
-        };
         // Late in a long game the chances change little from move to move, so thought buys less.
         let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
         let halvings = (late_stones as f64 / STONES_A_HALVING).min(3.0);
-        let seconds = time.as_secs_f64() * patience / halvings.exp2();
+        let worth = match pacing {
+            Pacing::WholeTime => return None,
+            Pacing::Patient => PATIENT_WORTH,
+            Pacing::Thrifty => THRIFTY_WORTH / halvings.exp2(),
+        };
+        let seconds = time.as_secs_f64() * worth;
         Some(Self { seconds, started: Instant::now(), last: None, stable_for: 0, is_done: false })
     }
 
@@ -129,8 +130,8 @@ mod tests {
 
     #[test]
     fn a_stable_and_clear_move_is_played_early() {
-        assert!(is_done(Thrifty, CLEAR, 45) && !is_done(Thrifty, CLEAR, 42));
-        assert!(is_done(Thrifty, WINNING, 6) && !is_done(Thrifty, WINNING, 5));
+        assert!(is_done(Thrifty, CLEAR, 29) && !is_done(Thrifty, CLEAR, 27));
+        assert!(is_done(Thrifty, WINNING, 4) && !is_done(Thrifty, WINNING, 3));
     }
 
     #[test]
@@ -143,9 +144,10 @@ mod tests {
 
     #[test]
     fn a_long_game_gets_less_and_less_effort_down_to_an_eighth() {
-        let share = |size, stones| pace(Thrifty, size, stones).unwrap().seconds;
+        let share = |size, stones| pace(Thrifty, size, stones).unwrap().seconds / THRIFTY_WORTH;
         assert_eq!([45, 70, 95, 120, 200].map(|stones| share(15, stones)), [1.0, 0.5, 0.25, 0.125, 0.125]);
         assert_eq!([60, 85].map(|stones| share(20, stones)), [1.0, 0.5]);
+        assert_eq!(pace(Patient, 15, 200).unwrap().seconds, PATIENT_WORTH);
     }
 
     #[test]
@@ -157,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_new_move_or_a_falling_score_gets_all_the_time() {
-        assert!(!is_done(Thrifty, Iteration { best: Point::NONE, rivals_share: 0.2, ..CLEAR }, 99));
+        assert!(!is_done(Thrifty, Iteration { best: Point::NONE, rivals_share: 0.3, ..CLEAR }, 99));
         assert!(!is_done(Thrifty, Iteration { score: -200, rivals_share: 0.3, ..CLEAR }, 99));
     }
 }

@@ -4,7 +4,7 @@
 //! chain costs little more than its length.
 
 use super::branch::{Branch, NEVER, summarise};
-use super::tuning::LEAF_FOURS;
+use super::tuning::{LEAF_FOURS, proof};
 use super::{Rated, Searcher};
 use crate::engine::gomoku::board::{Point, PointSet, Situation, Threat};
 use crate::engine::gomoku::eval::BIT;
@@ -96,7 +96,7 @@ impl Searcher<'_> {
             let branch = self.branches[start + best];
             self.make_forcing(branch.point);
             // Staying a little past the runner-up avoids switching back and forth between equal branches.
-            let switch_at = reach_limit.min(runner_up + runner_up / 3 + 2);
+            let switch_at = reach_limit.min(runner_up + runner_up / 6 + 2);
             let explored = self.explore(attack, (miss_limit - summary.to_miss + branch.to_reach).min(NEVER), switch_at);
             self.board.unmake();
             self.branches[start + best] = Branch { point: branch.point, ..explored };
@@ -149,20 +149,33 @@ impl Searcher<'_> {
     /// Pushes the legal moves among `points` that are rated `floor` or more.
     fn push_branches(&mut self, attack: Attack, points: PointSet, floor: i32) {
         let start = self.moves.len();
-        if { points }.nth(1).is_some() {
+        let (to_reach, to_miss) = if { points }.nth(1).is_some() {
             self.push_rated(points);
+            self.first_numbers(attack)
         } else {
             self.moves.extend(points.map(|point| Rated { point, rating: 0 }));
-        }
+            (1, 1)
+        };
         for index in start..self.moves.len() {
             let Rated { point, rating } = self.moves[index];
             if i32::from(rating) >= floor && self.board.allows(point) {
                 // The less likely a move, the more work it is expected to take.
-                let fresh = Branch::open(point, 1, 1 + (-i32::from(rating) / BIT).min(14));
+                let fresh = Branch::open(point, to_reach, to_miss + (-i32::from(rating) / BIT).min(14));
                 self.branches.push(self.recall_branch(attack, point).unwrap_or(fresh));
             }
         }
         self.moves.truncate(start);
+    }
+
+    /// The numbers that a new branch starts with. The worse the network finds the attacker's position, the larger a
+    /// proof is expected to be.
+    fn first_numbers(&mut self, attack: Attack) -> (i32, i32) {
+        let estimate = self.eval.value(&self.board);
+        if self.board.mover() == attack.attacker {
+            (1, 1 + ((proof::ATTACK_LOOKS_WON - estimate) / proof::ATTACK_STEP).clamp(0, proof::MOST_STEPS))
+        } else {
+            (1 + ((estimate - proof::DEFENCE_LOOKS_LOST) / proof::DEFENCE_STEP).clamp(0, proof::MOST_STEPS), 1)
+        }
     }
 
     /// Pushes every other legal move, once the likely defences have failed. Most lose at once to the same fours.

@@ -78,3 +78,15 @@ pub(super) mod correction {
     /// The weight of the estimate of the position one move earlier.
     pub const PREVIOUS_ESTIMATE_PERCENT: i32 = 13;
 }
+
+/// How the network's estimate sets a new proof number. The number grows by one for each step by which the estimate
+/// falls short of a win for the attacker. These were tuned on puzzles.
+pub(super) mod proof {
+    use super::Score;
+
+    pub const ATTACK_LOOKS_WON: Score = 1000;
+    pub const ATTACK_STEP: Score = 50;
+    pub const DEFENCE_LOOKS_LOST: Score = -700;
+    pub const DEFENCE_STEP: Score = 100;
+    pub const MOST_STEPS: i32 = 60;
+}

@@ -38,7 +38,7 @@ pub(crate) struct Question {
     pub occasion: Occasion,
     /// The most thinking time that the game's clock allows.
     pub budget: Option<Duration>,
-    /// Whether the search keeps its whole time under load, as it must to play at its rating.
+    /// Whether the search must play at its rating, so that neither load nor thrift may shorten it.
     pub is_unhurried: bool,
     /// Limits a level 10 search by nodes instead of time, so that its answer is repeatable.
     pub nodes: Option<u64>,
