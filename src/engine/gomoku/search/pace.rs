@@ -15,7 +15,7 @@ use crate::rules::Gomoku;
 const NODES_A_SECOND: f64 = 700_000.0;
 /// What a move is worth to each kind of search, as a multiple of its time. The deadline holds in any case.
 const PATIENT_WORTH: f64 = 5.0;
-const THRIFTY_WORTH: f64 = 0.65;
+const THRIFTY_WORTH: f64 = 0.55;
 /// With one move to play, a search goes only this deep, which is enough to say how the game stands.
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
 /// A game is long once it has this many stones for each row of the board.
@@ -130,8 +130,8 @@ mod tests {
 
     #[test]
     fn a_stable_and_clear_move_is_played_early() {
-        assert!(is_done(Thrifty, CLEAR, 29) && !is_done(Thrifty, CLEAR, 27));
-        assert!(is_done(Thrifty, WINNING, 4) && !is_done(Thrifty, WINNING, 3));
+        assert!(is_done(Thrifty, CLEAR, 25) && !is_done(Thrifty, CLEAR, 23));
+        assert!(is_done(Thrifty, WINNING, 3) && !is_done(Thrifty, WINNING, 2));
     }
 
     #[test]
