@@ -20,8 +20,9 @@ const THRIFTY_WORTH: f64 = 0.55;
 const DEPTH_OF_A_FORCED_MOVE: u32 = 4;
 /// A game is long once it has this many stones for each row of the board.
 const LONG_GAME_ROWS: usize = 3;
-/// In a long game, a thrifty search's effort halves with every so many further stones, at most three times.
-const STONES_A_HALVING: f64 = 25.0;
+/// In a long game, a thrifty search's effort halves with every so many further stones.
+const STONES_A_HALVING: f64 = 18.0;
+const MOST_HALVINGS: f64 = 5.0;
 
 /// What a finished iteration shows about the best move.
 #[derive(Clone, Copy)]
@@ -52,9 +53,9 @@ pub(super) struct Pace {
 impl Pace {
     /// `None` if the search is to use its whole `time`.
     pub fn new(pacing: Pacing, time: Duration, game: &Gomoku) -> Option<Self> {
-        // Late in a long game the chances change little from move to move, so thought buys less.
+        // Late in a long game many moves are equally good. That makes none of them clear, though thought buys little.
         let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
-        let halvings = (late_stones as f64 / STONES_A_HALVING).min(3.0);
+        let halvings = (late_stones as f64 / STONES_A_HALVING).min(MOST_HALVINGS);
         let worth = match pacing {
             Pacing::WholeTime => return None,
             Pacing::Patient => PATIENT_WORTH,
@@ -143,10 +144,10 @@ mod tests {
     }
 
     #[test]
-    fn a_long_game_gets_less_and_less_effort_down_to_an_eighth() {
+    fn a_long_game_gets_less_and_less_effort_down_to_a_floor() {
         let share = |size, stones| pace(Thrifty, size, stones).unwrap().seconds / THRIFTY_WORTH;
-        assert_eq!([45, 70, 95, 120, 200].map(|stones| share(15, stones)), [1.0, 0.5, 0.25, 0.125, 0.125]);
-        assert_eq!([60, 85].map(|stones| share(20, stones)), [1.0, 0.5]);
+        assert_eq!([45, 63, 81, 135, 200].map(|stones| 1.0 / share(15, stones)), [1.0, 2.0, 4.0, 32.0, 32.0]);
+        assert_eq!([60, 78].map(|stones| share(20, stones)), [1.0, 0.5]);
         assert_eq!(pace(Patient, 15, 200).unwrap().seconds, PATIENT_WORTH);
     }
 
