@@ -77,7 +77,7 @@ pub enum Pacing {
     WholeTime,
     /// Stops only when more thought would almost surely not change the move. This suits a match.
     Patient,
-    /// Stops as soon as the move is clear. This halves the time, and costs some strength.
+    /// Stops as soon as the move is clear. This saves up to half the time, and costs some strength.
     Thrifty,
 }
 

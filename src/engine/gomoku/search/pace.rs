@@ -10,8 +10,8 @@ use crate::engine::gomoku::board::Point;
 use crate::engine::gomoku::score::Score;
 use crate::rules::Gomoku;
 
-/// Effort is counted in nodes at this usual speed. A busy machine then takes longer over a move, within the deadline, but
-/// plays it as well.
+/// Effort is counted in nodes at this usual speed. A busy machine then takes longer over a move, within the deadline,
+/// but plays it as well.
 const NODES_A_SECOND: f64 = 700_000.0;
 /// What a move is worth to each kind of search, as a multiple of its time. The deadline holds in any case.
 const PATIENT_WORTH: f64 = 5.0;
@@ -53,7 +53,7 @@ pub(super) struct Pace {
 impl Pace {
     /// `None` if the search is to use its whole `time`.
     pub fn new(pacing: Pacing, time: Duration, game: &Gomoku) -> Option<Self> {
-        // Late in a long game many moves are equally good. That makes none of them clear, though thought buys little.
+        // Late in a long game many moves are equally good. No move then looks clear, yet more thought gains little.
         let late_stones = game.stone_count().saturating_sub(LONG_GAME_ROWS * game.size());
         let halvings = (late_stones as f64 / STONES_A_HALVING).min(MOST_HALVINGS);
         let worth = match pacing {
